@@ -1,0 +1,119 @@
+// What layout is asked: boxes, the edges between them, and constraints. Pure geometry, in points.
+// Sizes, ports and sides are as they appear in the finished picture, whatever the flow.
+// Every number must be finite, and no size negative.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "base/geometry.hpp"
+
+namespace sugi::layout {
+
+constexpr int kNone = -1;
+
+enum class Flow : std::uint8_t { TopToBottom, BottomToTop, LeftToRight, RightToLeft };
+enum class Routing : std::uint8_t { Spline, Polyline, Line, Curved, Ortho, None };
+enum class Outline : std::uint8_t { Box, Ellipse, Polygon };
+enum class Ordering : std::uint8_t { Free, Out, In };
+enum class RankKind : std::uint8_t { Same, Min, Max, Source, Sink };
+enum class Align : std::uint8_t { Left, Centre, Right };
+
+// Any lets layout choose the side; Centre aims at the middle.
+enum class Compass : std::uint8_t { Any, N, NE, E, SE, S, SW, W, NW, Centre };
+
+struct Node {
+  Size size;
+  Outline outline = Outline::Box;  // where edges stop
+  Ordering ordering = Ordering::Free;
+  int firstCorner = 0;  // a polygon's range of Problem::corners
+  int cornerCount = 0;
+  int cluster = kNone;           // the innermost one
+  int group = kNone;             // edges within a group run straight
+  Size outerLabel;               // empty: none
+  std::optional<Point> earlier;  // the centre in an earlier drawing that this one should resemble
+};
+
+struct End {
+  int node = 0;
+  std::optional<Box> port;  // a field or cell, relative to the node's centre
+  Compass compass = Compass::Any;
+  bool clip = true;     // false: run on to the centre of the node or port
+  int cluster = kNone;  // stop at the border of this cluster, which holds the node
+  int shared = kNone;   // ends at one node with the same number meet in one point
+  double arrow = 0;     // length to leave free for an arrowhead
+  Size label;           // empty: none
+};
+
+struct Edge {
+  End tail;
+  End head;
+  int weight = 1;     // 0 or more
+  int minLength = 1;  // in ranks, 0 or more
+  bool constraint = true;
+  bool visible = true;  // an invisible edge shapes the layout, but may be crossed freely
+  Size label;           // gets room of its own; empty: none
+  Size outerLabel;      // placed afterwards where there is room; empty: none
+
+  // Where the author wants the end labels: degrees from the edge, and a multiple of 10 points from the end.
+  std::optional<double> labelAngle;
+  std::optional<double> labelDistance;
+};
+
+struct Cluster {
+  int parent = kNone;  // parents come before their children
+  double margin = 8;
+  Size title;  // of the text alone; empty: none
+  bool titleAtTop = true;
+  Align titleAlign = Align::Centre;
+};
+
+struct RankGroup {
+  RankKind kind = RankKind::Same;
+  int cluster = kNone;  // the cluster in which it was stated, which is the scope of "min" and the like
+  std::vector<int> nodes;
+};
+
+struct Packing {
+  bool enabled = false;  // lay out each component alone, then pack them
+  double margin = 8;
+  bool grid = false;  // in rows and columns, in input order
+  bool columnMajor = false;
+  int gridSize = 0;  // components in a row, or in a column; 0: about square
+};
+
+struct Settings {
+  Flow flow = Flow::TopToBottom;
+  Routing routing = Routing::Spline;
+  double nodeSeparation = 18;
+  double rankSeparation = 36;
+  bool equalRanks = false;
+  bool concentrate = false;
+  Packing packing;
+  double effort = 1;    // multiplies the work spent on crossings
+  double maxWidth = 0;  // 0: no limit
+
+  // These three spread the nodes apart; they never move them closer.
+  double aspect = 0;           // height over width; 0: as it comes
+  Size stretchTo;              // empty: as it comes
+  bool stretchEvenly = false;  // by one factor, until either side reaches stretchTo
+};
+
+// Callbacks, either of which may be empty.
+struct Hooks {
+  std::function<bool()> cancelled;
+  std::function<void(const char* phase)> phaseDone;
+};
+
+struct Problem {
+  Settings settings;
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+  std::vector<Cluster> clusters;
+  std::vector<RankGroup> rankGroups;
+  std::vector<Point> corners;  // of polygon outlines, relative to the node's centre
+};
+
+}  // namespace sugi::layout

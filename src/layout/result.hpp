@@ -1,0 +1,49 @@
+// What layout answers. The drawing spans (0, 0) to `size`, with y downwards. Arrays match the problem's.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "layout/problem.hpp"
+
+namespace sugi::layout {
+
+struct PlacedNode {
+  Point centre;
+  Point outerLabel;  // labels are given by their centre
+};
+
+struct RoutedEdge {
+  // A range of Result::points: 3n + 1 control points of n cubics, from tail to head. The curve stops short of
+  // each tip by the end's arrow length. It is empty only for Routing::None.
+  int firstPoint = 0;
+  int pointCount = 0;
+  Point tailTip;
+  Point headTip;
+  Point label;
+  Point outerLabel;
+  Point tailLabel;
+  Point headLabel;
+};
+
+struct PlacedCluster {
+  bool drawn = false;  // false if it holds no node
+  Box box;
+  Point title;
+};
+
+struct Result {
+  Size size;
+  Flow flow = Flow::TopToBottom;  // the one asked for, unless the width limit turned the drawing
+  bool tooWide = false;           // the width limit could not be met
+  std::vector<PlacedNode> nodes;
+  std::vector<RoutedEdge> edges;
+  std::vector<PlacedCluster> clusters;
+  std::vector<Point> points;
+
+  [[nodiscard]] std::span<const Point> curve(const RoutedEdge& edge) const {
+    return {points.data() + edge.firstPoint, static_cast<std::size_t>(edge.pointCount)};
+  }
+};
+
+}  // namespace sugi::layout

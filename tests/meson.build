@@ -1,0 +1,31 @@
+catch2 = dependency('catch2', required: get_option('tests'), include_type: 'system')
+if not catch2.found()
+  subdir_done()
+endif
+
+# Optimising Catch2's macros costs more time than the tests take to run.
+test_options = ['optimization=0']
+catch_main = static_library(
+  'catch_main',
+  'support/main.cpp',
+  dependencies: catch2,
+  override_options: test_options,
+  build_by_default: false,
+)
+
+# Each folder adds its suite's name and files.
+suites = {}
+subdir('unit/base')
+
+foreach name, sources : suites
+  suite = executable(
+    'test_' + name,
+    sources,
+    link_with: catch_main,
+    dependencies: [core_dep, catch2],
+    cpp_args: '-DSUGI_SOURCE_DIR="' + meson.project_source_root() + '"',
+    override_options: test_options,
+    build_by_default: false,
+  )
+  test(name, suite, timeout: 900)
+endforeach

@@ -1,0 +1,1 @@
+suites += {'base': files('geometry_test.cpp')}
