@@ -1,1 +1,4 @@
 core_sources += files('pipeline.cpp')
+subdir('labels')
+subdir('ortho')
+subdir('pack')
