@@ -1,0 +1,76 @@
+// Finds the font that a name stands for and measures text in it. System fonts are never consulted.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace sugi::text {
+
+class UserFace;
+
+// The built-in faces come first, then the user's in the order in which they were added.
+using FaceId = std::uint16_t;
+
+// How much room text gets, given that a browser may draw it in another font than the one measured.
+enum class Fit : std::uint8_t {
+  Rounded,   // exactly as dot measures
+  Covering,  // the same, but long lines also cover the font's unrounded width
+  Wide,      // the named font is wider than any that is built in
+};
+
+// A font name, resolved. Cheap to copy; the views point into the name given to find(), or to constants.
+struct Font {
+  std::string_view name;       // as the author wrote it
+  std::string_view svgFamily;  // for font-family, not yet escaped
+  FaceId face = 0;
+  Fit fit = Fit::Rounded;
+  bool bold = false;  // whether by name or by request
+  bool italic = false;
+};
+
+// One character, or one ligature, of a line.
+struct Glyph {
+  static constexpr FaceId kMissing = 0xffff;
+
+  char32_t character = 0;
+  FaceId face = kMissing;  // that which has the character
+  double advance = 0;      // in ems, kerning with the next glyph included
+};
+
+// The caller's own measure: the width of one line in points, or a negative number to leave it to the fonts.
+using MeasureText = std::function<double(std::string_view text, const Font& font, double size)>;
+
+// Costs nothing to construct. Once set up, any number of threads may use it at once.
+class FontSet {
+ public:
+  void setMeasure(MeasureText measure) { measure_ = std::move(measure); }
+
+  // The face can then be asked for by name, and supplies characters that the built-in fonts lack.
+  void add(std::shared_ptr<const UserFace> face);
+
+  // Never fails. `name` may be a comma-separated list; bold and italic add to what it says.
+  // This takes some string comparisons, so remember the result for a name that repeats.
+  [[nodiscard]] Font find(std::string_view name, bool bold = false, bool italic = false) const;
+
+  // Of one line of UTF-8, in whole points as dot 2.43 measures it; 0 for an empty line.
+  [[nodiscard]] double lineWidth(std::string_view text, const Font& font, double size) const;
+
+  // Replaces `glyphs` by those of one line, in reading order.
+  void shape(std::string_view text, const Font& font, std::vector<Glyph>& glyphs) const;
+
+  // Null for a built-in face.
+  [[nodiscard]] const UserFace* userFace(FaceId face) const;
+
+ private:
+  [[nodiscard]] FaceId findUserFace(std::string_view name, bool bold, bool italic) const;
+  [[nodiscard]] Glyph glyphFor(char32_t character, FaceId face) const;
+  [[nodiscard]] double kerning(const Glyph& left, const Glyph& right) const;
+
+  std::vector<std::shared_ptr<const UserFace>> userFaces_;
+  MeasureText measure_;
+};
+
+}  // namespace sugi::text

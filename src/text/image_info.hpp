@@ -1,0 +1,24 @@
+// The kind and size of an image, read from the start of its file.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "sugi/geometry.hpp"
+
+namespace sugi::text {
+
+enum class ImageKind : std::uint8_t { Png, Jpeg, Gif, Svg };
+
+struct ImageInfo {
+  ImageKind kind = ImageKind::Png;
+  Size size;           // in points; a pixel counts as 1/96 inch
+  int pixelWidth = 0;  // 0 for SVG
+  int pixelHeight = 0;
+};
+
+// Empty if the bytes are of no known kind, or state no positive size.
+std::optional<ImageInfo> readImageInfo(std::string_view bytes);
+
+}  // namespace sugi::text
