@@ -27,6 +27,7 @@ core_sources = []
 native_sources = []
 subdir('src/base')
 subdir('src/layout')
+subdir('src/render')
 
 core = static_library(
   'sugi',

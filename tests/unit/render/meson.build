@@ -1,0 +1,2 @@
+render_tests = files('buffer_test.cpp')
+suites += {'render': render_tests}
