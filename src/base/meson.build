@@ -1,1 +1,1 @@
-core_sources += files('bezier.cpp', 'trig.cpp')
+core_sources += files('arena.cpp', 'bezier.cpp', 'diagnostics.cpp', 'utf8.cpp', 'trig.cpp')

@@ -1,0 +1,94 @@
+/// @file
+/// Layout alone: from the caller's own box sizes to positions and curves, for programs that draw for
+/// themselves. Lengths are in points. Nodes, edges and clusters are named by their index.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "sugi/diagnostic.hpp"
+#include "sugi/geometry.hpp"
+#include "sugi/limits.hpp"
+
+namespace sugi {
+
+/// The way in which edges point: DOT's `rankdir`.
+enum class Direction { Down, Up, Right, Left };
+
+/// How edges are drawn: DOT's `splines`.
+enum class EdgeStyle { Spline, Polyline, Line, Curved, Orthogonal };
+
+/// Boxes and the edges between them. Later versions add fields, so set them by name.
+struct Diagram {
+  /// A box to be placed.
+  struct Node {
+    Size size{};
+    bool ellipse = false;            ///< Edges stop at the ellipse inside the box.
+    int cluster = -1;                ///< The innermost one; -1 for none.
+    std::optional<Point> earlier{};  ///< Its centre in an earlier layout that this one should resemble.
+  };
+
+  /// A connection to be routed.
+  struct Edge {
+    int tail = 0;
+    int head = 0;
+    int weight = 1;                 ///< Heavier edges are shorter and straighter.
+    int minLength = 1;              ///< In ranks; 0 allows both ends in one rank.
+    bool constraint = true;         ///< False: the edge has no say in ranking.
+    Size label{};                   ///< Room to leave for a label.
+    double tailArrow = 0;           ///< The length to leave free for an arrowhead.
+    double headArrow = 0;           ///< Likewise.
+    std::optional<Box> tailPort{};  ///< The part of the node to start from, relative to its centre.
+    std::optional<Box> headPort{};  ///< Likewise, to end at.
+  };
+
+  /// A box around nodes.
+  struct Cluster {
+    int parent = -1;    ///< An earlier cluster; -1 for none.
+    Size title{};       ///< Room to leave at the top.
+    double margin = 8;  ///< Between the border and what is inside.
+  };
+
+  std::vector<Node> nodes{};
+  std::vector<Edge> edges{};
+  std::vector<Cluster> clusters{};
+  std::vector<std::vector<int>> sameRank{};  ///< Sets of nodes that share a rank.
+
+  Direction direction = Direction::Down;
+  EdgeStyle edgeStyle = EdgeStyle::Spline;
+  double nodeSeparation = 18;  ///< Between neighbours in a rank.
+  double rankSeparation = 36;  ///< Between ranks.
+  double maxWidth = 0;         ///< Fold the layout to fit this width; 0 for no limit.
+  double effort = 1;           ///< Multiplies the work spent on avoiding crossings.
+};
+
+/// Where everything goes. The picture spans (0, 0) to `size`, and the arrays match the diagram's.
+struct Layout {
+  /// The way that an edge takes.
+  struct Route {
+    std::vector<Point> curve{};  ///< 3n + 1 control points of n cubic Bézier curves, from tail to head.
+    Point tailTip{};             ///< Where an arrowhead touches the node; the curve stops short of it.
+    Point headTip{};             ///< Likewise.
+    Point label{};               ///< The centre of the label.
+  };
+
+  /// A cluster's place. One that holds no node has an empty box.
+  struct Frame {
+    Box box{};
+    Point title{};  ///< The centre of the title.
+  };
+
+  bool ok = false;  ///< False if there is an error among the diagnostics.
+  Diagnostics diagnostics{};
+  Size size{};
+  std::vector<Point> nodes{};  ///< Their centres.
+  std::vector<Route> edges{};
+  std::vector<Frame> clusters{};
+};
+
+/// Lays out a diagram. `cancelled` is asked often; answering true ends the layout with an error.
+SUGI_API Layout layOut(const Diagram& diagram, const Limits& limits = {},
+                       const std::function<bool()>& cancelled = {});
+
+}  // namespace sugi

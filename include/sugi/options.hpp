@@ -1,0 +1,88 @@
+/// @file
+/// How a graph is drawn, and how the library reaches the world outside.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sugi/diagnostic.hpp"
+#include "sugi/graph.hpp"
+#include "sugi/limits.hpp"
+
+namespace sugi {
+
+/// TrueType fonts beside the built-in ones. They are found by name, and serve as fallbacks for characters
+/// that other fonts lack. Copies are cheap and independent.
+class SUGI_API Fonts {
+ public:
+  /// Adds the faces of a `.ttf` or `.ttc` file. Returns an error, and adds nothing, if the file is damaged.
+  /// `fileName` is used in messages; without its folder and extension it also names the font.
+  std::optional<Diagnostic> add(std::string bytes, std::string_view fileName);
+
+  /// Adds all the fonts of another set, without copying their data.
+  void add(const Fonts& other);
+
+  /// @cond
+  struct Faces;
+  [[nodiscard]] const Faces* faces() const { return faces_.get(); }
+  /// @endcond
+
+ private:
+  std::shared_ptr<const Faces> faces_;
+};
+
+/// One line of text in one font, to be measured.
+struct TextRun {
+  std::string_view text;  ///< UTF-8.
+  std::string_view font;  ///< The `fontname`, as written.
+  double size = 0;        ///< In points.
+  bool bold = false;
+  bool italic = false;
+};
+
+/// Everything may be left as it is. Callbacks run on the calling thread, and only during draw() or render().
+/// An exception from one becomes an error. Later versions add fields, so set them by name.
+struct Options {
+  /// Names the input in diagnostics.
+  std::string fileName{};
+
+  Attributes graphAttributes{};  ///< As if the graph began with `graph [...]`.
+  Attributes nodeAttributes{};   ///< As if the graph began with `node [...]`.
+  Attributes edgeAttributes{};   ///< As if the graph began with `edge [...]`.
+
+  /// The three lists above also override the graph's top-level statements, as dot's -G, -N and -E do.
+  bool overrideAttributes = false;
+
+  /// An earlier drawing in the format `json` or `dot`, which this one should resemble.
+  std::string like{};
+
+  /// Drops links that would run a script, such as `javascript:`. Set it when drawing other people's graphs.
+  bool dropScriptUrls = false;
+
+  /// In the data formats y grows downwards, as with dot's -y.
+  bool invertY = false;
+
+  Limits limits{};  ///< What the input may ask for.
+  Fonts fonts{};    ///< Fonts beside the built-in ones.
+
+  /// Supplies further fonts. It is asked only if a graph names a font, or holds a character, that those at
+  /// hand lack. The argument is the graph's `fontpath`, which may be empty.
+  std::function<Fonts(std::string_view fontPath)> findFonts{};
+
+  /// The width of a text in points, or nothing to let sugi measure it.
+  std::function<std::optional<double>(const TextRun& run)> measureText{};
+
+  /// The bytes of an image that the graph names, or nothing. Without this callback no file is ever read.
+  std::function<std::optional<std::string>(std::string_view path)> readFile{};
+
+  /// Asked often during layout. Answering true ends the drawing with an error.
+  std::function<bool()> cancelled{};
+
+  /// Told the name of each phase as it ends, so that the caller can time them.
+  std::function<void(std::string_view phase)> phaseDone{};
+};
+
+}  // namespace sugi

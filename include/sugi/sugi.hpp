@@ -1,0 +1,87 @@
+/// @file
+/// Drawing graphs: from DOT text or a Graph to the bytes of a picture.
+///
+///     sugi::Output svg = sugi::render("digraph { a -> b }", "svg");
+///
+/// Faults are reported as diagnostics, never thrown. The library has no global state, so any number of
+/// threads may draw at once, and may share a const Graph, Options or Drawing.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sugi/diagnostic.hpp"
+#include "sugi/geometry.hpp"
+#include "sugi/graph.hpp"
+#include "sugi/options.hpp"
+
+/// Layered graph layout and drawing.
+namespace sugi {
+
+/// A rendered graph, or the reason why there is none.
+struct Output {
+  bool ok = false;            ///< False if there is an error among the diagnostics.
+  std::string bytes{};        ///< Empty unless ok.
+  Diagnostics diagnostics{};  ///< Warnings may be present even if ok.
+};
+
+/// Takes the next piece of output, which is valid only during the call. Returns false to give up.
+using Writer = std::function<bool(std::string_view bytes)>;
+
+/// A graph that has been laid out, ready to be rendered in any number of formats. It depends on nothing that
+/// it was made from. Copies are cheap.
+class SUGI_API Drawing {
+ public:
+  /// False if the graph could not be drawn.
+  [[nodiscard]] bool ok() const;
+
+  /// What reading and laying out the graph gave rise to.
+  [[nodiscard]] const Diagnostics& diagnostics() const;
+
+  /// Renders in one of formats(). The diagnostics are those of this step alone.
+  [[nodiscard]] Output render(std::string_view format) const;
+
+  /// The same, but the bytes go to `write` in pieces and Output::bytes stays empty.
+  [[nodiscard]] Output render(std::string_view format, const Writer& write) const;
+
+  /// @cond
+  struct Contents;
+  explicit Drawing(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
+  /// @endcond
+
+ private:
+  std::shared_ptr<const Contents> contents_;
+};
+
+/// Lays out and renders the first graph of a DOT text.
+SUGI_API Output render(std::string_view dot, std::string_view format, const Options& options = {});
+
+/// Lays out and renders a graph that was built in code.
+SUGI_API Output render(const Graph& graph, std::string_view format, const Options& options = {});
+
+/// Lays out the first graph of a DOT text. It is an error if there is none.
+SUGI_API Drawing draw(std::string_view dot, const Options& options = {});
+
+/// Lays out a graph that was built in code.
+SUGI_API Drawing draw(const Graph& graph, const Options& options = {});
+
+/// Lays out each graph of a DOT text in turn, until `take` returns false. A text without graphs gives no
+/// call. A syntax error gives one last drawing that is not ok. An exception from `take` passes through.
+SUGI_API void drawEach(std::string_view dot, const Options& options,
+                       const std::function<bool(const Drawing& drawing)>& take);
+
+/// The names of the formats that this build writes, in alphabetical order.
+SUGI_API std::vector<std::string_view> formats();
+
+/// Nothing if the format can be written, else an error that names the nearest one.
+/// A renderer suffix, as in `png:cairo`, is accepted everywhere and changes nothing.
+SUGI_API std::optional<Diagnostic> checkFormat(std::string_view format);
+
+/// The library's version, such as "1.2.3".
+SUGI_API std::string_view version();
+
+}  // namespace sugi
