@@ -17,6 +17,7 @@ catch_main = static_library(
 suites = {}
 subdir('unit/base')
 subdir('unit/render')
+subdir('unit/text')
 
 foreach name, sources : suites
   suite = executable(

@@ -40,6 +40,12 @@ struct Glyph {
   double advance = 0;      // in ems, kerning with the next glyph included
 };
 
+// dot gives each glyph a whole number of pixels.
+inline std::int64_t wholePixels(double advance, double pixelsPerEm) {
+  const double halfUp = advance * pixelsPerEm + 0.5;
+  return static_cast<std::int64_t>(halfUp);
+}
+
 // The caller's own measure: the width of one line in points, or a negative number to leave it to the fonts.
 using MeasureText = std::function<double(std::string_view text, const Font& font, double size)>;
 

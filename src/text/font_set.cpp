@@ -1,0 +1,236 @@
+#include "text/font_set.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "base/utf8.hpp"
+#include "text/builtin_faces.hpp"
+#include "text/font_names.hpp"
+#include "text/unicode_width.hpp"
+#include "text/user_face.hpp"
+
+namespace sugi::text {
+namespace {
+
+constexpr double kLargestSize = 1e6;  // points; keeps every sum of pixels within an integer
+constexpr double kOverhang = 4;       // points by which Fit::Covering lets a line exceed its rounded width
+constexpr double kWideFactor = 1.1;
+
+struct Ligature {
+  std::string_view letters;
+  char32_t character;
+};
+
+constexpr Ligature kLigatures[] = {
+    {"ffi", 0xfb03}, {"ffl", 0xfb04}, {"ff", 0xfb00}, {"fi", 0xfb01}, {"fl", 0xfb02}};
+
+bool hasLigatures(FaceId face) { return face < kBuiltinFaces && familyOf(face) != Family::Mono; }
+
+const Ligature* ligatureAt(std::string_view rest, FaceId face) {
+  if (rest.front() != 'f' || !hasLigatures(face)) return nullptr;
+  for (const Ligature& ligature : kLigatures) {
+    if (rest.starts_with(ligature.letters) &&
+        kFaceMetrics[face].indexOf(ligature.character) != FaceMetrics::kAbsent) {
+      return &ligature;
+    }
+  }
+  return nullptr;
+}
+
+// The two widths of a line: as dot adds it up, in whole pixels a glyph, and as a browser does.
+class LineSum {
+ public:
+  explicit LineSum(double size) : size_(size), pixelsPerEm_(size * kPixelsPerInch / kPointsPerInch) {}
+
+  void add(double advance) {
+    pixels_ += wholePixels(advance, pixelsPerEm_);
+    ems_ += advance;
+  }
+
+  // A browser may take the character from any font, so rounding must not take room away.
+  void addGenerously(double advance) {
+    pixels_ += static_cast<std::int64_t>(std::ceil(advance * pixelsPerEm_));
+    ems_ += advance;
+  }
+
+  [[nodiscard]] double width(Fit fit) const {
+    const std::int64_t wholePoints = pixels_ * kPointsPerInch / kPixelsPerInch + 1;
+    const auto rounded = static_cast<double>(wholePoints);
+    if (fit == Fit::Rounded) return rounded;
+    const double exact = ems_ * size_;
+    return std::max(rounded, std::ceil(fit == Fit::Wide ? exact * kWideFactor : exact - kOverhang));
+  }
+
+ private:
+  static constexpr int kPixelsPerInch = 96;
+  static constexpr int kPointsPerInch = 72;
+
+  double size_;
+  double pixelsPerEm_;
+  std::int64_t pixels_ = 0;
+  double ems_ = 0;
+};
+
+// The usual case in one pass over the bytes. Empty as soon as it meets anything but printable ASCII.
+std::optional<LineSum> sumAscii(std::string_view text, FaceId face, double size) {
+  const FaceMetrics& metrics = kFaceMetrics[face];
+  LineSum sum(size);
+  int previous = FaceMetrics::kAbsent;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto letter = static_cast<unsigned char>(text[at]);
+    if (letter < ' ' || letter > '~') return std::nullopt;
+    int index = letter - ' ';
+    if (const Ligature* ligature = letter == 'f' ? ligatureAt(text.substr(at), face) : nullptr) {
+      index = metrics.indexOf(ligature->character);
+      at += ligature->letters.size() - 1;
+    }
+    if (previous != FaceMetrics::kAbsent) {
+      sum.add((metrics.advances[previous] + metrics.kerning(previous, index)) * kEmsPerUnit);
+    }
+    previous = index;
+  }
+  sum.add(metrics.advances[previous] * kEmsPerUnit);
+  return sum;
+}
+
+std::optional<Glyph> builtinGlyph(char32_t character, FaceId face) {
+  const int index = kFaceMetrics[face].indexOf(character);
+  if (index == FaceMetrics::kAbsent) return std::nullopt;
+  return Glyph{character, face, kFaceMetrics[face].advances[index] * kEmsPerUnit};
+}
+
+// From the face itself towards Sans regular, which has the most characters.
+std::optional<Glyph> nearestBuiltinGlyph(char32_t character, FaceId face) {
+  const Family family = familyOf(face);
+  const Family wider = family == Family::NarrowSans    ? Family::Sans
+                       : family == Family::NarrowSerif ? Family::Serif
+                                                       : family;
+  for (const FaceId candidate :
+       {face, faceOf(wider, isBold(face), isItalic(face)), faceOf(wider, isBold(face)), faceOf(wider),
+        faceOf(Family::Sans, isBold(face)), faceOf(Family::Sans)}) {
+    if (const auto glyph = builtinGlyph(character, candidate)) return glyph;
+  }
+  return std::nullopt;
+}
+
+std::string_view takeListEntry(std::string_view& list) {
+  const std::size_t end = std::min(list.find(','), list.size());
+  const std::string_view entry = list.substr(0, end);
+  list.remove_prefix(std::min(end + 1, list.size()));
+  return entry;
+}
+
+}  // namespace
+
+void FontSet::add(std::shared_ptr<const UserFace> face) {
+  if (kBuiltinFaces + userFaces_.size() < Glyph::kMissing) userFaces_.push_back(std::move(face));
+}
+
+const UserFace* FontSet::userFace(FaceId face) const {
+  return face < kBuiltinFaces || face == Glyph::kMissing ? nullptr : userFaces_[face - kBuiltinFaces].get();
+}
+
+// A family's name picks the nearest style; any other name of a face picks that face.
+FaceId FontSet::findUserFace(std::string_view name, bool bold, bool italic) const {
+  const FontKey key(name);
+  const auto isCalled = [&](const std::string& other) { return FontKey(other).view() == key.view(); };
+  FaceId best = Glyph::kMissing;
+  int bestScore = 0;
+  for (std::size_t i = 0; i < userFaces_.size() && !key.view().empty(); ++i) {
+    const FaceNames& names = userFaces_[i]->names();
+    if (!isCalled(names.family) && !isCalled(names.full) && !isCalled(names.postScript) &&
+        !isCalled(names.file) && !isCalled(names.file + ".ttf") && !isCalled(names.file + ".ttc")) {
+      continue;
+    }
+    const int score = 1 + (names.bold == bold ? 2 : 0) + (names.italic == italic ? 1 : 0);
+    if (score <= bestScore) continue;
+    best = static_cast<FaceId>(kBuiltinFaces + i);
+    bestScore = score;
+  }
+  return best;
+}
+
+Font FontSet::find(std::string_view name, bool bold, bool italic) const {
+  const bool isList = name.find(',') != std::string_view::npos;
+  for (std::string_view rest = name; !rest.empty();) {
+    const std::string_view entry = takeListEntry(rest);
+    const FontKey key(entry);
+    Font font{name, name, Glyph::kMissing, Fit::Covering, bold || key.saysBold(), italic || key.saysItalic()};
+    if (!userFaces_.empty()) font.face = findUserFace(entry, font.bold, font.italic);
+    if (font.face != Glyph::kMissing) return font;
+
+    auto match = isList ? std::nullopt : matchPostScriptName(key);
+    if (!match) match = matchCommonName(key);
+    if (!match && !rest.empty()) continue;
+    const FamilyMatch nearest = match.value_or(FamilyMatch{});
+    font.face = faceOf(nearest.family, font.bold, font.italic);
+    font.fit = nearest.fit;
+    if (!nearest.svgFamily.empty()) font.svgFamily = nearest.svgFamily;
+    return font;
+  }
+  return {name, name, faceOf(Family::Sans, bold, italic), Fit::Covering, bold, italic};
+}
+
+Glyph FontSet::glyphFor(char32_t character, FaceId face) const {
+  if (const UserFace* own = userFace(face)) {
+    if (const auto advance = own->advance(character)) return {character, face, *advance};
+    face = faceOf(Family::Sans, own->names().bold, own->names().italic);
+  }
+  if (const auto glyph = nearestBuiltinGlyph(character, face)) return *glyph;
+  for (std::size_t i = 0; i < userFaces_.size(); ++i) {
+    const auto advance = userFaces_[i]->advance(character);
+    if (advance) return {character, static_cast<FaceId>(kBuiltinFaces + i), *advance};
+  }
+  return {character, Glyph::kMissing, assumedAdvance(character)};
+}
+
+double FontSet::kerning(const Glyph& left, const Glyph& right) const {
+  if (left.face != right.face || left.face == Glyph::kMissing) return 0;
+  if (const UserFace* face = userFace(left.face)) return face->kerning(left.character, right.character);
+  const FaceMetrics& metrics = kFaceMetrics[left.face];
+  return metrics.kerning(metrics.indexOf(left.character), metrics.indexOf(right.character)) * kEmsPerUnit;
+}
+
+void FontSet::shape(std::string_view text, const Font& font, std::vector<Glyph>& glyphs) const {
+  glyphs.clear();
+  for (std::size_t at = 0; at < text.size();) {
+    char32_t character = 0;
+    if (const Ligature* ligature = ligatureAt(text.substr(at), font.face)) {
+      character = ligature->character;
+      at += ligature->letters.size();
+    } else {
+      character = utf8::next(text, at);
+    }
+    if (character == U'\t') character = U' ';
+    if ((character < U' ' || character > U'~') && isInvisible(character)) continue;
+    const Glyph glyph = glyphFor(character, font.face);
+    if (!glyphs.empty()) glyphs.back().advance += kerning(glyphs.back(), glyph);
+    glyphs.push_back(glyph);
+  }
+}
+
+double FontSet::lineWidth(std::string_view text, const Font& font, double size) const {
+  if (text.empty() || !(size > 0)) return 0;
+  if (measure_) {
+    const double own = measure_(text, font, size);
+    if (own >= 0 && std::isfinite(own)) return own;
+  }
+  size = std::min(size, kLargestSize);
+  if (font.face < kBuiltinFaces) {
+    if (const auto sum = sumAscii(text, font.face, size)) return sum->width(font.fit);
+  }
+  std::vector<Glyph> glyphs;
+  shape(text, font, glyphs);
+  LineSum sum(size);
+  for (const Glyph& glyph : glyphs) {
+    if (glyph.face < kBuiltinFaces || glyph.face == font.face) {
+      sum.add(glyph.advance);
+    } else {
+      sum.addGenerously(glyph.advance);
+    }
+  }
+  return sum.width(font.fit);
+}
+
+}  // namespace sugi::text

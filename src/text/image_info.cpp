@@ -1,0 +1,144 @@
+#include "text/image_info.hpp"
+
+#include <algorithm>
+
+#include "text/big_endian.hpp"
+
+namespace sugi::text {
+namespace {
+
+constexpr double kPointsPerPixel = 0.75;
+constexpr std::uint32_t kLongestSide = 1U << 24U;  // pixels; anything longer is a damaged header
+constexpr std::string_view kXmlSpace = " \t\r\n";
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+struct Unit {
+  std::string_view name;
+  double points;
+};
+
+constexpr Unit kUnits[] = {{"", kPointsPerPixel}, {"px", kPointsPerPixel}, {"pt", 1}, {"pc", 12}, {"in", 72},
+                           {"cm", 72 / 2.54},     {"mm", 72 / 25.4},       {"em", 12}};
+
+std::optional<ImageInfo> rasterInfo(ImageKind kind, std::uint32_t width, std::uint32_t height) {
+  if (width == 0 || height == 0 || width > kLongestSide || height > kLongestSide) return std::nullopt;
+  return ImageInfo{kind,
+                   {width * kPointsPerPixel, height * kPointsPerPixel},
+                   static_cast<int>(width),
+                   static_cast<int>(height)};
+}
+
+std::optional<ImageInfo> pngInfo(std::string_view bytes) {
+  if (bytes.size() < 24 || bytes.substr(12, 4) != "IHDR") return std::nullopt;
+  return rasterInfo(ImageKind::Png, uint32At(bytes, 16), uint32At(bytes, 20));
+}
+
+std::optional<ImageInfo> gifInfo(std::string_view bytes) {
+  if (bytes.size() < 10) return std::nullopt;
+  return rasterInfo(ImageKind::Gif, byteAt(bytes, 6) | byteAt(bytes, 7) << 8U,
+                    byteAt(bytes, 8) | byteAt(bytes, 9) << 8U);
+}
+
+std::optional<ImageInfo> jpegInfo(std::string_view bytes) {
+  for (std::size_t at = 2; at + 9 <= bytes.size() && byteAt(bytes, at) == 0xff;) {
+    const std::uint32_t marker = byteAt(bytes, at + 1);
+    const bool startsFrame = marker >> 4U == 0xc && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
+    if (startsFrame) return rasterInfo(ImageKind::Jpeg, uint16At(bytes, at + 7), uint16At(bytes, at + 5));
+    at += marker == 0xff ? 1 : 2 + uint16At(bytes, at + 2);
+  }
+  return std::nullopt;
+}
+
+void skipAny(std::string_view& text, std::string_view letters) {
+  text.remove_prefix(std::min(text.find_first_not_of(letters), text.size()));
+}
+
+void skipPast(std::string_view& text, std::string_view end) {
+  const std::size_t at = text.find(end);
+  text.remove_prefix(at == kNowhere ? text.size() : at + end.size());
+}
+
+// The sign is dropped, since only sizes are read.
+double takeMagnitude(std::string_view& text) {
+  skipAny(text, " \t\r\n,+-");
+  double digits = 0;
+  double divisor = 1;
+  for (bool inFraction = false; !text.empty(); text.remove_prefix(1)) {
+    if (text.front() == '.' && !inFraction) {
+      inFraction = true;
+      continue;
+    }
+    if (text.front() < '0' || text.front() > '9') break;
+    digits = digits * 10 + (text.front() - '0');
+    if (inFraction) divisor *= 10;
+  }
+  return digits / divisor;
+}
+
+// 0 for a percentage, which says nothing of the picture's own size.
+double svgLength(std::string_view value) {
+  const double number = takeMagnitude(value);
+  value = value.substr(0, value.find_first_of(kXmlSpace));
+  for (const Unit& unit : kUnits) {
+    if (value == unit.name) return number * unit.points;
+  }
+  return 0;
+}
+
+Size viewBoxSize(std::string_view value) {
+  takeMagnitude(value);
+  takeMagnitude(value);
+  const double width = takeMagnitude(value);
+  return {width * kPointsPerPixel, takeMagnitude(value) * kPointsPerPixel};
+}
+
+// What follows "<svg", if that is the root element.
+std::optional<std::string_view> svgRoot(std::string_view text) {
+  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  for (skipAny(text, kXmlSpace); text.starts_with("<!") || text.starts_with("<?");
+       skipAny(text, " \t\r\n]>")) {
+    if (text.starts_with("<!--")) {
+      skipPast(text, "-->");
+    } else {
+      text.remove_prefix(std::min(text.find_first_of("[>"), text.size() - 1) + 1);
+    }
+  }
+  if (!text.starts_with("<svg")) return std::nullopt;
+  return text.substr(4);
+}
+
+std::optional<ImageInfo> svgInfo(std::string_view rest) {
+  Size size;
+  Size view;
+  for (skipAny(rest, kXmlSpace); !rest.empty() && rest.front() != '>' && rest.front() != '/';
+       skipAny(rest, kXmlSpace)) {
+    const std::string_view name = rest.substr(0, rest.find_first_of("= \t\r\n"));
+    const std::size_t open = rest.find_first_of("\"'");
+    const std::size_t close = open == kNowhere ? kNowhere : rest.find(rest[open], open + 1);
+    if (close == kNowhere) return std::nullopt;
+    const std::string_view value = rest.substr(open + 1, close - open - 1);
+    if (name == "width") size.width = svgLength(value);
+    if (name == "height") size.height = svgLength(value);
+    if (name == "viewBox") view = viewBoxSize(value);
+    rest.remove_prefix(close + 1);
+  }
+  if (view.width > 0 && view.height > 0) {
+    if (size.width == 0) size.width = size.height == 0 ? view.width : size.height * view.width / view.height;
+    if (size.height == 0) size.height = size.width * view.height / view.width;
+  }
+  const auto isSane = [](double side) { return side > 0 && side <= kLongestSide; };
+  if (!isSane(size.width) || !isSane(size.height)) return std::nullopt;
+  return ImageInfo{ImageKind::Svg, size};
+}
+
+}  // namespace
+
+std::optional<ImageInfo> readImageInfo(std::string_view bytes) {
+  if (bytes.starts_with("\x89PNG\r\n\x1a\n")) return pngInfo(bytes);
+  if (bytes.starts_with("\xff\xd8")) return jpegInfo(bytes);
+  if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a")) return gifInfo(bytes);
+  if (const auto root = svgRoot(bytes)) return svgInfo(*root);
+  return std::nullopt;
+}
+
+}  // namespace sugi::text
