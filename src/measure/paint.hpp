@@ -2,10 +2,19 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "text/font_set.hpp"
 
 namespace sugi::measure {
+
+constexpr int kNone = -1;
+
+// Consecutive elements of an array.
+struct Range {
+  int first = 0;
+  int count = 0;
+};
 
 // sRGB, not premultiplied.
 struct Colour {
@@ -27,6 +36,17 @@ struct Font {
   bool strikethrough = false;
 };
 
+enum class Anchor : std::uint8_t { Start, Middle, End };
+
 enum class Theme : std::uint8_t { Light, Dark, Auto };
+
+// What the graph asks of SVG.
+struct Reading {
+  Theme theme = Theme::Light;
+  bool highlight = false;
+  bool accessible = false;
+  bool compact = false;
+  std::string_view stylesheet;
+};
 
 }  // namespace sugi::measure

@@ -14,23 +14,19 @@
 #include "measure/paint.hpp"
 
 namespace sugi::model {
-class Graph;
+struct Graph;
 }
 
 namespace sugi::scene {
 
+using measure::Anchor;
 using measure::Colour;
 using measure::Dash;
 using measure::Font;
+using measure::kNone;
+using measure::Range;
+using measure::Reading;
 using measure::Theme;
-
-constexpr int kNone = -1;
-
-// Consecutive elements of one of the scene's arrays.
-struct Range {
-  int first = 0;
-  int count = 0;
-};
 
 struct Paint {
   Colour colour;          // of a gradient: its first. With Theme::Dark it is already the dark one
@@ -49,8 +45,6 @@ struct Gradient {
   Point end;          // the point at offset 1. Radial: the centre of the circle at offset 1
   double radius = 0;  // of that circle
 };
-
-enum class Anchor : std::uint8_t { Start, Middle, End };
 
 // One line, or the part of one that is in one font. Never empty.
 struct TextRun {
@@ -192,15 +186,6 @@ struct Page {
     const Point upright = (point + Point{pad.width, pad.height}) * scale;
     return rotated ? Point{upright.y, width(canvas()) * scale - upright.x} : upright;
   }
-};
-
-// What the graph asks of SVG.
-struct Reading {
-  Theme theme = Theme::Light;
-  bool highlight = false;
-  bool accessible = false;
-  bool compact = false;
-  std::string_view stylesheet;
 };
 
 struct Scene {

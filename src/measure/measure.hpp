@@ -1,0 +1,26 @@
+// The one entry to measuring: from the graph as stated to typed looks, label boxes and the layout problem.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "base/diagnostics.hpp"
+#include "measure/diagram.hpp"
+#include "sugi/limits.hpp"
+
+namespace sugi::measure {
+
+struct Context {
+  const text::FontSet& fonts;  // must outlive the diagram
+  Reporter& reporter;
+  Limits limits{};
+  std::function<std::optional<std::string>(std::string_view path)> readFile{};  // empty: there are no images
+  bool dropScriptUrls = false;
+};
+
+// The nodes and edges of the problem are numbered as those of the graph. Faulty values are warned about and
+// replaced; a Refusal is thrown only when the graph as a whole passes a limit.
+Diagram measure(const model::Graph& graph, const Context& context);
+
+}  // namespace sugi::measure
