@@ -26,6 +26,8 @@ private_includes = include_directories('include', 'src')
 core_sources = []
 native_sources = []
 subdir('src/base')
+subdir('src/model')
+subdir('src/parse')
 subdir('fonts')
 subdir('src/text')
 subdir('src/layout')

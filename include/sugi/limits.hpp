@@ -11,6 +11,7 @@ struct Limits {
   std::int64_t inputBytes = 256 << 20;  ///< Of one text, image or font. More is refused; at most 2^30.
   std::int64_t nodes = 1'000'000;       ///< More are refused.
   std::int64_t edges = 1'000'000;       ///< More are refused.
+  std::int64_t impliedEdges = 100'000;  ///< Between sets of nodes, as in `{a b} -> {c d}`. More are refused.
   std::int64_t subgraphs = 250'000;     ///< More are refused.
   std::int64_t attributes = 8'000'000;  ///< Values stored for one graph. More are refused.
   std::int64_t nesting = 1'000;         ///< Of subgraphs, record fields and HTML elements.

@@ -69,7 +69,8 @@ typedef enum sugi_limit {
   SUGI_LIMIT_NESTING = 5,
   SUGI_LIMIT_TABLE_CELLS = 6,
   SUGI_LIMIT_COORDINATE = 7,
-  SUGI_LIMIT_PIXELS = 8
+  SUGI_LIMIT_PIXELS = 8,
+  SUGI_LIMIT_IMPLIED_EDGES = 9
 } sugi_limit;
 
 /** Returns a text's width in points, or a negative number to let sugi measure it. */

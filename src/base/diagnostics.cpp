@@ -30,14 +30,12 @@ std::string excerptOf(std::string_view line, std::size_t caret) {
 
 void locate(Diagnostic& diagnostic, std::string_view text, std::size_t at) {
   at = characterStart(text, std::min(at, text.size()));
-  // Only a text without any line feed is taken to end its lines as old Macs did.
-  const char lineEnd = text.find('\n') == std::string_view::npos ? '\r' : '\n';
   const std::string_view before = text.substr(0, at);
-  const std::size_t start = before.rfind(lineEnd) + 1;
-  diagnostic.line = 1 + static_cast<int>(std::count(before.begin(), before.end(), lineEnd));
+  const std::size_t start = before.rfind('\n') + 1;
+  diagnostic.line = 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'));
   diagnostic.column = 1 + static_cast<int>(utf8::length(before.substr(start)));
   if (diagnostic.severity == Severity::Error) {
-    const std::size_t end = std::min(text.find_first_of("\r\n", at), text.size());
+    const std::size_t end = std::min(text.find('\n', at), text.size());
     diagnostic.excerpt = excerptOf(text.substr(start, end - start), at - start);
   }
 }

@@ -18,7 +18,7 @@ constexpr Offset advanced(Offset at, std::size_t bytes) {
   return at == kNowhere ? at : at + static_cast<Offset>(bytes);
 }
 
-// An input text, as valid UTF-8.
+// An input text, as valid UTF-8 whose lines end in a line feed alone.
 struct Source {
   std::string name;
   std::string text;

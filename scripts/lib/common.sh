@@ -1,0 +1,70 @@
+# shellcheck shell=bash
+# What the scripts share: installing Debian packages and building. Source this file from the checkout's root.
+
+build_packages=(g++ meson ninja-build pkg-config libeigen3-dev libstb-dev)
+
+# need_packages PACKAGE...: on Debian and its relatives, installs those that are missing and says so.
+# Elsewhere it does nothing, and explain_failure names them if the build then fails.
+need_packages() {
+  command -v dpkg-query >/dev/null && command -v apt-get >/dev/null || return 0
+  local installed package missing=() as_root=()
+  installed=$(dpkg-query -W -f '${db:Status-Abbrev}${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    [[ $installed$'\n' == *"ii $package"$'\n'* ]] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+
+  if [ "$(id -u)" != 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      echo "sugi: packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "sugi: installing with apt-get: ${missing[*]}" >&2
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  "${apt[@]}" update </dev/null >&2 && "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+explain_failure() {
+  local missing=() program library
+  for program in "${CXX:-c++}" meson ninja pkg-config; do
+    command -v "${program%% *}" >/dev/null || missing+=("$program")
+  done
+  for library in eigen3 stb; do
+    pkg-config --exists "$library" 2>/dev/null || missing+=("$library")
+  done
+  [ ${#missing[@]} -eq 0 ] || echo "sugi: install these and run this again: ${missing[*]}" >&2
+}
+
+# configure FOLDER [OPTION...]: sets up a build folder, unless it is there.
+configure() {
+  local folder=$1 log
+  shift
+  [ -f "$folder/build.ninja" ] && return
+  if ! log=$(meson setup "$folder" "$@" 2>&1); then
+    echo "$log" >&2
+    explain_failure
+    return 1
+  fi
+}
+
+# build FOLDER TARGET...: silent if there is nothing to do. It leaves standard input and output alone.
+build() {
+  local folder=$1
+  shift
+  [[ $(ninja -C "$folder" -n "$@" 2>&1 </dev/null) == *"no work to do"* ]] && return
+  ninja -C "$folder" "$@" </dev/null >&2
+}
+
+# Brings the optimised, static build/sugi up to date.
+build_sugi() {
+  need_packages "${build_packages[@]}" && configure build && build build sugi
+}
+
+# configure_sanitized: sets up build-sanitize/, with assertions, AddressSanitizer, UBSan and the fuzz targets.
+configure_sanitized() {
+  need_packages "${build_packages[@]}" catch2 clang libclang-rt-dev || return
+  CXX=clang++ configure build-sanitize -Dbuildtype=custom -Doptimization=1 -Db_ndebug=false -Db_lundef=false \
+    -Db_sanitize=address,undefined -Dcpp_args='-gline-tables-only -fno-sanitize-recover=all' -Dfuzzers=true
+}

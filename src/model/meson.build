@@ -1,0 +1,1 @@
+core_sources += files('attributes.cpp', 'builder.cpp', 'name_table.cpp')

@@ -1,0 +1,187 @@
+#include "parse/dot/lexer.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/ascii.hpp"
+
+namespace sugi::parse {
+namespace {
+
+// Editors and web pages leave these between tokens, where nobody means them as part of a name.
+constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
+
+constexpr std::uint8_t kBlankByte = 1;
+constexpr std::uint8_t kWordByte = 2;
+constexpr std::uint8_t kStringStop = 4;
+
+constexpr std::array<std::uint8_t, 256> kByteClasses = [] {
+  std::array<std::uint8_t, 256> classes{};
+  for (const char c : std::string_view(" \t\n\r\f\v\x1a")) classes[c] = kBlankByte;
+  for (int c = 0; c < 256; ++c) {
+    const bool letter = (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+    if (letter || (c >= '0' && c <= '9') || c == '_' || c >= 0x80) classes[c] = kWordByte;
+  }
+  classes['"'] = classes['\\'] = classes[0] = kStringStop;
+  return classes;
+}();
+
+bool hasClass(char c, std::uint8_t byteClass) {
+  return (kByteClasses[static_cast<unsigned char>(c)] & byteClass) != 0;
+}
+
+DotKind kindOfWord(std::string_view word) {
+  const auto is = [&](std::string_view keyword, DotKind kind) {
+    return ascii::equals(word, keyword) ? kind : DotKind::Word;
+  };
+  switch (word[0] | 0x20) {
+    case 'd': return is("digraph", DotKind::Digraph);
+    case 'e': return is("edge", DotKind::Edge);
+    case 'g': return is("graph", DotKind::Graph);
+    case 'n': return is("node", DotKind::Node);
+    case 's': return word.size() == 6 ? is("strict", DotKind::Strict) : is("subgraph", DotKind::Subgraph);
+    default: return DotKind::Word;
+  }
+}
+
+const char* pastDigits(const char* at) {
+  while (*at >= '0' && *at <= '9') ++at;
+  return at;
+}
+
+}  // namespace
+
+std::string unescaped(std::string_view text) {
+  std::string value;
+  value.reserve(text.size());
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\\' && at + 1 < text.size()) {
+      if (text[++at] == '\n') continue;
+      if (text[at] != '"') value += '\\';
+    }
+    value += text[at];
+  }
+  return value;
+}
+
+void DotLexer::next(DotToken& token) {
+  token.escaped = false;
+  while (true) {
+    while (hasClass(*at_, kBlankByte)) ++at_;
+    switch (*at_) {
+      case '"': return readQuoted(token);
+      case '<': return readHtml(token);
+      case '{': return take(token, DotKind::OpenBrace, 1);
+      case '}': return take(token, DotKind::CloseBrace, 1);
+      case '[': return take(token, DotKind::OpenBracket, 1);
+      case ']': return take(token, DotKind::CloseBracket, 1);
+      case '=': return take(token, DotKind::Equals, 1);
+      case ';': return take(token, DotKind::Semicolon, 1);
+      case ',': return take(token, DotKind::Comma, 1);
+      case ':': return take(token, DotKind::Colon, 1);
+      case '+': return take(token, DotKind::Plus, 1);
+      case '/':
+      case '#':
+      case kByteOrderMark[0]:
+      case kNoBreakSpace[0]:
+        if (skipIgnored()) continue;
+        break;
+      default: break;
+    }
+    if (*at_ == '-' || *at_ == '.' || (*at_ >= '0' && *at_ <= '9')) return readNumberOrOperator(token);
+    if (hasClass(*at_, kWordByte)) return readWord(token);
+    return at_ == end_ ? take(token, DotKind::End, 0) : take(token, DotKind::Other, 1);
+  }
+}
+
+void DotLexer::take(DotToken& token, DotKind kind, std::size_t bytes) {
+  token.kind = kind;
+  token.text = {at_, bytes};
+  at_ += bytes;
+}
+
+bool DotLexer::skipIgnored() {
+  const std::string_view text = rest();
+  if (text.starts_with('#') || text.starts_with("//")) {
+    at_ += std::min(text.find('\n'), text.size());
+  } else if (text.starts_with("/*")) {
+    const std::size_t close = text.find("*/", 2);
+    if (close == std::string_view::npos) fail(at_, "/*", "the comment never ends; expected '*/'");
+    at_ += close + 2;
+  } else if (text.starts_with(kByteOrderMark)) {
+    at_ += kByteOrderMark.size();
+  } else if (text.starts_with(kNoBreakSpace)) {
+    at_ += kNoBreakSpace.size();
+  }
+  return at_ != text.data();
+}
+
+void DotLexer::readWord(DotToken& token) {
+  const char* end = at_ + 1;
+  while (hasClass(*end, kWordByte)) ++end;
+  std::string_view word(at_, static_cast<std::size_t>(end - at_));
+  while (word.ends_with(kNoBreakSpace)) word.remove_suffix(kNoBreakSpace.size());
+  take(token, kindOfWord(word), word.size());
+}
+
+void DotLexer::readNumberOrOperator(DotToken& token) {
+  if (at_[0] == '-' && at_[1] == '>') return take(token, DotKind::Arrow, 2);
+  if (at_[0] == '-' && at_[1] == '-') return take(token, DotKind::Dashes, 2);
+  const char* digits = *at_ == '-' ? at_ + 1 : at_;
+  const char* end = pastDigits(digits);
+  if (*end == '.') end = pastDigits(end + 1);
+  if (end == digits || (end == digits + 1 && *digits == '.')) return take(token, DotKind::Other, 1);
+  take(token, DotKind::Word, static_cast<std::size_t>(end - at_));
+
+  if (*end == '.' || (hasClass(*end, kWordByte) && !rest().starts_with(kNoBreakSpace))) {
+    constexpr std::ptrdiff_t kLongestShown = 40;
+    while ((*end == '.' || hasClass(*end, kWordByte)) && (end - at_ < kLongestShown || (*end & 0x80) != 0))
+      ++end;
+    const std::string_view whole(token.text.data(), static_cast<std::size_t>(end - token.text.data()));
+    reporter_.warn(quoted(whole) + " splits in two after the number; put it in quotes if it is one name",
+                   offsetOf(whole.data()));
+  }
+}
+
+void DotLexer::readQuoted(DotToken& token) {
+  const char* end = at_ + 1;
+  while (true) {
+    while (!hasClass(*end, kStringStop)) ++end;
+    if (*end == '"') break;
+    if (end + 1 >= end_) fail(at_, "\"", "the string never ends; expected a closing '\"'");
+    if (*end++ == '\\') {
+      token.escaped |= *end == '"' || *end == '\n';
+      ++end;
+    }
+  }
+  ++at_;
+  take(token, DotKind::Quoted, static_cast<std::size_t>(end - at_));
+  ++at_;
+}
+
+void DotLexer::readHtml(DotToken& token) {
+  const char* end = at_ + 1;
+  for (int depth = 1;; ++end) {
+    if (end == end_) fail(at_, "<", "the HTML string never ends; expected a '>' for each '<'");
+    depth += *end == '<' ? 1 : *end == '>' ? -1 : 0;
+    if (depth == 0) break;
+  }
+  ++at_;
+  take(token, DotKind::Html, static_cast<std::size_t>(end - at_));
+  ++at_;
+}
+
+void DotLexer::fail(const char* place, std::string_view near, std::string_view cause) const {
+  std::string message = "syntax error in line " + std::to_string(1 + std::count(begin_, place, '\n'));
+  if (near.empty()) {
+    message += " at the end of the input";
+  } else {
+    std::string shown = quoted(near);
+    shown.front() = shown.back() = '\'';
+    message += " near " + shown;
+  }
+  throw Refusal(message + ": " + std::string(cause), offsetOf(place));
+}
+
+}  // namespace sugi::parse

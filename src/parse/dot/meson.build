@@ -1,0 +1,1 @@
+core_sources += files('encoding.cpp', 'lexer.cpp', 'parser.cpp')
