@@ -135,7 +135,8 @@ struct Node {
   std::string_view name;
   Box box;
   Box outerLabel;
-  Range fields;  // of a record: two points each, top left and bottom right
+  Range fields;         // of a record: two points each, top left and bottom right
+  int cluster = kNone;  // the innermost one
 };
 
 struct Edge {

@@ -1,0 +1,24 @@
+// Users' text in DOT and JSON.
+#pragma once
+
+#include <string_view>
+
+#include "render/buffer.hpp"
+
+namespace sugi::render::data {
+
+// A name or value: bare where DOT allows that, in angle brackets if it is HTML, and else in quotes.
+struct DotId {
+  std::string_view text;
+  bool html = false;
+};
+
+// In quotes.
+struct JsonString {
+  std::string_view text;
+};
+
+Buffer& operator<<(Buffer& out, DotId id);
+Buffer& operator<<(Buffer& out, JsonString string);
+
+}  // namespace sugi::render::data

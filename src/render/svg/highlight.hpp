@@ -1,0 +1,28 @@
+// highlight=true: style rules that bring out what is next to the node or edge under the pointer or in focus.
+#pragma once
+
+#include <vector>
+
+#include "render/buffer.hpp"
+#include "scene/scene.hpp"
+
+namespace sugi::render::svg {
+
+class Highlight {
+ public:
+  explicit Highlight(const scene::Scene& scene);
+
+  // The classes by which the rules find a group, each after a space.
+  void writeClasses(Buffer& out, const scene::Group& group) const;
+
+  // An unpainted band along an edge's curve, since a thin line is hard to point at.
+  void writeBand(Buffer& out, const scene::Edge& edge) const;
+
+  void writeRules(Buffer& out, std::string_view scope) const;
+
+ private:
+  const scene::Scene& scene_;
+  std::vector<std::vector<int>> neighbours_;  // of each node through visible edges, ascending
+};
+
+}  // namespace sugi::render::svg

@@ -1,0 +1,43 @@
+// Shapes, text and images as SVG elements. As in dot, y is 0 at the foot of the drawing and negative above.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "render/svg/styles.hpp"
+
+namespace sugi::render::svg {
+
+class MarkWriter {
+ public:
+  MarkWriter(const scene::Scene& scene, Styles& styles, Buffer& out);
+
+  // Any mark but a link.
+  void write(const scene::Mark& mark);
+
+  // In compact SVG, text inherits the commonest font from the element that gets these attributes.
+  void writeInheritedFont();
+
+ private:
+  void spellFonts();
+  void writePaint(std::string_view attribute, int paint);
+  void writeOpacity(std::string_view attribute, int paint);
+  void openShape(std::string_view element, const scene::Mark& mark);
+  void writeEllipse(const scene::Mark& mark);
+  void writePoints(std::span<const Point> points);
+  void writeShape(const scene::Mark& mark);
+  void writeText(const scene::Mark& mark);
+  void writeImage(const scene::Image& image);
+
+  [[nodiscard]] Point lifted(Point point) const { return {point.x, point.y - floor_}; }
+
+  const scene::Scene& scene_;
+  Styles& styles_;
+  Buffer& out_;
+  double floor_;
+  bool compact_;
+  const scene::Font* inherited_ = nullptr;
+  std::vector<std::string> fontAttributes_;  // for each of the scene's fonts
+};
+
+}  // namespace sugi::render::svg

@@ -1,0 +1,223 @@
+#include "render/svg/styles.hpp"
+
+#include <map>
+
+namespace sugi::render::svg {
+namespace {
+
+using scene::kNone;
+
+// FNV-1a, fed with words.
+class Fingerprint {
+ public:
+  void add(std::int64_t word) {
+    bits_ = (bits_ ^ static_cast<std::uint64_t>(word)) * 0x100000001b3U;
+    bits_ ^= bits_ >> 32U;
+  }
+  void add(Point point) {
+    add(nearest(point.x * 100));
+    add(nearest(point.y * 100));
+  }
+  void add(scene::Colour colour) {
+    for (const std::uint8_t channel : {colour.red, colour.green, colour.blue, colour.alpha}) add(channel);
+  }
+
+  [[nodiscard]] std::string name() const {
+    constexpr std::string_view kDigits = "0123456789abcdefghijklmnopqrstuv";
+    constexpr unsigned kBits = 35;
+    std::string name = "s";
+    for (unsigned shift = 0; shift < kBits; shift += 5) name += kDigits[(bits_ >> shift) & 31U];
+    return name;
+  }
+
+ private:
+  std::uint64_t bits_ = 0xcbf29ce484222325U;
+};
+
+// Covers all that a rule or a gradient is made from, so drawings that share a scope also agree on those.
+std::string scopeOf(const scene::Scene& scene) {
+  Fingerprint print;
+  print.add(static_cast<int>(scene.reading.theme) * 4 + (scene.reading.compact ? 2 : 0) +
+            (scene.reading.highlight ? 1 : 0));
+  print.add(Point{scene.page.size.width, scene.page.size.height});
+  print.add(static_cast<std::int64_t>(scene.nodes.size()));
+  for (const scene::Paint& paint : scene.paints) {
+    print.add(paint.colour);
+    print.add(paint.dark);
+    print.add(paint.gradient);
+  }
+  for (const scene::Gradient& gradient : scene.gradients) {
+    print.add(gradient.from);
+    print.add(gradient.to);
+    print.add(gradient.start);
+    print.add(gradient.end);
+    print.add(Point{gradient.fromOffset, gradient.toOffset} * 100);
+    print.add(nearest(gradient.radius * 100));
+  }
+  for (const scene::Mark& mark : scene.marks) {
+    print.add(mark.fill);
+    print.add(mark.stroke);
+    print.add(nearest(mark.penWidth * 100) * 64 + static_cast<int>(mark.kind) * 4 +
+              static_cast<int>(mark.dash));
+  }
+  for (const scene::TextRun& run : scene.texts) print.add(static_cast<int>(run.anchor));
+  return print.name();
+}
+
+// In three digits where that is the same.
+void writeCssColour(Buffer& out, scene::Colour colour) {
+  const std::size_t start = out.size();
+  out << colour;
+  char* digits = out.data() + start + 1;
+  if (digits[0] != digits[1] || digits[2] != digits[3] || digits[4] != digits[5]) return;
+  digits[1] = digits[2];
+  digits[2] = digits[4];
+  out.truncate(start + 4);
+}
+
+}  // namespace
+
+Buffer& operator<<(Buffer& out, scene::Colour colour) {
+  out.put('#', Hex{colour.red}, Hex{colour.green}, Hex{colour.blue});
+  return out;
+}
+
+Styles::Styles(const scene::Scene& scene) : scene_(scene), defined_(scene.gradients.size()) {
+  if (needed() || !scene.gradients.empty()) scope_ = scopeOf(scene);
+  if (scene.reading.compact || scene.reading.theme == scene::Theme::Auto) classify();
+}
+
+bool Styles::needed() const {
+  return scene_.reading.compact || scene_.reading.highlight || scene_.reading.theme == scene::Theme::Auto;
+}
+
+Styles::Look Styles::lookOf(const scene::Mark& mark) const {
+  Look look{mark.fill, mark.stroke, 100, scene::Dash::Solid, scene::Anchor::Start};
+  if (!scene_.reading.compact) return look;
+  if (mark.kind == scene::MarkKind::Text) look.anchor = scene_.texts[mark.item].anchor;
+  if (mark.stroke != kNone) {
+    look.penHundredths = nearest(mark.penWidth * 100);
+    look.dash = mark.dash;
+  }
+  return look;
+}
+
+void Styles::classify() {
+  std::map<Look, int> known;
+  lookOfMark_.reserve(scene_.marks.size());
+  for (const scene::Mark& mark : scene_.marks) {
+    if (mark.kind > scene::MarkKind::Text) {
+      lookOfMark_.push_back(kNone);
+      continue;
+    }
+    const auto [entry, isNew] = known.try_emplace(lookOf(mark), static_cast<int>(looks_.size()));
+    if (isNew) looks_.push_back(entry->first);
+    lookOfMark_.push_back(entry->second);
+  }
+}
+
+void Styles::writePaint(Buffer& out, int paint) const {
+  if (paint == kNone) return out.put("none");
+  const scene::Paint& value = scene_.paints[paint];
+  if (value.gradient != kNone) {
+    out << "url(#" << scope_ << '_' << value.gradient << ')';
+  } else if (value.name.empty()) {
+    out << value.colour;
+  } else {
+    out.put(value.name);
+  }
+}
+
+void Styles::define(Buffer& out, int paint) {
+  const int number = paint == kNone ? kNone : scene_.paints[paint].gradient;
+  if (number == kNone || defined_[number] != 0) return;
+  defined_[number] = 1;
+  const scene::Gradient& gradient = scene_.gradients[number];
+  const std::string_view element = gradient.radial ? "radialGradient" : "linearGradient";
+  const double floor = scene_.page.size.height;
+  out << "<defs>\n<" << element << " id=\"" << scope_ << '_' << number
+      << "\" gradientUnits=\"userSpaceOnUse\"";
+  out << (gradient.radial ? " fx=\"" : " x1=\"") << gradient.start.x;
+  out << (gradient.radial ? "\" fy=\"" : "\" y1=\"") << gradient.start.y - floor;
+  out << (gradient.radial ? "\" cx=\"" : "\" x2=\"") << gradient.end.x;
+  out << (gradient.radial ? "\" cy=\"" : "\" y2=\"") << gradient.end.y - floor;
+  if (gradient.radial) out << "\" r=\"" << gradient.radius;
+  out << "\">\n";
+  writeStop(out, gradient.from, gradient.fromOffset);
+  writeStop(out, gradient.to, gradient.toOffset);
+  out << "</" << element << ">\n</defs>\n";
+}
+
+void Styles::writeStop(Buffer& out, int paint, double offset) const {
+  const scene::Colour colour = scene_.paints[paint].colour;
+  out << "<stop";
+  if (darkens(paint)) out << " class=\"_s" << paint << '"';
+  out << " offset=\"" << Decimal{offset, 4} << "\" stop-color=\"" << colour;
+  if (colour.alpha != 255) out << "\" stop-opacity=\"" << opacityOf(colour);
+  out << "\"/>\n";
+}
+
+void Styles::writeSelector(Buffer& out, std::string_view prefix, std::size_t number) const {
+  out << '.' << scope_ << " ._" << prefix << number << '{';
+}
+
+void Styles::writeProperty(Buffer& out, std::string_view property, int paint) const {
+  out << property << ':';
+  if (paint == kNone || scene_.paints[paint].gradient != kNone) return writePaint(out, paint);
+  const scene::Colour colour = scene_.paints[paint].colour;
+  writeCssColour(out, colour);
+  if (colour.alpha != 255) out << ';' << property << "-opacity:" << opacityOf(colour);
+}
+
+void Styles::writeLook(Buffer& out, const Look& look) const {
+  writeProperty(out, "fill", look.fill);
+  if (look.stroke != kNone) writeProperty(out << ';', "stroke", look.stroke);
+  if (look.penHundredths != 100) out << ";stroke-width:" << static_cast<double>(look.penHundredths) / 100;
+  if (look.dash != scene::Dash::Solid) out << ";stroke-dasharray:" << dashPattern(look.dash);
+  if (look.anchor != scene::Anchor::Start) out << ";text-anchor:" << keywordOf(look.anchor);
+}
+
+bool Styles::darkens(int paint) const {
+  if (paint == kNone || scene_.reading.theme != scene::Theme::Auto) return false;
+  const scene::Paint& value = scene_.paints[paint];
+  return value.gradient == kNone && value.dark != value.colour;
+}
+
+void Styles::writeDarkRules(Buffer& out) const {
+  const auto repaint = [&](std::string_view property, std::string_view opacity, int paint) {
+    if (!darkens(paint)) return;
+    const scene::Paint& value = scene_.paints[paint];
+    writeCssColour(out << property << ':', value.dark);
+    if (value.dark.alpha != value.colour.alpha) out << ';' << opacity << "-opacity:" << opacityOf(value.dark);
+    out << ';';
+  };
+  // A drawing that is a document of its own gets a dark canvas around and behind it.
+  out << "@media (prefers-color-scheme:dark){svg:root:has(." << scope_ << "){color-scheme:dark}";
+  for (std::size_t look = 0; look < looks_.size(); ++look) {
+    if (!darkens(looks_[look].fill) && !darkens(looks_[look].stroke)) continue;
+    writeSelector(out, "", look);
+    repaint("fill", "fill", looks_[look].fill);
+    repaint("stroke", "stroke", looks_[look].stroke);
+    out << '}';
+  }
+  std::vector<std::uint8_t> isStop(scene_.paints.size());
+  for (const scene::Gradient& gradient : scene_.gradients) isStop[gradient.from] = isStop[gradient.to] = 1;
+  for (std::size_t paint = 0; paint < isStop.size(); ++paint) {
+    if (isStop[paint] == 0 || !darkens(static_cast<int>(paint))) continue;
+    writeSelector(out, "s", paint);
+    repaint("stop-color", "stop", static_cast<int>(paint));
+    out << '}';
+  }
+  out << '}';
+}
+
+void Styles::writeRules(Buffer& out) const {
+  for (std::size_t look = 0; scene_.reading.compact && look < looks_.size(); ++look) {
+    writeSelector(out, "", look);
+    writeLook(out, looks_[look]);
+    out << '}';
+  }
+  if (scene_.reading.theme == scene::Theme::Auto) writeDarkRules(out);
+}
+
+}  // namespace sugi::render::svg
