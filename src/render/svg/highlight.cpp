@@ -1,11 +1,28 @@
-// Node i has the class _ni, and its edges and neighbours have _ti ("touches i").
+// Node i has the class _ni, and its edges and neighbours have _ti ("touches i"). Two rules for each node ask
+// with :has() whether it, or one of its edges, is active.
+//
+// A browser searches the drawing once for each distinct :has() that it reaches, which for all nodes is
+// quadratic. So the nodes are dealt into about √n buckets (_bi), and a rule asks first for the kind, then for
+// the bucket, and only then for the node. Chromium remembers the answers only for :has(x), not for :has(> x).
 #include "render/svg/highlight.hpp"
 
 #include "base/bezier.hpp"
 
 namespace sugi::render::svg {
+namespace {
 
-Highlight::Highlight(const scene::Scene& scene) : scene_(scene), neighbours_(scene.nodes.size()) {
+constexpr std::string_view kPointed = ":hover";
+constexpr std::string_view kPointedOrFocused = ":is(:hover,:focus-within)";
+
+int bucketsFor(std::size_t nodes) {
+  constexpr std::size_t kFewNodes = 50;
+  return nodes <= kFewNodes ? 0 : static_cast<int>(std::sqrt(static_cast<double>(nodes)));
+}
+
+}  // namespace
+
+Highlight::Highlight(const scene::Scene& scene)
+    : scene_(scene), neighbours_(scene.nodes.size()), bucketCount_(bucketsFor(scene.nodes.size())) {
   std::vector<std::vector<int>> unordered(scene.nodes.size());
   for (const scene::Group& group : scene.groups) {
     if (group.kind != scene::GroupKind::Edge || !group.visible) continue;
@@ -21,12 +38,19 @@ Highlight::Highlight(const scene::Scene& scene) : scene_(scene), neighbours_(sce
   }
 }
 
+void Highlight::writeBucket(Buffer& out, int node) const {
+  if (bucketCount_ > 0) out << " _b" << node % bucketCount_;
+}
+
 void Highlight::writeClasses(Buffer& out, const scene::Group& group) const {
   if (group.kind == scene::GroupKind::Edge) {
     const scene::Edge& edge = scene_.edges[group.object];
     out << " _t" << edge.tail << " _t" << edge.head;
+    writeBucket(out, edge.tail);
+    writeBucket(out, edge.head);
   } else if (group.kind == scene::GroupKind::Node) {
     out << " _n" << group.object;
+    writeBucket(out, group.object);
     for (const int other : neighbours_[group.object]) out << " _t" << other;
   }
 }
@@ -55,16 +79,24 @@ void Highlight::writeBand(Buffer& out, const scene::Edge& edge) const {
   out << "\"/>";
 }
 
+void Highlight::writeCondition(Buffer& out, int node, std::string_view kind, std::string_view role,
+                               std::string_view state) const {
+  if (bucketCount_ > 0) out << ":has(" << kind << state << "):has(._b" << node % bucketCount_ << state << ')';
+  out << ":has(" << kind << role << node << state << ')';
+}
+
 void Highlight::writeRules(Buffer& out, std::string_view scope) const {
-  constexpr std::string_view kActive = ":is(:hover,:focus-within)";
   out << '.' << scope << ">.node{pointer-events:visible}";
-  out << '.' << scope << ":where(:has(>:is(.node,.edge)" << kActive << "))>:where(.node,.edge){opacity:.2}";
-  for (std::size_t node = 0; node < neighbours_.size(); ++node) {
+  // :where() keeps this rule weaker than those that light.
+  out << '.' << scope << ":where(:has(.node" << kPointedOrFocused << ",.edge" << kPointed
+      << "))>:where(.node,.edge){opacity:.2}";
+  for (int node = 0; node < static_cast<int>(neighbours_.size()); ++node) {
     if (neighbours_[node].empty()) continue;
-    out << '.' << scope << ":has(>._n" << node << kActive << ")>._t" << node << ',';
-    out << '.' << scope << ":has(>.edge._t" << node << kActive << ")>._n" << node << "{opacity:1}";
+    writeCondition(out << '.' << scope, node, ".node", "._n", kPointedOrFocused);
+    writeCondition(out << ">._t" << node << ",." << scope, node, ".edge", "._t", kPointed);
+    out << ">._n" << node << "{opacity:1}";
   }
-  out << '.' << scope << '>' << kActive << "{opacity:1}";
+  out << '.' << scope << '>' << kPointedOrFocused << "{opacity:1}";
 }
 
 }  // namespace sugi::render::svg
