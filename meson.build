@@ -18,6 +18,7 @@ add_project_arguments(
 
 eigen = dependency('eigen3', include_type: 'system')
 stb = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
+json = dependency('nlohmann_json', include_type: 'system', required: host_machine.system() != 'emscripten')
 threads = dependency('threads')
 
 private_includes = include_directories('include', 'src')
@@ -37,7 +38,7 @@ core = static_library(
   'sugi',
   core_sources + native_sources,
   include_directories: private_includes,
-  dependencies: [eigen, stb],
+  dependencies: [eigen, stb, json],
 )
 core_dep = declare_dependency(link_with: core, include_directories: private_includes, dependencies: threads)
 

@@ -16,6 +16,7 @@ catch_main = static_library(
 # Each folder adds its suite's name and files.
 suites = {}
 subdir('unit/base')
+subdir('unit/includes')
 subdir('unit/render')
 subdir('unit/text')
 

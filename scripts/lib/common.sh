@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the scripts share: installing Debian packages and building. Source this file from the checkout's root.
 
-build_packages=(g++ meson ninja-build pkg-config libeigen3-dev libstb-dev)
+build_packages=(g++ meson ninja-build pkg-config libeigen3-dev libstb-dev nlohmann-json3-dev)
 
 # need_packages PACKAGE...: on Debian and its relatives, installs those that are missing and says so.
 # Elsewhere it does nothing, and explain_failure names them if the build then fails.

@@ -1,1 +1,2 @@
 subdir('dot')
+subdir('includes')

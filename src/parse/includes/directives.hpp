@@ -1,0 +1,68 @@
+// Translation phases 1 to 3 ([lex.phases]): boils a source file down to the directives that bear on what it
+// includes. A file is read once; every translation unit that reaches it then runs over this list alone.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sugi::includes {
+
+struct Directive {
+  enum class Kind : uint8_t {
+    Include,
+    IncludeNext,
+    Import,
+    Define,
+    Undefine,
+    PushMacro,
+    PopMacro,
+    Once,
+    If,
+    IfDefined,
+    IfNotDefined,
+    ElseIf,
+    ElseIfDefined,
+    ElseIfNotDefined,
+    Else,
+    EndIf,
+  };
+
+  Kind kind = Kind::Include;
+  /// For a branch: an include lies in it or in a later branch of the same #if.
+  bool governsInclude = false;
+  int line = 0;
+  int column = 0;
+  /// For a branch: the index of the next branch, or of the #endif.
+  uint32_t nextBranch = 0;
+  /// The macro that is defined, undefined or asked about, and its hash.
+  std::string_view name;
+  uint64_t nameHash = 0;
+  /// For #define: the hash of name and text together.
+  uint64_t definitionHash = 0;
+  /// The rest of the line without comments. For #define it starts with "(" exactly if there are parameters.
+  std::string_view text;
+
+  bool isInclude() const { return kind <= Kind::Import; }
+  bool opensConditional() const { return kind >= Kind::If && kind <= Kind::IfNotDefined; }
+  bool continuesConditional() const { return kind >= Kind::ElseIf && kind <= Kind::Else; }
+};
+
+struct SourceFault {
+  int line = 0;
+  int column = 0;
+  std::string message;
+};
+
+/// Conditionals are always balanced: a stray #else or #endif is dropped, and a missing #endif is added.
+struct Directives {
+  std::vector<Directive> list;
+  std::vector<SourceFault> faults;
+  /// What the list's views point into. A vector, so that moving keeps them valid.
+  std::vector<char> storage;
+};
+
+Directives readDirectives(std::string source);
+
+}  // namespace sugi::includes

@@ -1,0 +1,83 @@
+// Macro replacement ([cpp.replace]) in the text of an #if or an #include.
+//
+// Rescanning uses a stack of token lists, and a macro is disabled while its list is on that stack. Only the
+// expansion of arguments recurses, to a fixed depth. Every token and byte that is made is charged to a
+// budget.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "parse/includes/macros.hpp"
+#include "parse/includes/tokens.hpp"
+
+namespace sugi::includes {
+
+/// How deep macro calls may nest in arguments, and brackets and operators in a condition.
+constexpr int kDeepestNesting = 200;
+
+struct HeaderName {
+  std::string name;
+  bool angled = false;
+};
+
+class Expander {
+ public:
+  /// Where the text stands, for __FILE__ and __LINE__.
+  struct Place {
+    std::string_view file;
+    int line = 0;
+  };
+
+  Expander(MacroTable& macros, std::string_view text, Place place, int64_t budget);
+  Expander(const Expander&) = delete;
+  Expander& operator=(const Expander&) = delete;
+  ~Expander();
+
+  /// The next token after replacement. After a fault there are no more.
+  Token next();
+  Token nextUnexpanded();
+
+  /// Reads "name" or <name>, written out or made by macros.
+  std::optional<HeaderName> nextHeaderName();
+
+  /// Ends the reading. The first reason is kept.
+  void fail(std::string reason);
+  const std::string& fault() const { return fault_; }
+  bool ranOut() const { return spent_ > budget_; }
+  int64_t spent() const { return spent_; }
+
+ private:
+  struct Context {
+    Tokens tokens;
+    size_t at = 0;
+    MacroTable::Entry* macro = nullptr;
+  };
+  struct Call;
+
+  bool charge(size_t steps);
+  const Token* peek();
+  void leaveContext();
+  Token builtIn(Token name);
+  bool expand(MacroTable::Entry& macro, bool spaceBefore);
+  void readArguments(Call& call);
+  const Tokens& expandedArgument(Call& call, size_t index);
+  Tokens substitute(Call& call);
+  void append(Tokens& result, const Tokens& piece, bool paste, bool spaceBefore);
+  Token stringify(const Tokens& tokens);
+  std::string_view keep(std::string text);
+
+  MacroTable& macros_;
+  Place place_;
+  std::vector<Context> contexts_;
+  size_t floor_ = 0;  // the context whose end is the end of input: the text itself, or an argument
+  int depth_ = 0;
+  int64_t budget_;
+  int64_t spent_ = 0;
+  std::deque<std::string> madeText_;
+  std::string fault_;
+};
+
+}  // namespace sugi::includes

@@ -1,0 +1,40 @@
+// What a compiler's command line says about includes, in the spellings of GCC, Clang and MSVC.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sugi::includes {
+
+class Sources;
+
+using Arguments = std::vector<std::string>;
+
+struct CompilerFlags {
+  struct ForcedFile {
+    std::string name;
+    std::string folder;  // where the search for it starts
+    bool macrosOnly = false;
+  };
+
+  // Absolute folders.
+  std::vector<std::string> quote, angle, system, after;
+  /// -D and -U as directives, in order.
+  std::string definitions;
+  std::vector<ForcedFile> forced;
+  std::string language;
+  std::string standard;
+  bool isCxxDriver = false;
+
+  /// Takes in the arguments of a command that runs in `folder`, and the response files that they name.
+  void add(const Arguments& arguments, const std::string& folder, Sources& sources);
+
+  /// The macros that the language's standard prescribes for `path`, then `definitions`.
+  std::string prelude(std::string_view path) const;
+};
+
+/// Splits a command as a POSIX shell does, or as a Windows program does if `folder` is on a drive.
+Arguments splitCommand(std::string_view command, std::string_view folder);
+
+}  // namespace sugi::includes

@@ -1,0 +1,1 @@
+suites += {'includes': files('preprocessor_test.cpp', 'project_test.cpp')}
