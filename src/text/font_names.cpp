@@ -109,4 +109,10 @@ std::optional<FamilyMatch> matchCommonName(const FontKey& key) {
   return std::nullopt;
 }
 
+bool namesBuiltinFamily(const FontKey& key) {
+  constexpr std::string_view kNames[] = {"sans",  "sansserif",  "serif",       "monospace",
+                                         "times", "dejavusans", "dejavuserif", "dejavusansmono"};
+  return std::find(std::begin(kNames), std::end(kNames), key.view()) != std::end(kNames);
+}
+
 }  // namespace sugi::text

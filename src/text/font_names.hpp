@@ -36,4 +36,7 @@ std::optional<FamilyMatch> matchPostScriptName(const FontKey& key);
 // For any other single name. Empty if it gives no hint.
 std::optional<FamilyMatch> matchCommonName(const FontKey& key);
 
+// True of generic names such as "serif", and of the fonts that the built-in ones were made from.
+bool namesBuiltinFamily(const FontKey& key);
+
 }  // namespace sugi::text

@@ -7,6 +7,7 @@
 #include "base/utf8.hpp"
 #include "text/builtin_faces.hpp"
 #include "text/font_names.hpp"
+#include "text/right_to_left.hpp"
 #include "text/unicode_width.hpp"
 #include "text/user_face.hpp"
 
@@ -36,6 +37,15 @@ const Ligature* ligatureAt(std::string_view rest, FaceId face) {
     }
   }
   return nullptr;
+}
+
+char32_t takeCharacter(std::string_view text, std::size_t& at, FaceId face) {
+  if (const Ligature* ligature = ligatureAt(text.substr(at), face)) {
+    at += ligature->letters.size();
+    return ligature->character;
+  }
+  const char32_t character = utf8::next(text, at);
+  return character == U'\t' ? U' ' : character;
 }
 
 // The two widths of a line: as dot adds it up, in whole pixels a glyph, and as a browser does.
@@ -139,10 +149,7 @@ FaceId FontSet::findUserFace(std::string_view name, bool bold, bool italic) cons
   int bestScore = 0;
   for (std::size_t i = 0; i < userFaces_.size() && !key.view().empty(); ++i) {
     const FaceNames& names = userFaces_[i]->names();
-    if (!isCalled(names.family) && !isCalled(names.full) && !isCalled(names.postScript) &&
-        !isCalled(names.file) && !isCalled(names.file + ".ttf") && !isCalled(names.file + ".ttc")) {
-      continue;
-    }
+    if (std::none_of(names.all.begin(), names.all.end(), isCalled)) continue;
     const int score = 1 + (names.bold == bold ? 2 : 0) + (names.italic == italic ? 1 : 0);
     if (score <= bestScore) continue;
     best = static_cast<FaceId>(kBuiltinFaces + i);
@@ -194,20 +201,37 @@ double FontSet::kerning(const Glyph& left, const Glyph& right) const {
 
 void FontSet::shape(std::string_view text, const Font& font, std::vector<Glyph>& glyphs) const {
   glyphs.clear();
+  bool anyRightToLeft = false;
   for (std::size_t at = 0; at < text.size();) {
-    char32_t character = 0;
-    if (const Ligature* ligature = ligatureAt(text.substr(at), font.face)) {
-      character = ligature->character;
-      at += ligature->letters.size();
-    } else {
-      character = utf8::next(text, at);
-    }
-    if (character == U'\t') character = U' ';
-    if ((character < U' ' || character > U'~') && isInvisible(character)) continue;
-    const Glyph glyph = glyphFor(character, font.face);
-    if (!glyphs.empty()) glyphs.back().advance += kerning(glyphs.back(), glyph);
-    glyphs.push_back(glyph);
+    const char32_t character = takeCharacter(text, at, font.face);
+    if ((character < U' ' || character > U'~') && isInvisible(character) && character != kNonJoiner) continue;
+    anyRightToLeft = anyRightToLeft || isRightToLeft(character);
+    glyphs.push_back({character});
   }
+  if (anyRightToLeft) joinArabic(glyphs);
+  std::erase_if(glyphs, [](const Glyph& glyph) { return glyph.character == kNonJoiner; });
+  if (anyRightToLeft) putInVisualOrder(glyphs);
+  for (std::size_t i = 0; i < glyphs.size(); ++i) {
+    glyphs[i] = glyphFor(glyphs[i].character, font.face);
+    if (i > 0)
+      glyphs[i - 1].advance = std::max(0.0, glyphs[i - 1].advance + kerning(glyphs[i - 1], glyphs[i]));
+  }
+}
+
+bool FontSet::knows(std::string_view name) const {
+  const std::string_view first = takeListEntry(name);
+  const FontKey key(first);
+  return key.view().empty() || matchPostScriptName(key) || namesBuiltinFamily(key) ||
+         findUserFace(first, false, false) != Glyph::kMissing;
+}
+
+bool FontSet::covers(std::string_view text) const {
+  for (std::size_t at = utf8::asciiPrefix(text); at < text.size();) {
+    const char32_t character = utf8::next(text, at);
+    if (glyphFor(character, faceOf(Family::Sans)).face == Glyph::kMissing && !isInvisible(character))
+      return false;
+  }
+  return true;
 }
 
 double FontSet::lineWidth(std::string_view text, const Font& font, double size) const {

@@ -64,8 +64,12 @@ class FontSet {
   // Of one line of UTF-8, in whole points as dot 2.43 measures it; 0 for an empty line.
   [[nodiscard]] double lineWidth(std::string_view text, const Font& font, double size) const;
 
-  // Replaces `glyphs` by those of one line, in reading order.
+  // Replaces `glyphs` by those of one line, from left to right.
   void shape(std::string_view text, const Font& font, std::vector<Glyph>& glyphs) const;
+
+  // Whether further fonts could change nothing for this name; for these characters.
+  [[nodiscard]] bool knows(std::string_view name) const;
+  [[nodiscard]] bool covers(std::string_view text) const;
 
   // Null for a built-in face.
   [[nodiscard]] const UserFace* userFace(FaceId face) const;

@@ -10,7 +10,7 @@ namespace {
 constexpr double kPointsPerPixel = 0.75;
 constexpr std::uint32_t kLongestSide = 1U << 24U;  // pixels; anything longer is a damaged header
 constexpr std::string_view kXmlSpace = " \t\r\n";
-constexpr std::size_t kNowhere = std::string_view::npos;
+constexpr std::size_t kNotFound = std::string_view::npos;
 
 struct Unit {
   std::string_view name;
@@ -43,7 +43,11 @@ std::optional<ImageInfo> jpegInfo(std::string_view bytes) {
   for (std::size_t at = 2; at + 9 <= bytes.size() && byteAt(bytes, at) == 0xff;) {
     const std::uint32_t marker = byteAt(bytes, at + 1);
     const bool startsFrame = marker >> 4U == 0xc && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
-    if (startsFrame) return rasterInfo(ImageKind::Jpeg, uint16At(bytes, at + 7), uint16At(bytes, at + 5));
+    if (startsFrame) {
+      auto info = rasterInfo(ImageKind::Jpeg, uint16At(bytes, at + 7), uint16At(bytes, at + 5));
+      if (info) info->jpegChannels = static_cast<int>(byteAt(bytes, at + 9));
+      return info;
+    }
     at += marker == 0xff ? 1 : 2 + uint16At(bytes, at + 2);
   }
   return std::nullopt;
@@ -55,7 +59,7 @@ void skipAny(std::string_view& text, std::string_view letters) {
 
 void skipPast(std::string_view& text, std::string_view end) {
   const std::size_t at = text.find(end);
-  text.remove_prefix(at == kNowhere ? text.size() : at + end.size());
+  text.remove_prefix(at == kNotFound ? text.size() : at + end.size());
 }
 
 // The sign is dropped, since only sizes are read.
@@ -114,8 +118,8 @@ std::optional<ImageInfo> svgInfo(std::string_view rest) {
        skipAny(rest, kXmlSpace)) {
     const std::string_view name = rest.substr(0, rest.find_first_of("= \t\r\n"));
     const std::size_t open = rest.find_first_of("\"'");
-    const std::size_t close = open == kNowhere ? kNowhere : rest.find(rest[open], open + 1);
-    if (close == kNowhere) return std::nullopt;
+    const std::size_t close = open == kNotFound ? kNotFound : rest.find(rest[open], open + 1);
+    if (close == kNotFound) return std::nullopt;
     const std::string_view value = rest.substr(open + 1, close - open - 1);
     if (name == "width") size.width = svgLength(value);
     if (name == "height") size.height = svgLength(value);

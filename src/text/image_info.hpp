@@ -16,6 +16,7 @@ struct ImageInfo {
   Size size;           // in points; a pixel counts as 1/96 inch
   int pixelWidth = 0;  // 0 for SVG
   int pixelHeight = 0;
+  int jpegChannels = 0;  // 0 for other kinds
 };
 
 // Empty if the bytes are of no known kind, or state no positive size.

@@ -85,3 +85,18 @@ TEST_CASE("a caller's measure wins unless it declines") {
   CHECK(fonts.lineWidth("own", fonts.find("Helvetica"), 12.5) == 12.5);
   CHECK(fonts.lineWidth("vector", fonts.find("Helvetica"), 10) == 31);
 }
+
+TEST_CASE("Hebrew and Arabic run from right to left, and Arabic letters join") {
+  const auto shaped = [](std::string_view text) {
+    const FontSet fonts;
+    std::vector<Glyph> glyphs;
+    fonts.shape(text, fonts.find("Helvetica"), glyphs);
+    std::u32string characters;
+    for (const Glyph& glyph : glyphs) characters += glyph.character;
+    return characters;
+  };
+  CHECK(shaped("a \u05d0\u05d1 (1.25) b") == U"a (1.25) \u05d1\u05d0 b");
+  CHECK(shaped("\u0633\u0644\u0627\u0645") == U"\ufee1\ufefc\ufeb3");
+  CHECK(shaped("\u0628\u064e\u064a\u062a") == U"\ufe96\ufef4\u064e\ufe91");
+  CHECK(shaped("\u0628\u200c\u0628") == U"\ufe8f\ufe8f");
+}

@@ -1,0 +1,86 @@
+#include "text/font_loader.hpp"
+
+#include <algorithm>
+
+#include "base/diagnostics.hpp"
+#include "base/utf8.hpp"
+#include "text/big_endian.hpp"
+#include "text/font_check.hpp"
+
+namespace sugi::text {
+namespace {
+
+constexpr std::size_t kLongestFaceName = 128;  // bytes
+constexpr std::size_t kMostFaceNames = 64;
+
+std::string plainPostScriptName(std::string name) {
+  std::erase_if(name, [](char c) {
+    return !(c >= 'a' && c <= 'z') && !(c >= 'A' && c <= 'Z') && !(c >= '0' && c <= '9') && c != '-';
+  });
+  return name.empty() ? "Unnamed" : name.substr(0, 63);
+}
+
+FaceNames readNames(std::string_view bytes, const SoundFace& face, std::string_view fileName) {
+  constexpr std::uint32_t kFamily = 1, kFull = 4, kPostScript = 6, kTypographicFamily = 16, kMacintosh = 1;
+  FaceNames names;
+  const std::string_view table = findTable(bytes, face.start, "name");
+  for (std::uint32_t i = 0; i < uint16At(table, 2) && names.all.size() < kMostFaceNames; ++i) {
+    const std::uint32_t record = 6 + 12 * i;
+    const std::uint32_t kind = uint16At(table, record + 6);
+    const std::size_t start = uint16At(table, 4) + uint16At(table, record + 10);
+    if (kind != kFamily && kind != kFull && kind != kPostScript && kind != kTypographicFamily) continue;
+    if (start >= table.size()) continue;
+    const auto raw =
+        table.substr(start, std::min<std::size_t>(uint16At(table, record + 8), kLongestFaceName));
+    names.all.push_back(uint16At(table, record) == kMacintosh ? utf8::fromLatin1(raw)
+                                                              : utf8::fromUtf16(raw, true));
+    if (kind == kPostScript) names.postScript = names.all.back();
+  }
+  names.postScript = plainPostScriptName(names.postScript);
+
+  const std::string_view baseName = fileName.substr(fileName.find_last_of("/\\") + 1);
+  names.all.emplace_back(baseName);
+  names.all.emplace_back(baseName.substr(0, baseName.rfind('.')));
+
+  const std::uint32_t style = uint16At(findTable(bytes, face.start, "head"), 44);
+  names.bold = (style & 1U) != 0;
+  names.italic = (style & 2U) != 0;
+  return names;
+}
+
+class LoadedFace final : public UserFace {
+ public:
+  LoadedFace(std::shared_ptr<const std::string> bytes, const SoundFace& face, std::string_view fileName)
+      : bytes_(std::move(bytes)), file_(*bytes_, face), names_(readNames(*bytes_, face, fileName)) {}
+
+  [[nodiscard]] const FaceNames& names() const override { return names_; }
+  [[nodiscard]] const TrueType& file() const override { return file_; }
+  [[nodiscard]] std::optional<double> advance(char32_t character) const override {
+    return file_.advance(character);
+  }
+  [[nodiscard]] double kerning(char32_t left, char32_t right) const override {
+    return file_.kerning(left, right);
+  }
+
+ private:
+  std::shared_ptr<const std::string> bytes_;  // shared by the faces of a collection
+  TrueType file_;
+  FaceNames names_;
+};
+
+}  // namespace
+
+std::vector<std::shared_ptr<const UserFace>> loadFaces(std::string bytes, std::string_view fileName) {
+  const auto shared = std::make_shared<const std::string>(std::move(bytes));
+  std::vector<std::shared_ptr<const UserFace>> faces;
+  try {
+    for (const SoundFace& face : checkFont(*shared)) {
+      faces.push_back(std::make_shared<LoadedFace>(shared, face, fileName));
+    }
+  } catch (const Refusal& refusal) {
+    throw Refusal("cannot use the font " + quoted(fileName) + ": " + refusal.message);
+  }
+  return faces;
+}
+
+}  // namespace sugi::text

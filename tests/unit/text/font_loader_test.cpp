@@ -1,0 +1,78 @@
+#include "text/font_loader.hpp"
+
+#include "base/diagnostics.hpp"
+#include "support/catch.hpp"
+#include "text/big_endian.hpp"
+#include "text/builtin_faces.hpp"
+#include "text/font_check.hpp"
+
+using namespace sugi::text;
+
+namespace {
+
+std::string fileOf(Family family, bool bold = false) { return std::string(kFaceFiles[faceOf(family, bold)]); }
+
+std::size_t offsetOf(const std::string& font, std::string_view tag) {
+  return findTable(font, 0, tag).data() - font.data();
+}
+
+std::string refusalOf(const std::string& bytes) {
+  try {
+    loadFaces(bytes, "x.ttf");
+  } catch (const sugi::Refusal& refusal) {
+    return refusal.message;
+  }
+  return "";
+}
+
+}  // namespace
+
+TEST_CASE("every built-in face passes the check and agrees with its tables") {
+  for (FaceId face = 0; face < kBuiltinFaces; ++face) {
+    const auto loaded = loadFaces(std::string(kFaceFiles[face]), "x.ttf").front();
+    const FaceMetrics& metrics = kFaceMetrics[face];
+    CHECK(loaded->names().bold == isBold(face));
+    CHECK(loaded->names().italic == isItalic(face));
+    CHECK(loaded->advance(U'Ж') == metrics.advances[metrics.indexOf(U'Ж')] * kEmsPerUnit);
+    CHECK(loaded->kerning('A', 'V') ==
+          metrics.kerning(metrics.indexOf('A'), metrics.indexOf('V')) * kEmsPerUnit);
+  }
+}
+
+TEST_CASE("a user's face is found by any of its names, in the nearest style") {
+  FontSet fonts;
+  CHECK_FALSE(fonts.knows("Sugi Serif"));
+  fonts.add(loadFaces(fileOf(Family::Serif), "some/folder/Plain.ttf").front());
+  fonts.add(loadFaces(fileOf(Family::Serif, true), "other.ttf").front());
+  CHECK(fonts.knows("Sugi Serif"));
+  CHECK(fonts.find("sugi serif").face == kBuiltinFaces);
+  CHECK(fonts.find("Sugi Serif", true).face == kBuiltinFaces + 1);
+  CHECK(fonts.find("SugiSerif-Bold").face == kBuiltinFaces + 1);
+  CHECK(fonts.find("Absent, Plain").face == kBuiltinFaces);
+  CHECK(fonts.find("Plain.ttf", true).face == kBuiltinFaces);
+  CHECK(fonts.lineWidth("AVATAR", fonts.find("Plain"), 12) ==
+        fonts.lineWidth("AVATAR", fonts.find("serif"), 12));
+}
+
+TEST_CASE("a damaged font is refused with the reason") {
+  const std::string font = fileOf(Family::NarrowSans);
+  const auto changed = [&](std::size_t at, std::string_view bytes) {
+    return refusalOf(std::string(font).replace(at, bytes.size(), bytes));
+  };
+  CHECK(refusalOf("") == "cannot use the font \"x.ttf\": it is not a TrueType font");
+  CHECK(refusalOf(font.substr(0, font.size() / 2)).ends_with("the file is cut short"));
+  CHECK(changed(0, "OTTO").ends_with("PostScript (CFF) outlines, not TrueType ones"));
+  CHECK(changed(0, "ttcf").ends_with("its list of faces is damaged"));
+  CHECK(changed(offsetOf(font, "loca") + 20, "\xff\xff").ends_with("its index of outlines is damaged"));
+  CHECK(changed(offsetOf(font, "hhea") + 34, "\xff\xff").ends_with("its table of widths is damaged"));
+  CHECK(changed(offsetOf(font, "cmap") + 2, "\xff\xff").ends_with("its character map is damaged"));
+  CHECK(changed(offsetOf(font, "glyf"), "\x7f\xff").ends_with("its outline of a glyph is damaged"));
+}
+
+TEST_CASE("a glyph that contains itself is refused") {
+  std::string font = fileOf(Family::NarrowSans);
+  char glyph = 0;
+  while (uint16At(findTable(font, 0, "loca"), 2 * (glyph + 1)) == 0) ++glyph;
+  font.replace(offsetOf(font, "glyf"), 14, std::string("\xff\xff........\0\2\0", 13) + glyph);
+  CHECK(refusalOf(font).ends_with("its outline of a composite glyph is damaged"));
+}
