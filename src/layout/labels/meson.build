@@ -1,1 +1,1 @@
-core_sources += files('outer_labels.cpp')
+core_sources += files('outer_labels.cpp', 'spots.cpp')

@@ -1,1 +1,1 @@
-core_sources += files('components.cpp')
+core_sources += files('components.cpp', 'parts.cpp', 'rectangles.cpp')

@@ -1,0 +1,176 @@
+// Each sweep extends all paths by one straight run (Bellman-Ford by bends). Good paths have few bends, so a
+// handful of sweeps over flat arrays replace a priority queue.
+#include "layout/ortho/grid.hpp"
+
+namespace sugi::layout::ortho {
+namespace {
+
+constexpr int kMostSweeps = 24;
+
+}  // namespace
+
+void Grid::reset(const std::array<std::vector<double>, 2>& lines, double bendCost) {
+  lines_ = lines;
+  const int vertices = count(kX) * count(kY);
+  bends_.assign(vertices, bendCost);
+  for (const Axis axis : kAxes) {
+    steps_[axis].assign(vertices, 0);
+    chargeLength(axis, {-kFar, kFar}, {-kFar, kFar}, 1);
+  }
+}
+
+Grid::Range Grid::within(Axis axis, Interval range) const {
+  const std::vector<double>& lines = lines_[axis];
+  const auto first = std::lower_bound(lines.begin(), lines.end(), range.low);
+  const auto last = std::upper_bound(first, lines.end(), range.high);
+  return {static_cast<int>(first - lines.begin()), static_cast<int>(last - lines.begin())};
+}
+
+// Steps that only touch the range are left out.
+Grid::Range Grid::stepsIn(Axis axis, Interval range) const {
+  const std::vector<double>& lines = lines_[axis];
+  const auto first = std::upper_bound(lines.begin() + 1, lines.end(), range.low) - 1;
+  const auto last = std::lower_bound(first, lines.end() - 1, range.high);
+  return {static_cast<int>(first - lines.begin()), static_cast<int>(last - lines.begin())};
+}
+
+std::span<const double> Grid::linesIn(Axis axis, Interval range) const {
+  const auto [begin, end] = within(axis, range);
+  return std::span(lines_[axis]).subspan(begin, end - begin);
+}
+
+int Grid::vertexAt(Point point) const {
+  return within(kX, {point.x, point.x}).begin + within(kY, {point.y, point.y}).begin * count(kX);
+}
+
+Point Grid::pointOf(int vertex) const {
+  return {lines_[kX][vertex % count(kX)], lines_[kY][vertex / count(kX)]};
+}
+
+double Grid::stepCost(int vertex, Side heading) const {
+  return steps_[axisOf(heading)][std::min(vertex, vertex + stepTowards(heading))];
+}
+
+template <typename CostOfStep>
+void Grid::charge(Axis run, Range steps, Interval across, CostOfStep cost) {
+  const Range lines = within(other(run), across);
+  if (lines.begin == lines.end) return;
+  for (int step = steps.begin; step < steps.end; ++step) {
+    const double amount = cost(Interval{lines_[run][step], lines_[run][step + 1]});
+    double* const costs = &steps_[run][step * stride(run)];
+    for (int line = lines.begin; line < lines.end; ++line) costs[line * stride(other(run))] += amount;
+    work_ += lines.end - lines.begin;
+  }
+}
+
+void Grid::chargeSteps(Axis run, Interval along, Interval across, double cost) {
+  charge(run, stepsIn(run, along), across, [&](Interval) { return cost; });
+}
+
+void Grid::chargeLength(Axis run, Interval along, Interval across, double costOfPoint) {
+  charge(run, stepsIn(run, along), across,
+         [&](Interval step) { return step.within(along).size() * costOfPoint; });
+}
+
+void Grid::chargePassing(Axis run, double level, Interval across, double cost) {
+  const int step = within(run, {level, level}).begin - 1;
+  if (step >= 0 && step + 1 < count(run))
+    charge(run, {step, step + 1}, across, [&](Interval) { return cost; });
+}
+
+void Grid::chargeBends(const Box& area, double cost) {
+  const Range columns = within(kX, extent(area, kX));
+  const Range rows = within(kY, extent(area, kY));
+  for (int row = rows.begin; row < rows.end; ++row) {
+    for (int column = columns.begin; column < columns.end; ++column) bends_[row * count(kX) + column] += cost;
+  }
+}
+
+double Grid::costOf(std::span<const Point> corners) const {
+  double cost = 0;
+  for (std::size_t i = 1; i < corners.size(); ++i) {
+    const Axis run = corners[i - 1].x == corners[i].x ? kY : kX;
+    const int from = vertexAt(corners[i - 1]);
+    const int to = vertexAt(corners[i]);
+    for (int vertex = std::min(from, to); vertex < std::max(from, to); vertex += stride(run))
+      cost += steps_[run][vertex];
+    if (i > 1) cost += bends_[from];
+  }
+  return cost;
+}
+
+// Answers whether any vertex became cheaper.
+bool Grid::sweep(Side heading, double bound) {
+  const Axis run = axisOf(heading);
+  const int step = stepTowards(heading);
+  const double* const steps = steps_[run].data();
+  const double* const left = reached_[(heading + 1) % 4].data();
+  const double* const right = reached_[(heading + 3) % 4].data();
+  double* const ahead = reached_[heading].data();
+  const int columns = count(kX) - (run == kX ? 1 : 0);
+  const int rows = count(kY) - (run == kY ? 1 : 0);
+  bool improved = false;
+  for (int r = 0; r < rows; ++r) {
+    const int row = (step > 0 ? r : rows - 1 - r) * count(kX);
+    for (int c = 0; c < columns; ++c) {
+      const int lower = row + (step > 0 ? c : columns - 1 - c);
+      const int from = step > 0 ? lower : lower - step;
+      const double cost =
+          std::min(ahead[from], std::min(left[from], right[from]) + bends_[from]) + steps[lower];
+      improved |= cost < std::min(bound, ahead[from + step]);
+      ahead[from + step] = std::min(ahead[from + step], cost);
+    }
+  }
+  work_ += rows * columns;
+  return improved;
+}
+
+std::optional<GridPath> Grid::cheapestPath(std::span<const Gate> from, std::span<const Gate> to,
+                                           double bound) {
+  for (std::vector<double>& costs : reached_) costs.assign(bends_.size(), kFar);
+  // Paths begin one step out, so that none bends on the border.
+  for (const Gate& gate : from) {
+    const int vertex = vertexAt(gate.at);
+    reached_[gate.outwards][vertex + stepTowards(gate.outwards)] =
+        gate.cost + stepCost(vertex, gate.outwards);
+  }
+  const Gate* best = nullptr;
+  constexpr std::array<Side, 4> kTurns{kEast, kWest, kSouth, kNorth};
+  for (int i = 0, idle = 0; i < kMostSweeps && idle < 4; ++i) {
+    const Side heading = kTurns[i % 4];
+    idle = sweep(heading, bound) ? 0 : idle + 1;
+    for (const Gate& gate : to) {
+      if (gate.outwards != opposite(heading)) continue;
+      const double cost = reached_[heading][vertexAt(gate.at)] + gate.cost;
+      if (cost >= bound) continue;
+      bound = cost;
+      best = &gate;
+    }
+  }
+  if (best == nullptr) return std::nullopt;
+  return traceBack(*best);
+}
+
+GridPath Grid::traceBack(const Gate& finish) const {
+  std::vector<Point> corners{finish.at};
+  Side heading = opposite(finish.outwards);
+  for (int vertex = vertexAt(finish.at);;) {
+    const int before = vertex - stepTowards(heading);
+    Side came = heading;
+    double least = reached_[heading][before];
+    for (const Side turn : {kSides[(heading + 1) % 4], kSides[(heading + 3) % 4]}) {
+      if (reached_[turn][before] + bends_[before] >= least) continue;
+      least = reached_[turn][before] + bends_[before];
+      came = turn;
+    }
+    const bool isStart = least + stepCost(before, heading) > reached_[heading][vertex];
+    if (isStart || came != heading) corners.push_back(pointOf(before));
+    if (isStart) break;
+    heading = came;
+    vertex = before;
+  }
+  std::reverse(corners.begin(), corners.end());
+  return {std::move(corners), heading, finish.outwards};
+}
+
+}  // namespace sugi::layout::ortho

@@ -1,0 +1,43 @@
+// Routes as chains of straight pieces, which are easier to measure than cubics.
+#pragma once
+
+#include <vector>
+
+#include "layout/result.hpp"
+
+namespace sugi::layout {
+
+// Replaces `line` by the edge's route from tip to tip, straying from it by about `tolerance` at most.
+void flattenRoute(const Result& result, const RoutedEdge& edge, double tolerance, std::vector<Point>& line);
+
+// A route, to be walked by length from one of its tips.
+class Walk {
+ public:
+  struct Pose {
+    Point at;
+    Point heading;
+  };
+
+  Walk(const Result& result, const RoutedEdge& edge, bool fromHead);
+
+  [[nodiscard]] double total() const { return reached_.back(); }
+  [[nodiscard]] Pose after(double walked) const;
+
+  // How far one walks to come closest to a point.
+  [[nodiscard]] double nearestTo(Point point) const;
+
+ private:
+  std::vector<Point> points_;
+  std::vector<double> reached_;
+};
+
+// Whether the piece from a to b has a point in the box (Liang, Barsky 1984).
+bool pieceMeets(Point a, Point b, const Box& box);
+
+// Zero inside it.
+inline double distanceTo(const Box& box, Point p) {
+  return length(
+      {std::max({box.left - p.x, 0.0, p.x - box.right}), std::max({box.top - p.y, 0.0, p.y - box.bottom})});
+}
+
+}  // namespace sugi::layout
