@@ -13,6 +13,18 @@ catch_main = static_library(
   build_by_default: false,
 )
 
+# The layout's invariants and random problems, for tests and fuzzers.
+layout_checks = static_library(
+  'layout_checks',
+  'support/invariants.cpp',
+  'support/problem_as_dot.cpp',
+  'support/random_problem.cpp',
+  'support/rank_invariants.cpp',
+  'support/shrink.cpp',
+  dependencies: core_dep,
+  build_by_default: false,
+)
+
 # Each folder adds its suite's name and files.
 suites = {}
 subdir('unit/base')
@@ -24,7 +36,7 @@ foreach name, sources : suites
   suite = executable(
     'test_' + name,
     sources,
-    link_with: catch_main,
+    link_with: name.startswith('layout') ? [catch_main, layout_checks] : [catch_main],
     dependencies: [core_dep, catch2],
     cpp_args: '-DSUGI_SOURCE_DIR="' + meson.project_source_root() + '"',
     override_options: test_options,
