@@ -29,6 +29,7 @@ layout_checks = static_library(
 suites = {}
 subdir('unit/base')
 subdir('unit/includes')
+subdir('unit/layout/passes')
 subdir('unit/render')
 subdir('unit/text')
 

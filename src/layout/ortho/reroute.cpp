@@ -18,7 +18,8 @@ constexpr double kOwnBorderCost = 60;
 constexpr double kCrampedBendCost = 25;  // for a bend that leaves the arrowhead no room
 constexpr double kTailFlankCost = 40;    // for leaving through a side that does not face the head's rank
 constexpr double kHeadFlankCost = 70;
-constexpr double kFullSideCost = 25;  // for each end too many on a side
+constexpr double kFullSideCost = 120;     // for each end too many on a side
+constexpr double kSharedVertexCost = 15;  // for not being alone on a side that is not flat
 constexpr double kLeastGain = 4;
 
 // Added to the cost of each point of length.
@@ -157,13 +158,13 @@ class Rerouter {
     const Box doorway = boxAt(axis, {border, border}, range);
     int ends = 0;
     for (const auto& [box, thing] : things_) ends += thing == Thing::Segment && meet(box, doorway) ? 1 : 0;
-    const double tooMany =
-        std::max(ends - range.size() / kWireGap, terminal.flatSided ? 0 : std::min(ends, 1) * 0.6);
+    const double tooMany = std::max(0.0, ends - std::floor(range.size() / kWireGap));
+    const double sharing = ends > 0 && !terminal.flatSided ? kSharedVertexCost : 0;
     const std::optional<Side> facing = facingSide(terminal.body, far.body, wiring_.flow);
     // Length counts from the middle of a node, or every wire would start at a corner.
     const double inside =
         terminal.cluster == kNone ? std::abs(border - extent(terminal.target, axis).middle()) : 0;
-    return inside + tooMany * kFullSideCost + (facing && *facing != side ? flankCost : 0);
+    return inside + sharing + tooMany * kFullSideCost + (facing && *facing != side ? flankCost : 0);
   }
 
   // Lists where an end may attach, and answers what its present place costs.

@@ -34,6 +34,7 @@ class Cover {
 
 Separation::Separation(std::vector<Mover> movers, std::span<const Bar> bars)
     : movers_(std::move(movers)), order_(movers_.size()) {
+  for (Mover& mover : movers_) mover.comfort = mover.comfort.within(mover.limits);
   std::iota(order_.begin(), order_.end(), 0);
   std::stable_sort(order_.begin(), order_.end(), [&](int a, int b) { return movers_[a].at < movers_[b].at; });
   std::vector<int> firstBar(movers_.size() + 1);

@@ -1,0 +1,107 @@
+"""Generated graphs. Each family gives the same text for the same size, on every machine."""
+import math
+import random
+from typing import Callable, Iterator
+
+Lines = Iterator[str]
+
+
+def includes(size: int, seed: int = 0) -> Lines:
+    """Like the headers of a project: three edges a file, mostly within a module, some to popular headers.
+
+    There are eight levels at every size, so that the total span of the edges grows with their number.
+    """
+    levels, module_size = 8, 96
+    draw = random.Random(seed).random
+    yield "node [shape=box, fontname=Helvetica, fontsize=10, height=0.2, style=filled, fillcolor=white]"
+    yield "edge [color=steelblue1]"
+    for n in range(size):
+        name = f"module{n // module_size}/{'file' * (1 + n % 3)}{n}"
+        yield f'n{n} [label="{name}.h", URL="{name}_8h.html"]'
+    rows = math.ceil(size / levels)
+    for n in range(size):
+        row, level = divmod(n, levels)
+        heads = set()
+        for _ in range(3 + n % 3 // 2 + n % 7 // 5 if level else 0):
+            if draw() < 0.1:
+                head_row = int(rows * draw() ** 6)
+            else:
+                head_row = row + int((draw() - 0.5) * module_size / levels)
+            head_level = level - 1 - int(level * draw() ** 3)
+            heads.add(head_row * levels + head_level)
+        yield from (f"n{n} -> n{head}" for head in sorted(heads) if 0 <= head < size)
+
+
+def chain(size: int) -> Lines:
+    return (f"n{n - 1} -> n{n}" for n in range(1, size))
+
+
+def star(size: int) -> Lines:
+    return (f"hub -> n{n}" for n in range(1, size))
+
+
+def tree(size: int) -> Lines:
+    draw = random.Random(0).random
+    return (f"n{int(n * draw())} -> n{n}" for n in range(1, size))
+
+
+def grid(size: int) -> Lines:
+    side = math.isqrt(size)
+    for n in range(size):
+        if n % side:
+            yield f"n{n - 1} -> n{n}"
+        if n >= side:
+            yield f"n{n - side} -> n{n}"
+
+
+def components(size: int) -> Lines:
+    return (f"n{n} -> {{n{n + 1} n{n + 2}}} -> n{n + 3}" for n in range(0, size, 4))
+
+
+def wide_clusters(size: int) -> Lines:
+    for c in range(size // 5):
+        yield f'subgraph cluster_{c} {{ label="part {c}"; a{c} -> {{b{c} c{c} d{c}}} -> e{c} }}'
+        if c:
+            yield f"e{(c - 1) // 4} -> a{c}"
+
+
+def deep_clusters(size: int) -> Lines:
+    """Towers of clusters, each nested fifty deep."""
+    depth = 50
+    for top in range(0, size, 2 * depth):
+        tower = range(top, top + 2 * depth, 2)
+        yield from (f'subgraph cluster_{n} {{ label="level {n}"; n{n} -> n{n + 1}' for n in tower)
+        yield "}" * depth
+        yield from (f"n{n - 2} -> n{n}" for n in tower[1:])
+        yield f"root -> n{top}"
+
+
+def parallel(size: int) -> Lines:
+    """Two nodes; the size counts edges."""
+    return ("a -> b" for _ in range(size))
+
+
+def table(size: int) -> Lines:
+    """One table of ten columns; the size counts cells."""
+    yield "t [shape=plain, label=<<table>"
+    for row in range(size // 10):
+        yield "<tr>" + "".join(f'<td port="p{row}_{c}">{row * c}</td>' for c in range(10)) + "</tr>"
+    yield "</table>>]"
+    yield "t:p0_9 -> note"
+
+
+FAMILIES: dict[str, Callable[[int], Lines]] = {
+    family.__name__: family
+    for family in (chain, star, tree, grid, components, wide_clusters, deep_clusters, parallel, table)
+}
+FAMILIES["includes"] = includes
+
+
+def as_graph(lines: Lines) -> str:
+    return "digraph {\n" + "\n".join(lines) + "\n}\n"
+
+
+def documentation_build() -> list[str]:
+    """Many small graphs and a few big ones, as a documentation build has them."""
+    sizes = [4 + n % 12 for n in range(120)] + [16 + n for n in range(40)] + [80, 120, 200]
+    return [as_graph(includes(size, seed)) for seed, size in enumerate(sizes)]
