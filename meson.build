@@ -33,15 +33,53 @@ subdir('fonts')
 subdir('src/text')
 subdir('src/layout')
 subdir('src/render')
+subdir('src/api')
 
+if host_machine.system() == 'emscripten'
+  subdir('src/wasm')
+  subdir_done()
+endif
+
+# A parent project's language level is its own affair, so each target states ours.
+language_level = ['cpp_std=c++20']
+installing = not meson.is_subproject()
+
+# Both libraries come from this one compilation.
 core = static_library(
   'sugi',
   core_sources + native_sources,
   include_directories: private_includes,
-  dependencies: [eigen, stb, json],
+  dependencies: [eigen, stb, json, threads],
+  cpp_args: cpp.get_supported_arguments('-ffunction-sections', '-fdata-sections', '-fno-semantic-interposition'),
+  gnu_symbol_visibility: 'inlineshidden',
+  override_options: language_level,
+  install: installing,
 )
 core_dep = declare_dependency(link_with: core, include_directories: private_includes, dependencies: threads)
 
-if get_option('tests').allowed()
-  subdir('tests')
+# What other projects get from subproject('sugi') or dependency('sugi').
+sugi_dep = declare_dependency(link_with: core, include_directories: 'include', dependencies: threads)
+meson.override_dependency('sugi', sugi_dep)
+
+# Where `dot` is a link to sugi: under the prefix, and under the build folder.
+dot_folder = 'libexec/sugi'
+
+subdir('src/cli')
+sugi = executable(
+  'sugi',
+  cli_sources,
+  cpp_args: cli_compile_args,
+  link_args: cli_link_args,
+  dependencies: [core_dep, cli_dependencies],
+  override_options: language_level,
+  build_by_default: installing,
+  install: installing,
+)
+meson.override_find_program('sugi', sugi)
+
+if installing
+  subdir('packaging')
+  if get_option('tests').allowed()
+    subdir('tests')
+  endif
 endif

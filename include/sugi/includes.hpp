@@ -3,7 +3,7 @@
 ///
 ///     sugi::IncludeProject project(files, {.root = "/work/app", .flags = {"-Iinclude"}});
 ///     sugi::IncludeGraph graph = project.includes({"src/main.cpp"});
-///     sugi::Output svg = sugi::render(sugi::picture(graph), "svg");
+///     sugi::Output svg = sugi::convert(sugi::picture(graph), "svg");
 #pragma once
 
 #include <cstdint>

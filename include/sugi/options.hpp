@@ -43,7 +43,7 @@ struct TextRun {
   bool italic = false;
 };
 
-/// Everything may be left as it is. Callbacks run on the calling thread, and only during draw() or render().
+/// Everything may be left as it is. Callbacks run on the calling thread, and only during draw() or convert().
 /// An exception from one becomes an error. Later versions add fields, so set them by name.
 struct Options {
   /// Names the input in diagnostics.
@@ -65,11 +65,15 @@ struct Options {
   /// In the data formats y grows downwards, as with dot's -y.
   bool invertY = false;
 
+  /// Only reads the graph. That is enough for the formats `canon` and `dot_json`, and for no other.
+  bool skipLayout = false;
+
   Limits limits{};  ///< What the input may ask for.
   Fonts fonts{};    ///< Fonts beside the built-in ones.
 
-  /// Supplies further fonts. It is asked only if a graph names a font, or holds a character, that those at
-  /// hand lack. The argument is the graph's `fontpath`, which may be empty.
+  /// Supplies further fonts, given the graph's `fontpath`, which may be empty. It is not asked for a graph
+  /// that has no `fontpath`, names only the standard fonts (Helvetica, Times, Courier) and lacks no
+  /// character.
   std::function<Fonts(std::string_view fontPath)> findFonts{};
 
   /// The width of a text in points, or nothing to let sugi measure it.

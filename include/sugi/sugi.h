@@ -56,7 +56,8 @@ typedef enum sugi_kind { SUGI_GRAPH = 0, SUGI_NODE = 1, SUGI_EDGE = 2 } sugi_kin
 typedef enum sugi_flag {
   SUGI_OVERRIDE_ATTRIBUTES = 0, /**< The options' attributes override the graph's top-level statements. */
   SUGI_DROP_SCRIPT_URLS = 1,    /**< Drop links such as `javascript:`. */
-  SUGI_INVERT_Y = 2             /**< In the data formats y grows downwards. */
+  SUGI_INVERT_Y = 2,            /**< In the data formats y grows downwards. */
+  SUGI_SKIP_LAYOUT = 3          /**< Only read the graph, which is enough for `canon` and `dot_json`. */
 } sugi_flag;
 
 /** The fields of sugi::Limits. */
@@ -85,9 +86,6 @@ typedef int (*sugi_cancel_fn)(void* user);
 
 /** Told the name of each phase as it ends. */
 typedef void (*sugi_phase_fn)(void* user, const char* phase);
-
-/** Takes the next piece of output. Returns 0 to go on. */
-typedef int (*sugi_write_fn)(void* user, const void* bytes, size_t size);
 
 /** Takes a drawing, which it must free. Returns 0 to go on. */
 typedef int (*sugi_take_fn)(void* user, sugi_drawing* drawing);
@@ -178,9 +176,6 @@ SUGI_API int sugi_drawing_ok(const sugi_drawing* drawing);
 SUGI_API const sugi_diagnostic* sugi_drawing_diagnostic(const sugi_drawing* drawing, size_t index);
 /** Renders a drawing. */
 SUGI_API sugi_output* sugi_drawing_render(const sugi_drawing* drawing, const char* format);
-/** Renders a drawing in pieces; the output holds no bytes. */
-SUGI_API sugi_output* sugi_drawing_write(const sugi_drawing* drawing, const char* format, sugi_write_fn write,
-                                         void* user);
 
 /** Frees an output. */
 SUGI_API void sugi_output_free(sugi_output* output);

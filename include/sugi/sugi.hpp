@@ -1,7 +1,7 @@
 /// @file
 /// Drawing graphs: from DOT text or a Graph to the bytes of a picture.
 ///
-///     sugi::Output svg = sugi::render("digraph { a -> b }", "svg");
+///     sugi::Output svg = sugi::convert("digraph { a -> b }", "svg");
 ///
 /// Faults are reported as diagnostics, never thrown. The library has no global state, so any number of
 /// threads may draw at once, and may share a const Graph, Options or Drawing.
@@ -29,9 +29,6 @@ struct Output {
   Diagnostics diagnostics{};  ///< Warnings may be present even if ok.
 };
 
-/// Takes the next piece of output, which is valid only during the call. Returns false to give up.
-using Writer = std::function<bool(std::string_view bytes)>;
-
 /// A graph that has been laid out, ready to be rendered in any number of formats. It depends on nothing that
 /// it was made from. Copies are cheap.
 class SUGI_API Drawing {
@@ -45,9 +42,6 @@ class SUGI_API Drawing {
   /// Renders in one of formats(). The diagnostics are those of this step alone.
   [[nodiscard]] Output render(std::string_view format) const;
 
-  /// The same, but the bytes go to `write` in pieces and Output::bytes stays empty.
-  [[nodiscard]] Output render(std::string_view format, const Writer& write) const;
-
   /// @cond
   struct Contents;
   explicit Drawing(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
@@ -58,10 +52,10 @@ class SUGI_API Drawing {
 };
 
 /// Lays out and renders the first graph of a DOT text.
-SUGI_API Output render(std::string_view dot, std::string_view format, const Options& options = {});
+SUGI_API Output convert(std::string_view dot, std::string_view format, const Options& options = {});
 
 /// Lays out and renders a graph that was built in code.
-SUGI_API Output render(const Graph& graph, std::string_view format, const Options& options = {});
+SUGI_API Output convert(const Graph& graph, std::string_view format, const Options& options = {});
 
 /// Lays out the first graph of a DOT text. It is an error if there is none.
 SUGI_API Drawing draw(std::string_view dot, const Options& options = {});

@@ -1,2 +1,3 @@
 subdir('dot')
 subdir('includes')
+subdir('like')

@@ -16,4 +16,3 @@ native_sources += files(
   'sources.cpp',
   'tokens.cpp',
 )
-native_sources += files('../../api/include_picture.cpp', '../../api/includes.cpp')

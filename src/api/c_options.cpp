@@ -1,0 +1,117 @@
+// The C API: options and diagnostics.
+#include "api/c_handles.hpp"
+
+using sugi::api::changed;
+using sugi::api::kFailure;
+using sugi::api::orEmpty;
+
+void sugi::api::CDiagnostics::assign(Diagnostics diagnostics) {
+  views_.clear();
+  texts_.clear();
+  diagnostics_ = std::move(diagnostics);
+  texts_.reserve(diagnostics_.size());
+  for (const Diagnostic& one : diagnostics_) {
+    texts_.push_back(describe(one));
+    views_.push_back({one.severity == Severity::Error ? 1 : 0, one.line, one.column, one.file.c_str(),
+                      one.message.c_str(), texts_.back().c_str()});
+  }
+}
+
+namespace {
+
+// In the order of the enums of sugi.h.
+constexpr sugi::Attributes sugi::Options::*kAttributeFields[] = {
+    &sugi::Options::graphAttributes, &sugi::Options::nodeAttributes, &sugi::Options::edgeAttributes};
+constexpr bool sugi::Options::*kFlagFields[] = {&sugi::Options::overrideAttributes,
+                                                &sugi::Options::dropScriptUrls, &sugi::Options::invertY,
+                                                &sugi::Options::skipLayout};
+constexpr std::int64_t sugi::Limits::*kLimitFields[] = {
+    &sugi::Limits::inputBytes,  &sugi::Limits::nodes,      &sugi::Limits::edges,
+    &sugi::Limits::subgraphs,   &sugi::Limits::attributes, &sugi::Limits::nesting,
+    &sugi::Limits::tableCells,  &sugi::Limits::coordinate, &sugi::Limits::pixels,
+    &sugi::Limits::impliedEdges};
+static_assert(std::size(kLimitFields) * sizeof(std::int64_t) == sizeof(sugi::Limits), "a limit is missing");
+
+template <class Field, std::size_t Count>
+bool names(int choice, const Field (&)[Count]) {
+  return choice >= 0 && static_cast<std::size_t>(choice) < Count;
+}
+
+template <class Signature, class Function, class Adapter>
+int setCallback(sugi_options* options, std::function<Signature> sugi::Options::*field, Function function,
+                Adapter adapter) {
+  return changed(options, [&] {
+    options->options.*field = nullptr;
+    if (function != nullptr) options->options.*field = adapter;
+  });
+}
+
+}  // namespace
+
+sugi_options* sugi_options_new() {
+  return sugi::api::contained([] { return new sugi_options; });
+}
+
+void sugi_options_free(sugi_options* options) { delete options; }
+
+int sugi_options_set_file_name(sugi_options* options, const char* name) {
+  return changed(options, [&] { options->options.fileName = orEmpty(name); });
+}
+
+int sugi_options_add_attribute(sugi_options* options, sugi_kind kind, const char* name, const char* value,
+                               int html) {
+  if (name == nullptr || !names(kind, kAttributeFields)) return kFailure;
+  return changed(options, [&] {
+    (options->options.*kAttributeFields[kind]).push_back({name, orEmpty(value), html != 0});
+  });
+}
+
+int sugi_options_set_flag(sugi_options* options, sugi_flag flag, int on) {
+  if (!names(flag, kFlagFields)) return kFailure;
+  return changed(options, [&] { options->options.*kFlagFields[flag] = on != 0; });
+}
+
+int sugi_options_set_limit(sugi_options* options, sugi_limit limit, int64_t value) {
+  if (value < 0 || !names(limit, kLimitFields)) return kFailure;
+  return changed(options, [&] { options->options.limits.*kLimitFields[limit] = value; });
+}
+
+int sugi_options_set_like(sugi_options* options, const char* earlier, size_t size) {
+  return changed(options, [&] { options->options.like = sugi::api::bytesAt(earlier, size); });
+}
+
+const sugi_diagnostic* sugi_options_add_font(sugi_options* options, const void* bytes, size_t size,
+                                             const char* file_name) {
+  static constexpr sugi_diagnostic kOutOfMemory{1, 0, 0, "", "out of memory", "Error: out of memory\n"};
+  const int result = changed(options, [&] {
+    const auto fault =
+        options->options.fonts.add(std::string(sugi::api::bytesAt(bytes, size)), orEmpty(file_name));
+    options->fontFault.assign(fault ? sugi::Diagnostics{*fault} : sugi::Diagnostics{});
+  });
+  return result == kFailure ? &kOutOfMemory : options->fontFault.at(0);
+}
+
+int sugi_options_on_measure(sugi_options* options, sugi_measure_fn measure, void* user) {
+  return setCallback(options, &sugi::Options::measureText, measure, [=](const sugi::TextRun& run) {
+    const double width = measure(user, std::string(run.text).c_str(), std::string(run.font).c_str(), run.size,
+                                 run.bold ? 1 : 0, run.italic ? 1 : 0);
+    return width >= 0 ? std::optional(width) : std::nullopt;
+  });
+}
+
+int sugi_options_on_read(sugi_options* options, sugi_read_fn read, void* user) {
+  return setCallback(options, &sugi::Options::readFile, read, [=](std::string_view path) {
+    size_t size = 0;
+    const void* bytes = read(user, std::string(path).c_str(), &size);
+    return bytes != nullptr ? std::optional<std::string>(sugi::api::bytesAt(bytes, size)) : std::nullopt;
+  });
+}
+
+int sugi_options_on_cancel(sugi_options* options, sugi_cancel_fn cancel, void* user) {
+  return setCallback(options, &sugi::Options::cancelled, cancel, [=] { return cancel(user) != 0; });
+}
+
+int sugi_options_on_phase(sugi_options* options, sugi_phase_fn phase, void* user) {
+  return setCallback(options, &sugi::Options::phaseDone, phase,
+                     [=](std::string_view name) { phase(user, std::string(name).c_str()); });
+}

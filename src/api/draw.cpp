@@ -1,0 +1,215 @@
+// Runs the stages in order: model, measure, layout, scene, and then any writer.
+#include <algorithm>
+#include <utility>
+
+#include "api/fonts.hpp"
+#include "api/formats.hpp"
+#include "api/guard.hpp"
+#include "api/statements.hpp"
+#include "base/version.hpp"
+#include "layout/pipeline.hpp"
+#include "measure/measure.hpp"
+#include "parse/dot/parser.hpp"
+#include "parse/like/positions.hpp"
+#include "scene/compose.hpp"
+#include "sugi/sugi.hpp"
+
+namespace sugi {
+
+// Later members hold views into earlier ones.
+struct Drawing::Contents {
+  model::Graph graph;
+  text::FontSet fonts;
+  measure::Diagram diagram;
+  scene::Scene scene;
+
+  Diagnostics diagnostics;
+  Limits limits;
+  bool ok = false;
+  bool laidOut = false;
+  bool invertY = false;
+};
+
+namespace {
+
+model::Presets presetsOf(const Options& options) {
+  return {{options.graphAttributes, options.nodeAttributes, options.edgeAttributes},
+          options.overrideAttributes,
+          options.limits};
+}
+
+void checkSize(std::string_view text, const Limits& limits) {
+  // Offsets have 32 bits, and decoding may treble the size.
+  const std::int64_t most = std::min<std::int64_t>(limits.inputBytes, 1 << 30);
+  if (std::cmp_greater(text.size(), most)) throw Refusal(beyondLimit(most, "bytes of input", "inputBytes"));
+}
+
+void checkEngine(const model::Graph& graph) {
+  const model::Setting* engine = graph.find(graph.root().settings, model::Attr::Layout);
+  if (engine == nullptr || engine->value.empty() || engine->value == "dot") return;
+  throw Refusal(
+      "the graph asks for layout=" + quoted(engine->value) +
+          ", but sugi draws layered layouts only; --layered (or layout=dot) draws it in layers anyway",
+      engine->at);
+}
+
+void recallPlaces(const model::Graph& graph, const Options& options, layout::Problem& problem) {
+  checkSize(options.like, options.limits);
+  const std::vector<std::optional<Point>> places = parse::earlierPlaces(options.like, graph, options.limits);
+  for (std::size_t node = 0; node < places.size(); ++node) problem.nodes[node].earlier = places[node];
+}
+
+void runStages(Drawing::Contents& made, const Options& options, Reporter& reporter) {
+  const auto phaseDone = [&](const char* phase) {
+    if (options.phaseDone) options.phaseDone(phase);
+  };
+  phaseDone("parse");
+  if (!made.laidOut) {
+    made.scene = scene::outline(made.graph);
+    return;
+  }
+
+  checkEngine(made.graph);
+  made.fonts = api::fontsFor(made.graph, options);
+  made.diagram = measure::measure(
+      made.graph, {made.fonts, reporter, options.limits, options.readFile, options.dropScriptUrls});
+  if (!options.like.empty()) recallPlaces(made.graph, options, made.diagram.problem);
+  phaseDone("measure");
+
+  if (options.cancelled && options.cancelled()) throw layout::Cancelled();
+  layout::Hooks hooks{options.cancelled, {}};
+  if (options.phaseDone) hooks.phaseDone = phaseDone;
+  const layout::Result result = layout::arrange(made.diagram.problem, hooks);
+
+  made.scene = scene::compose(made.diagram, result, reporter);
+  made.fonts.setMeasure({});
+  phaseDone("scene");
+}
+
+using GraphSupply = std::function<std::optional<model::Graph>(Reporter&)>;
+
+// Nothing if the supply has no more graphs.
+std::optional<Drawing> drawNext(const GraphSupply& supply, const Source& source, const Options& options,
+                                bool layOut) {
+  auto made = std::make_shared<Drawing::Contents>();
+  made->limits = options.limits;
+  made->invertY = options.invertY;
+  made->laidOut = layOut && !options.skipLayout;
+
+  Reporter reporter(&source);
+  bool found = true;
+  made->ok = api::guarded(reporter, [&] {
+    std::optional<model::Graph> graph = supply(reporter);
+    found = graph.has_value();
+    if (!found) return;
+    made->graph = std::move(*graph);
+    runStages(*made, options, reporter);
+  });
+  if (!found) return std::nullopt;
+  made->diagnostics = reporter.take();
+  return Drawing(std::move(made));
+}
+
+Drawing refused(Reporter& reporter) {
+  auto made = std::make_shared<Drawing::Contents>();
+  made->diagnostics = reporter.take();
+  return Drawing(std::move(made));
+}
+
+void drawText(std::string_view dot, const Options& options, bool layOut,
+              const std::function<bool(const Drawing&)>& take) {
+  const Source nameOnly{options.fileName, {}};
+  Reporter reporter(&nameOnly);
+  std::optional<parse::DotReader> reader;
+  const auto open = [&] {
+    checkSize(dot, options.limits);
+    reader.emplace(dot, options.fileName);
+  };
+  if (!api::guarded(reporter, open)) {
+    take(refused(reporter));
+    return;
+  }
+
+  const model::Presets presets = presetsOf(options);
+  bool parsed = true;  // after a syntax error there is no telling where the next graph starts
+  const GraphSupply supply = [&](Reporter& sink) {
+    parsed = false;
+    std::optional<model::Graph> graph = reader->next(presets, sink);
+    parsed = true;
+    return graph;
+  };
+  while (parsed) {
+    const std::optional<Drawing> drawing = drawNext(supply, *reader->source(), options, layOut);
+    if (!drawing || !take(*drawing)) return;
+  }
+}
+
+Drawing drawOne(std::string_view dot, const Options& options, bool layOut) {
+  std::optional<Drawing> first;
+  drawText(dot, options, layOut, [&](const Drawing& drawing) {
+    first = drawing;
+    return false;
+  });
+  if (first) return *first;
+  const Source nameOnly{options.fileName, {}};
+  Reporter reporter(&nameOnly);
+  reporter.error("the input holds no graph");
+  return refused(reporter);
+}
+
+Drawing drawOne(const Graph& graph, const Options& options, bool layOut) {
+  const auto source = std::make_shared<const Source>(Source{options.fileName, {}});
+  const GraphSupply supply = [&](Reporter&) { return graph.statements().replay(source, presetsOf(options)); };
+  return *drawNext(supply, *source, options, layOut);
+}
+
+template <class Input>
+Output renderOne(const Input& input, std::string_view format, const Options& options) {
+  if (std::optional<Diagnostic> fault = checkFormat(format)) return {false, {}, {std::move(*fault)}};
+  const Drawing drawing = drawOne(input, options, api::findFormat(format).needsLayout);
+  Output output = drawing.ok() ? drawing.render(format) : Output{};
+  output.diagnostics.insert(output.diagnostics.begin(), drawing.diagnostics().begin(),
+                            drawing.diagnostics().end());
+  return output;
+}
+
+}  // namespace
+
+bool Drawing::ok() const { return contents_->ok; }
+
+const Diagnostics& Drawing::diagnostics() const { return contents_->diagnostics; }
+
+Output Drawing::render(std::string_view format) const {
+  const Contents& drawn = *contents_;
+  Reporter reporter(drawn.graph.source.get());
+  render::Buffer out;
+  const bool written = api::guarded(reporter, [&] {
+    const api::Format& writer = api::findFormat(format);
+    if (!drawn.ok) throw Refusal("the graph was not drawn, so it cannot be rendered");
+    if (writer.needsLayout && !drawn.laidOut) {
+      throw Refusal("the format " + quoted(format) + " needs a layout, which was skipped");
+    }
+    writer.write({drawn.scene, out, reporter, drawn.limits, drawn.invertY});
+  });
+  return {written, written ? out.take() : std::string(), reporter.take()};
+}
+
+Output convert(std::string_view dot, std::string_view format, const Options& options) {
+  return renderOne(dot, format, options);
+}
+
+Output convert(const Graph& graph, std::string_view format, const Options& options) {
+  return renderOne(graph, format, options);
+}
+
+Drawing draw(std::string_view dot, const Options& options) { return drawOne(dot, options, true); }
+
+Drawing draw(const Graph& graph, const Options& options) { return drawOne(graph, options, true); }
+
+void drawEach(std::string_view dot, const Options& options, const std::function<bool(const Drawing&)>& take) {
+  drawText(dot, options, true, take);
+}
+
+std::string_view version() { return SUGI_VERSION; }
+
+}  // namespace sugi

@@ -1,0 +1,78 @@
+#include "api/fonts.hpp"
+
+#include <algorithm>
+
+#include "api/guard.hpp"
+#include "text/font_loader.hpp"
+
+namespace sugi {
+namespace {
+
+void addFaces(text::FontSet& set, const Fonts& fonts) {
+  if (fonts.faces() == nullptr) return;
+  for (const auto& face : fonts.faces()->faces) set.add(face);
+}
+
+bool lacksCharacter(std::string_view label, const text::FontSet& set) {
+  // A numbered entity may stand for any.
+  return label.find("&#") != std::string_view::npos || !set.covers(label);
+}
+
+// Doxygen puts its output folder on the font path, and listing that would cost more than drawing the graph.
+bool mayNeedMoreFonts(const model::Graph& graph, const text::FontSet& set) {
+  const auto settingDoes = [&](const model::Setting& setting) {
+    if (setting.key == model::Attr::FontName || setting.key == model::Attr::LabelFontName) {
+      return !set.knows(setting.value);
+    }
+    const auto holds = [&](std::string_view word) {
+      return setting.value.find(word) != std::string_view::npos;
+    };
+    return (setting.html && (holds("face") || holds("FACE"))) || lacksCharacter(setting.value, set);
+  };
+  const auto nodeDoes = [&](const model::Node& node) { return lacksCharacter(node.name, set); };
+  return std::any_of(graph.listed.begin(), graph.listed.end(), settingDoes) ||
+         std::any_of(graph.nodes.begin(), graph.nodes.end(), nodeDoes);
+}
+
+}  // namespace
+
+void Fonts::add(const Fonts& other) {
+  if (!other.faces_) return;
+  auto all = faces_ ? std::make_shared<Faces>(*faces_) : std::make_shared<Faces>();
+  all->faces.insert(all->faces.end(), other.faces_->faces.begin(), other.faces_->faces.end());
+  faces_ = std::move(all);
+}
+
+std::optional<Diagnostic> Fonts::add([[maybe_unused]] std::string bytes, std::string_view fileName) {
+  Reporter reporter;
+  const bool added = api::guarded(reporter, [&] {
+#ifdef __EMSCRIPTEN__
+    throw Refusal("the browser build reads no font files, such as " + quoted(fileName));
+#else
+    Fonts loaded;
+    loaded.faces_ = std::make_shared<Faces>(Faces{text::loadFaces(std::move(bytes), fileName)});
+    add(loaded);
+#endif
+  });
+  return added ? std::nullopt : std::optional(reporter.diagnostics().front());
+}
+
+text::FontSet api::fontsFor(const model::Graph& graph, const Options& options) {
+  text::FontSet set;
+  addFaces(set, options.fonts);
+  if (options.findFonts) {
+    const model::Setting* path = graph.find(graph.root().settings, model::Attr::FontPath);
+    if (path != nullptr || mayNeedMoreFonts(graph, set)) {
+      addFaces(set, options.findFonts(path != nullptr ? path->value : ""));
+    }
+  }
+  if (options.measureText) {
+    set.setMeasure([&options](std::string_view line, const text::Font& font, double size) {
+      const double width = options.measureText({line, font.name, size, font.bold, font.italic}).value_or(-1);
+      return width >= 0 ? std::min(width, static_cast<double>(options.limits.coordinate)) : -1;
+    });
+  }
+  return set;
+}
+
+}  // namespace sugi

@@ -1,0 +1,12 @@
+core_sources += files(
+  'c_draw.cpp',
+  'c_layout.cpp',
+  'c_options.cpp',
+  'draw.cpp',
+  'fonts.cpp',
+  'formats.cpp',
+  'guard.cpp',
+  'layout.cpp',
+  'statements.cpp',
+)
+native_sources += files('include_picture.cpp', 'includes.cpp')

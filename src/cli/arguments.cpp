@@ -1,0 +1,77 @@
+#include "cli/arguments.hpp"
+
+#include <charconv>
+
+#include "cli/failure.hpp"
+
+namespace sugi::cli {
+
+bool Arguments::flag(std::string_view name) {
+  if (flagsEnded_ || peek() != name) return false;
+  ++next_;
+  return true;
+}
+
+std::optional<std::string> Arguments::value(std::string_view name) {
+  if (flag(name)) {
+    if (done()) throw Failure{"missing argument for " + std::string(name)};
+    return take();
+  }
+  if (flagsEnded_ || !peek().starts_with(name)) return std::nullopt;
+  if (!name.starts_with("--")) return take().substr(name.size());
+  if (peek()[name.size()] != '=') return std::nullopt;
+  return take().substr(name.size() + 1);
+}
+
+std::optional<int> Arguments::number(std::string_view name, int least) {
+  const std::optional<std::string> text = value(name);
+  if (!text) return std::nullopt;
+  int result = 0;
+  const char* end = text->data() + text->size();
+  const auto [stop, fault] = std::from_chars(text->data(), end, result);
+  if (fault != std::errc() || stop != end || result < least) {
+    throw Failure{std::string(name) + " takes a whole number of " + std::to_string(least) +
+                  " or more, not \"" + *text + '"'};
+  }
+  return result;
+}
+
+std::optional<std::string> Arguments::operand() {
+  if (flag("--")) {
+    flagsEnded_ = true;
+    return std::nullopt;
+  }
+  if (!flagsEnded_ && peek().size() > 1 && peek().starts_with('-')) {
+    throw Failure{"option " + take() + " unrecognized; --help lists the options"};
+  }
+  return take();
+}
+
+void Arguments::prepend(const std::vector<std::string>& words) {
+  words_.insert(words_.begin() + static_cast<std::ptrdiff_t>(next_), words.begin(), words.end());
+}
+
+std::vector<std::string> splitWords(std::string_view text) {
+  std::vector<std::string> words;
+  bool inWord = false;
+  char quote = 0;
+  for (const char c : text) {
+    if (quote == 0 && (c == ' ' || c == '\t' || c == '\n' || c == '\r')) {
+      inWord = false;
+      continue;
+    }
+    if (!inWord) words.emplace_back();
+    inWord = true;
+    if (quote == 0 && (c == '"' || c == '\'')) {
+      quote = c;
+    } else if (quote != 0 && c == quote) {
+      quote = 0;
+    } else {
+      words.back() += c;
+    }
+  }
+  if (quote != 0) throw Failure{"a quote is never closed in: " + std::string(text)};
+  return words;
+}
+
+}  // namespace sugi::cli

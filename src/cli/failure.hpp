@@ -1,0 +1,18 @@
+// A fault that ends the command, or the work on one file.
+#pragma once
+
+#include <string>
+
+namespace sugi::cli {
+
+// dot's exit codes.
+constexpr int kSucceeded = 0;
+constexpr int kFailed = 1;
+constexpr int kNothingRead = 2;
+
+// The message is printed after "Error: ".
+struct Failure {
+  std::string message;
+};
+
+}  // namespace sugi::cli

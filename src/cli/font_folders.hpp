@@ -1,0 +1,27 @@
+// The fonts in the folders that `fontpath` and DOTFONTPATH name. Each folder is read once, when first needed.
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "sugi/options.hpp"
+
+namespace sugi::cli {
+
+class FontFolders {
+ public:
+  FontFolders(std::int64_t mostBytes, bool quiet) : mostBytes_(mostBytes), quiet_(quiet) {}
+
+  // Those of the graph's own path come first. Any thread may call this.
+  Fonts fontsFor(std::string_view fontPath);
+
+ private:
+  const Fonts& fontsIn(const std::string& folder);
+
+  std::int64_t mostBytes_;
+  bool quiet_;
+  std::mutex mutex_;
+  std::map<std::string, Fonts> folders_;
+};
+
+}  // namespace sugi::cli

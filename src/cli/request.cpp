@@ -1,0 +1,162 @@
+#include "cli/request.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "cli/failure.hpp"
+#include "cli/font_folders.hpp"
+#include "cli/system.hpp"
+
+namespace sugi::cli {
+namespace {
+
+constexpr std::pair<std::string_view, std::int64_t Limits::*> kLimitNames[] = {
+    {"inputBytes", &Limits::inputBytes}, {"nodes", &Limits::nodes},
+    {"edges", &Limits::edges},           {"impliedEdges", &Limits::impliedEdges},
+    {"subgraphs", &Limits::subgraphs},   {"attributes", &Limits::attributes},
+    {"nesting", &Limits::nesting},       {"tableCells", &Limits::tableCells},
+    {"coordinate", &Limits::coordinate}, {"pixels", &Limits::pixels},
+};
+static_assert(std::size(kLimitNames) * sizeof(std::int64_t) == sizeof(Limits), "a limit is missing");
+
+// "name=value", or "name" for name=true.
+Attribute attributeFrom(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (text.empty() || equals == 0) throw Failure{"expected NAME=VALUE, not \"" + text + '"'};
+  return {text.substr(0, equals), equals == std::string::npos ? "true" : text.substr(equals + 1)};
+}
+
+void setLimit(Limits& limits, const Attribute& setting) {
+  std::string known;
+  for (const auto& [name, field] : kLimitNames) {
+    known.append(" ").append(name);
+    if (name != setting.name) continue;
+    const char* end = setting.value.data() + setting.value.size();
+    const auto [stop, fault] = std::from_chars(setting.value.data(), end, limits.*field);
+    if (fault == std::errc() && stop == end && limits.*field >= 0) return;
+    throw Failure{"--limit " + setting.name + " takes a whole number, not \"" + setting.value + '"'};
+  }
+  throw Failure{"there is no limit \"" + setting.name + "\". Use one of:" + known};
+}
+
+bool takeAttributeFlag(Arguments& arguments, Options& options) {
+  if (const auto graph = arguments.value("-G")) {
+    options.graphAttributes.push_back(attributeFrom(*graph));
+  } else if (const auto node = arguments.value("-N")) {
+    options.nodeAttributes.push_back(attributeFrom(*node));
+  } else if (const auto edge = arguments.value("-E")) {
+    options.edgeAttributes.push_back(attributeFrom(*edge));
+  } else if (const auto all = arguments.value("-A")) {
+    for (Attributes* list : {&options.graphAttributes, &options.nodeAttributes, &options.edgeAttributes}) {
+      list->push_back(attributeFrom(*all));
+    }
+  } else if (const auto effort = arguments.value("--effort")) {
+    options.graphAttributes.push_back({"effort", *effort});
+  } else {
+    return false;
+  }
+  return true;
+}
+
+// dot's flags of the form -q or -q1.
+bool takeLevelFlag(Arguments& arguments, std::string_view name) {
+  const std::string_view word = arguments.peek();
+  return word.starts_with(name) &&
+         word.find_first_not_of("0123456789.", name.size()) == std::string_view::npos && arguments.flag(word);
+}
+
+bool takeSwitch(Arguments& arguments, Request& request) {
+  if (arguments.flag("-O")) {
+    request.nameOutputs = true;
+  } else if (takeLevelFlag(arguments, "-q")) {
+    request.quiet = true;
+  } else if (takeLevelFlag(arguments, "-v")) {
+    request.verbose = true;
+  } else if (arguments.flag("-y")) {
+    request.options.invertY = true;
+  } else if (arguments.flag("--layered")) {
+    request.layered = true;
+  } else if (arguments.flag("--drop-script-urls")) {
+    request.options.dropScriptUrls = true;
+  } else {
+    // These mean something only to Graphviz's other engines.
+    return takeLevelFlag(arguments, "-n") || takeLevelFlag(arguments, "-s") || arguments.flag("-x");
+  }
+  return true;
+}
+
+std::string contentsOf(const std::string& path, const Limits& limits) {
+  std::string bytes;
+  readInput(path, limits.inputBytes, bytes);
+  if (std::cmp_greater(bytes.size(), limits.inputBytes)) {
+    throw Failure{path + " has more than " + std::to_string(limits.inputBytes) +
+                  " bytes (limit: inputBytes)"};
+  }
+  if (bytes.empty()) throw Failure{path + " is empty"};
+  return bytes;
+}
+
+void completeFormats(Request& request) {
+  if (request.formats.empty()) request.formats.emplace_back("dot");
+  while (request.formats.size() < request.outputs.size()) request.formats.push_back(request.formats.back());
+  request.options.skipLayout = true;
+  for (const std::string& format : request.formats) {
+    if (const std::optional<Diagnostic> fault = checkFormat(format)) throw Failure{fault->message};
+    if (format != "canon" && format != "dot_json") request.options.skipLayout = false;
+  }
+}
+
+void completeEngine(Request& request) {
+  if (request.layered) {
+    request.options.graphAttributes.push_back({"layout", "dot"});
+  } else if (request.engine != "dot") {
+    throw Failure{
+        "the layout engine \"" + request.engine +
+        "\" was asked for, but sugi draws layered layouts only; --layered draws the graph in layers anyway"};
+  }
+}
+
+}  // namespace
+
+bool takeDrawingFlag(Arguments& arguments, Request& request) {
+  if (!arguments.peek().starts_with('-')) return false;
+  if (auto format = arguments.value("-T")) {
+    request.formats.push_back(std::move(*format));
+  } else if (auto output = arguments.value("-o")) {
+    request.outputs.push_back(std::move(*output));
+  } else if (auto engine = arguments.value("-K")) {
+    request.engine = std::move(*engine);
+  } else if (const auto jobs = arguments.number("-j", 0)) {
+    request.jobs = *jobs;
+  } else if (auto font = arguments.value("--font")) {
+    request.fontFiles.push_back(std::move(*font));
+  } else if (auto like = arguments.value("--like")) {
+    request.likeFile = std::move(*like);
+  } else if (const auto limit = arguments.value("--limit")) {
+    setLimit(request.options.limits, attributeFrom(*limit));
+  } else {
+    return takeAttributeFlag(arguments, request.options) || takeSwitch(arguments, request);
+  }
+  return true;
+}
+
+void complete(Request& request) {
+  completeFormats(request);
+  completeEngine(request);
+
+  Options& options = request.options;
+  options.overrideAttributes = true;
+  if (!request.likeFile.empty()) options.like = contentsOf(request.likeFile, options.limits);
+  for (const std::string& path : request.fontFiles) {
+    if (const auto fault = options.fonts.add(contentsOf(path, options.limits), path))
+      throw Failure{fault->message};
+  }
+
+  const std::int64_t most = options.limits.inputBytes;
+  options.readFile = [most](std::string_view path) { return readRegularFile(std::string(path), most); };
+  options.findFonts = [folders = std::make_shared<FontFolders>(most, request.quiet)](
+                          std::string_view fontPath) { return folders->fontsFor(fontPath); };
+}
+
+}  // namespace sugi::cli

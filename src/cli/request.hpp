@@ -1,0 +1,31 @@
+// The flags that say how graphs are drawn and where they go. Every command takes them.
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "sugi/sugi.hpp"
+
+namespace sugi::cli {
+
+struct Request {
+  Options options;
+  std::vector<std::string> formats;  // -T; after complete(), at least one and no fewer than outputs
+  std::vector<std::string> outputs;  // -o; the nth goes with the nth format
+  bool nameOutputs = false;          // -O
+  bool quiet = false;
+  bool verbose = false;
+  int jobs = 0;  // 0: one for each processor
+
+  std::string engine = "dot";
+  bool layered = false;
+  std::vector<std::string> fontFiles;
+  std::string likeFile;
+};
+
+// Takes the next argument if it is one of these flags. Throws Failure.
+bool takeDrawingFlag(Arguments& arguments, Request& request);
+
+// Checks the flags, reads the files that they name, and connects the options to the file system. Throws
+// Failure.
+void complete(Request& request);
+
+}  // namespace sugi::cli

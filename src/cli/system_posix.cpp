@@ -1,0 +1,125 @@
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
+#include <cstring>
+#include <thread>
+#include <utility>
+
+#include "cli/failure.hpp"
+#include "cli/system.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+#ifdef __linux__
+#include <sched.h>
+#endif
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+namespace sugi::cli {
+namespace {
+
+// Returns 0 or an error number. Reading a regular file takes one call, since its size is known.
+int readAll(int file, const struct stat& status, std::int64_t most, std::string& bytes) {
+  constexpr std::size_t kFirstPiece = 1 << 14;
+  const bool sized = S_ISREG(status.st_mode) && status.st_size > 0;
+  bytes.resize(sized ? static_cast<std::size_t>(std::min<std::int64_t>(status.st_size, most)) + 1
+                     : kFirstPiece);
+  std::size_t filled = 0;
+  while (std::cmp_less_equal(filled, most)) {
+    if (filled == bytes.size()) bytes.resize(filled + std::min<std::uint64_t>(filled, most - filled + 1));
+    const ssize_t count = read(file, bytes.data() + filled, bytes.size() - filled);
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) return errno;
+    filled += static_cast<std::size_t>(count);
+    if (count == 0 || (sized && std::cmp_equal(filled, status.st_size))) break;
+  }
+  bytes.resize(filled);
+  return 0;
+}
+
+std::string resolved(const std::string& path) {
+  char absolute[PATH_MAX];
+  return realpath(path.c_str(), absolute) != nullptr ? absolute : "";
+}
+
+std::string programPath() {
+#ifdef __APPLE__
+  char path[PATH_MAX];
+  std::uint32_t size = sizeof path;
+  return _NSGetExecutablePath(path, &size) == 0 ? resolved(path) : "";
+#else
+  return resolved("/proc/self/exe");
+#endif
+}
+
+}  // namespace
+
+std::vector<std::string> startProcess(int argc, char** argv) {
+#ifdef __GLIBC__
+  // Memory that goes back to the system after one graph would have to be faulted in again for the next.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+  mallopt(M_TOP_PAD, 4 << 20);
+#endif
+  return {argv, argv + argc};
+}
+
+void readInput(const std::string& path, std::int64_t most, std::string& bytes) {
+  const bool standard = path == kStandardStream;
+  const int file = standard ? STDIN_FILENO : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  struct stat status {};
+  const int fault = file < 0 || fstat(file, &status) != 0 ? errno : readAll(file, status, most, bytes);
+  if (file >= 0 && !standard) close(file);
+  if (fault != 0) throw Failure{"can't open " + (standard ? "<stdin>" : path) + ": " + std::strerror(fault)};
+}
+
+std::optional<std::string> readRegularFile(const std::string& path, std::int64_t most) {
+  // Merely opening a device may have an effect, so look first.
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > most)
+    return std::nullopt;
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (file < 0) return std::nullopt;
+  std::string bytes;
+  const int fault = readAll(file, status, most, bytes);
+  close(file);
+  if (fault != 0 || std::cmp_greater(bytes.size(), most)) return std::nullopt;
+  return bytes;
+}
+
+std::vector<std::string> namesIn(const std::string& folder) {
+  std::vector<std::string> names;
+  if (DIR* listing = opendir(folder.c_str())) {
+    while (const dirent* entry = readdir(listing)) names.emplace_back(entry->d_name);
+    closedir(listing);
+  }
+  return names;
+}
+
+std::string besideProgram(const std::string& relative) {
+  const std::string program = programPath();
+  return program.empty() ? "" : resolved(program.substr(0, program.rfind('/') + 1) + relative);
+}
+
+bool inputIsTerminal() { return isatty(STDIN_FILENO) != 0; }
+
+bool messagesGoToTerminal() { return isatty(STDERR_FILENO) != 0; }
+
+int processorCount() {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+}  // namespace sugi::cli

@@ -1,0 +1,153 @@
+#ifdef _WIN32
+#define NOMINMAX 1
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+// This one needs windows.h first.
+#include <shellapi.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <thread>
+#include <utility>
+
+#include "cli/failure.hpp"
+#include "cli/system.hpp"
+
+namespace sugi::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The handler of Ctrl-C can reach only globals. Writes share the lock, and the handler waits for them.
+SRWLOCK writesUnderWay = SRWLOCK_INIT;
+
+BOOL WINAPI awaitWrites(DWORD /*event*/) {
+  AcquireSRWLockExclusive(&writesUnderWay);
+  return FALSE;
+}
+
+fs::path nativePath(const std::string& path) { return std::u8string(path.begin(), path.end()); }
+
+std::string utf8Path(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+bool putAll(std::FILE* file, std::string_view bytes) {
+  return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
+}
+
+// These return the cause of a failure, or nothing.
+
+std::string putFile(const fs::path& path, std::string_view bytes) {
+  std::FILE* file = _wfopen(path.c_str(), L"wb");
+  if (file == nullptr) return std::strerror(errno);
+  const bool written = putAll(file, bytes);
+  return std::fclose(file) == 0 && written ? "" : std::strerror(errno);
+}
+
+std::string replaceFile(const fs::path& path, std::string_view bytes) {
+  static constinit std::atomic<unsigned> serial{0};
+  const fs::path temporary = path.parent_path() / (".sugi-" + std::to_string(GetCurrentProcessId()) + "-" +
+                                                   std::to_string(serial++));
+  AcquireSRWLockShared(&writesUnderWay);
+  std::string cause = putFile(temporary, bytes);
+  if (cause.empty() && MoveFileExW(temporary.c_str(), path.c_str(), MOVEFILE_REPLACE_EXISTING) == 0) {
+    cause = std::system_category().message(static_cast<int>(GetLastError()));
+  }
+  if (!cause.empty()) DeleteFileW(temporary.c_str());
+  ReleaseSRWLockShared(&writesUnderWay);
+  return cause;
+}
+
+std::string putPath(const std::string& name, std::string_view bytes) {
+  if (name == kStandardStream || name == "/dev/stdout")
+    return putAll(stdout, bytes) ? "" : std::strerror(errno);
+  fs::path path = nativePath(name);
+  std::error_code ignored;
+  if (fs::is_symlink(path, ignored)) path = fs::weakly_canonical(path, ignored);
+  const bool isDevice = _stricmp(name.c_str(), "nul") == 0 || name.starts_with("\\\\.\\");
+  return isDevice ? putFile(path, bytes) : replaceFile(path, bytes);
+}
+
+}  // namespace
+
+std::vector<std::string> startProcess(int /*argc*/, char** /*argv*/) {
+  _setmode(_fileno(stdin), _O_BINARY);
+  _setmode(_fileno(stdout), _O_BINARY);
+  SetConsoleCtrlHandler(awaitWrites, TRUE);
+
+  // argv is in the system's code page, which cannot spell every file's name.
+  int count = 0;
+  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+  std::vector<std::string> words;
+  for (int i = 0; i < count; ++i) words.push_back(utf8Path(wide[i]));
+  LocalFree(wide);
+  return words;
+}
+
+void readInput(const std::string& path, std::int64_t most, std::string& bytes) {
+  std::FILE* file = path == kStandardStream ? stdin : _wfopen(nativePath(path).c_str(), L"rb");
+  if (file == nullptr) throw Failure{"can't open " + path + ": " + std::strerror(errno)};
+  bytes.clear();
+  char piece[1 << 14];
+  while (std::cmp_less_equal(bytes.size(), most)) {
+    const std::size_t count = std::fread(piece, 1, sizeof piece, file);
+    if (count == 0) break;
+    bytes.append(piece, count);
+  }
+  const int fault = std::ferror(file) != 0 ? errno : 0;
+  if (file != stdin) std::fclose(file);
+  if (fault != 0) throw Failure{"can't open " + path + ": " + std::strerror(fault)};
+}
+
+std::optional<std::string> readRegularFile(const std::string& path, std::int64_t most) {
+  std::error_code ignored;
+  if (path == kStandardStream || !fs::is_regular_file(nativePath(path), ignored)) return std::nullopt;
+  std::string bytes;
+  try {
+    readInput(path, most, bytes);
+  } catch (const Failure&) {
+    return std::nullopt;
+  }
+  if (std::cmp_greater(bytes.size(), most)) return std::nullopt;
+  return bytes;
+}
+
+void writeOutput(const std::string& path, std::string_view bytes) {
+  const std::string cause = putPath(path, bytes);
+  if (!cause.empty()) throw Failure{"can't write " + path + ": " + cause};
+}
+
+void printMessage(std::string_view text) { putAll(stderr, text); }
+
+std::vector<std::string> namesIn(const std::string& folder) {
+  std::vector<std::string> names;
+  std::error_code fault;
+  for (fs::directory_iterator entry(nativePath(folder), fault); !fault && entry != fs::directory_iterator();
+       entry.increment(fault)) {
+    names.push_back(utf8Path(entry->path().filename()));
+  }
+  return names;
+}
+
+std::string besideProgram(const std::string& relative) {
+  constexpr DWORD kLongestPath = 1 << 15;
+  std::wstring program(kLongestPath, 0);
+  program.resize(GetModuleFileNameW(nullptr, program.data(), kLongestPath));
+  std::error_code missing;
+  return utf8Path(fs::canonical(fs::path(program).parent_path() / nativePath(relative), missing));
+}
+
+bool inputIsTerminal() { return _isatty(_fileno(stdin)) != 0; }
+
+bool messagesGoToTerminal() { return _isatty(_fileno(stderr)) != 0; }
+
+int processorCount() { return std::max(1, static_cast<int>(std::thread::hardware_concurrency())); }
+
+}  // namespace sugi::cli
+#endif
