@@ -71,7 +71,9 @@ typedef enum sugi_limit {
   SUGI_LIMIT_TABLE_CELLS = 6,
   SUGI_LIMIT_COORDINATE = 7,
   SUGI_LIMIT_PIXELS = 8,
-  SUGI_LIMIT_IMPLIED_EDGES = 9
+  SUGI_LIMIT_IMPLIED_EDGES = 9,
+  SUGI_LIMIT_EXPANDED_BYTES = 10,
+  SUGI_LIMIT_MARKS = 11
 } sugi_limit;
 
 /** Returns a text's width in points, or a negative number to let sugi measure it. */

@@ -26,10 +26,10 @@ constexpr bool sugi::Options::*kFlagFields[] = {&sugi::Options::overrideAttribut
                                                 &sugi::Options::dropScriptUrls, &sugi::Options::invertY,
                                                 &sugi::Options::skipLayout};
 constexpr std::int64_t sugi::Limits::*kLimitFields[] = {
-    &sugi::Limits::inputBytes,  &sugi::Limits::nodes,      &sugi::Limits::edges,
-    &sugi::Limits::subgraphs,   &sugi::Limits::attributes, &sugi::Limits::nesting,
-    &sugi::Limits::tableCells,  &sugi::Limits::coordinate, &sugi::Limits::pixels,
-    &sugi::Limits::impliedEdges};
+    &sugi::Limits::inputBytes,   &sugi::Limits::nodes,         &sugi::Limits::edges,
+    &sugi::Limits::subgraphs,    &sugi::Limits::attributes,    &sugi::Limits::nesting,
+    &sugi::Limits::tableCells,   &sugi::Limits::coordinate,    &sugi::Limits::pixels,
+    &sugi::Limits::impliedEdges, &sugi::Limits::expandedBytes, &sugi::Limits::marks};
 static_assert(std::size(kLimitFields) * sizeof(std::int64_t) == sizeof(sugi::Limits), "a limit is missing");
 
 template <class Field, std::size_t Count>

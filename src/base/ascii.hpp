@@ -28,6 +28,15 @@ constexpr bool equals(std::string_view text, std::string_view word) {
   return text.size() == word.size() && startsWith(text, word);
 }
 
+// Negative, zero or positive, with both texts in any case.
+constexpr int compare(std::string_view a, std::string_view b) {
+  for (std::size_t i = 0; i < a.size() && i < b.size(); ++i) {
+    const int order = static_cast<unsigned char>(lower(a[i])) - static_cast<unsigned char>(lower(b[i]));
+    if (order != 0) return order;
+  }
+  return a.size() < b.size() ? -1 : (a.size() > b.size() ? 1 : 0);
+}
+
 constexpr std::string_view trimmed(std::string_view text) {
   while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
   while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);

@@ -12,11 +12,18 @@ namespace sugi::cli {
 namespace {
 
 constexpr std::pair<std::string_view, std::int64_t Limits::*> kLimitNames[] = {
-    {"inputBytes", &Limits::inputBytes}, {"nodes", &Limits::nodes},
-    {"edges", &Limits::edges},           {"impliedEdges", &Limits::impliedEdges},
-    {"subgraphs", &Limits::subgraphs},   {"attributes", &Limits::attributes},
-    {"nesting", &Limits::nesting},       {"tableCells", &Limits::tableCells},
-    {"coordinate", &Limits::coordinate}, {"pixels", &Limits::pixels},
+    {"inputBytes", &Limits::inputBytes},
+    {"nodes", &Limits::nodes},
+    {"edges", &Limits::edges},
+    {"impliedEdges", &Limits::impliedEdges},
+    {"subgraphs", &Limits::subgraphs},
+    {"attributes", &Limits::attributes},
+    {"nesting", &Limits::nesting},
+    {"tableCells", &Limits::tableCells},
+    {"coordinate", &Limits::coordinate},
+    {"pixels", &Limits::pixels},
+    {"expandedBytes", &Limits::expandedBytes},
+    {"marks", &Limits::marks},
 };
 static_assert(std::size(kLimitNames) * sizeof(std::int64_t) == sizeof(Limits), "a limit is missing");
 

@@ -86,7 +86,8 @@ enum class PieceKind : std::uint8_t {
   Picture,    // pictures
   OpenLink,   // links
   CloseLink,  // links
-  Field,      // portNames, or kNone; not drawn
+  Field,      // portNames, or kNone; of a record, not drawn
+  Cell,       // portNames; not drawn
 };
 
 struct Piece {
@@ -94,6 +95,8 @@ struct Piece {
   int item = 0;
   Box box;  // relative to the centre of its label or node
 };
+
+constexpr Size kLabelMargin{8, 4};  // on each side
 
 struct Label {
   Size size;  // without any margin
@@ -206,6 +209,7 @@ struct EdgeLook {
   std::string_view id;
   int style = 0;
   int texts = kNone;
+  bool selected = true;  // false: it is in a hidden layer
 };
 
 struct ClusterLook {

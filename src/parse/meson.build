@@ -1,3 +1,4 @@
 subdir('dot')
 subdir('includes')
 subdir('like')
+subdir('label')

@@ -96,7 +96,7 @@ enum class MarkKind : std::uint8_t {
 
 // Which of xdot's drawing attributes a mark belongs to.
 enum class Part : std::uint8_t {
-  Background,  // of the whole canvas; only the graph's first mark
+  Background,  // of the whole canvas; only in the graph's group
   Body,
   Label,  // an external label too, and all of a label's table
   TailArrow,
@@ -155,6 +155,7 @@ struct Edge {
 
 struct Cluster {
   std::string_view name;
+  int subgraph = 0;  // indexes Source::graphs
   int parent = kNone;
   bool drawn = false;  // false if it holds no node; then it has no group
   Box box;

@@ -1,0 +1,95 @@
+#include "measure/arrows.hpp"
+
+#include "base/ascii.hpp"
+
+namespace sugi::measure {
+namespace {
+
+struct ArrowName {
+  std::string_view name;
+  ArrowPart part;
+};
+
+// No name comes after one that is its start.
+constexpr ArrowName kArrowNames[] = {
+    {"normal", {ArrowShape::Normal}},
+    {"empty", {ArrowShape::Normal, true}},
+    {"open", {ArrowShape::Vee}},
+    {"halfopen", {ArrowShape::Vee, false, true, false}},
+    {"vee", {ArrowShape::Vee}},
+    {"none", {ArrowShape::Gap}},
+    {"invempty", {ArrowShape::Inv, true}},
+    {"inv", {ArrowShape::Inv}},
+    {"diamond", {ArrowShape::Diamond}},
+    {"ediamond", {ArrowShape::Diamond, true}},
+    {"dot", {ArrowShape::Dot}},
+    {"crow", {ArrowShape::Crow}},
+    {"box", {ArrowShape::Box}},
+    {"tee", {ArrowShape::Tee}},
+    {"curve", {ArrowShape::Curve}},
+    {"icurve", {ArrowShape::ICurve}},
+};
+
+std::optional<ArrowPart> takeArrowPart(std::string_view& name) {
+  ArrowPart modifiers;
+  for (; !name.empty(); name.remove_prefix(1)) {
+    for (const auto& [known, part] : kArrowNames) {
+      if (!ascii::startsWith(name, known)) continue;
+      name.remove_prefix(known.size());
+      return ArrowPart{part.shape, part.open || modifiers.open, part.left && modifiers.left,
+                       part.right && modifiers.right};
+    }
+    switch (name.front()) {
+      case 'o': modifiers.open = true; break;
+      case 'l': modifiers = {{}, modifiers.open, true, false}; break;
+      case 'r': modifiers = {{}, modifiers.open, false, true}; break;
+      default: return std::nullopt;
+    }
+  }
+  return std::nullopt;
+}
+
+// How far the outline reaches beyond the part's front, in pen widths.
+double overshoot(ArrowShape shape) {
+  switch (shape) {
+    case ArrowShape::Normal: return 1.5;
+    case ArrowShape::Vee: return 1.2;
+    case ArrowShape::Diamond: return 0.9;
+    case ArrowShape::Gap: return 0;
+    default: return 0.5;
+  }
+}
+
+}  // namespace
+
+std::optional<Arrow> parseArrow(std::string_view name) {
+  Arrow arrow;
+  name = ascii::trimmed(name);
+  while (!name.empty() && arrow.count < std::ssize(arrow.parts)) {
+    const std::optional<ArrowPart> part = takeArrowPart(name);
+    if (!part) return std::nullopt;
+    arrow.parts[arrow.count++] = *part;
+  }
+  while (arrow.count > 0 && arrow.parts[arrow.count - 1].shape == ArrowShape::Gap) --arrow.count;
+  return arrow;
+}
+
+double lengthOf(ArrowShape shape) {
+  switch (shape) {
+    case ArrowShape::Diamond: return 12;
+    case ArrowShape::Dot: return 8;
+    case ArrowShape::Tee:
+    case ArrowShape::Gap: return 5;
+    default: return 10;
+  }
+}
+
+void setLength(Arrow& arrow, double scale, double penWidth) {
+  if (scale <= 0) arrow.count = 0;
+  if (arrow.count == 0) return;
+  for (int i = 0; i < arrow.count; ++i) arrow.length += lengthOf(arrow.parts[i].shape) * scale;
+  arrow.inset = std::min(std::max(penWidth - 1, 0.0) * overshoot(arrow.parts.front().shape), arrow.length);
+  arrow.length += arrow.inset;
+}
+
+}  // namespace sugi::measure

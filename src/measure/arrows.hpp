@@ -1,0 +1,18 @@
+// Arrowheads, from their names.
+#pragma once
+
+#include <optional>
+
+#include "measure/diagram.hpp"
+
+namespace sugi::measure {
+
+// "normal", "odot", "lteeoldiamond" and so on. The length is not yet set. Empty if the name is unknown.
+std::optional<Arrow> parseArrow(std::string_view name);
+
+// At arrowsize 1.
+double lengthOf(ArrowShape shape);
+
+void setLength(Arrow& arrow, double scale, double penWidth);
+
+}  // namespace sugi::measure

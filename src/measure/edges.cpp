@@ -1,0 +1,286 @@
+#include "base/ascii.hpp"
+#include "measure/arrows.hpp"
+#include "measure/labels.hpp"
+#include "measure/links.hpp"
+#include "measure/steps.hpp"
+#include "measure/style.hpp"
+
+namespace sugi::measure {
+namespace {
+
+constexpr Bounds kWeights{0, 1'000'000};
+constexpr Bounds kMinLengths{0, 1'000};
+constexpr Bounds kArrowSizes{0, 1'000};
+constexpr Bounds kLabelDistances{0, 1'000};
+constexpr int kMarksInAStrand = 8;  // the curve of one colour, or a tapered outline
+
+// The attributes of one end.
+struct EndKeys {
+  std::string_view name;
+  Attr arrow, clip, cluster, same, label, href, url, tooltip, target;
+};
+
+constexpr EndKeys kTailKeys{"-tail",           Attr::ArrowTail, Attr::TailClip, Attr::LTail,
+                            Attr::SameTail,    Attr::TailLabel, Attr::TailHref, Attr::TailUrl,
+                            Attr::TailTooltip, Attr::TailTarget};
+constexpr EndKeys kHeadKeys{"-head",           Attr::ArrowHead, Attr::HeadClip, Attr::LHead,
+                            Attr::SameHead,    Attr::HeadLabel, Attr::HeadHref, Attr::HeadUrl,
+                            Attr::HeadTooltip, Attr::HeadTarget};
+
+// What edges with the same settings have in common.
+struct Pattern {
+  model::Settings settings;
+  layout::Edge edge;
+  bool hasTexts = false;  // these depend on the edge's ends, through escapes
+};
+
+std::optional<layout::Compass> findCompass(std::string_view name) {
+  constexpr std::string_view kPoints[] = {"_", "n", "ne", "e", "se", "s", "sw", "w", "nw", "c"};
+  for (const std::string_view& point : kPoints) {
+    if (name == point) return static_cast<layout::Compass>(&point - kPoints);
+  }
+  return std::nullopt;
+}
+
+class EdgeMeasurer {
+ public:
+  explicit EdgeMeasurer(Workshop& shop)
+      : shop_(shop),
+        diagram_(shop.diagram),
+        values_(shop, model::Owner::Edge),
+        patternByList_(shop.graph.listCount(), kNone) {
+    for (int i = 0; shop.compound && i < nextIndex(diagram_.clusters); ++i) {
+      clusters_.try_emplace(shop.graph.subgraphs[diagram_.clusters[i].subgraph].name, i);
+    }
+  }
+
+  void measure(int index) {
+    const model::Edge& stated = shop_.graph.edges[index];
+    shop_.at = stated.at;
+    EdgeLook& look = diagram_.edges.emplace_back();
+    look.style = patternFor(stated);
+    const Pattern& pattern = patterns_[look.style];
+    layout::Edge& edge = diagram_.problem.edges.emplace_back(pattern.edge);
+    attach(edge.tail, stated.tail, stated.tailPort, stated.head);
+    attach(edge.head, stated.head, stated.headPort, stated.tail);
+
+    const EdgeStyle& style = diagram_.edgeStyles[look.style];
+    shop_.spendMarks(std::max(edge.minLength - 1, 0) +
+                     (style.tapered ? 1 : style.pen.inks.count - 1) * kMarksInAStrand);
+    if (pattern.hasTexts) {
+      measureTexts(index, look, edge);
+    } else {
+      shop_.spendBytes(style.classes.size() + style.comment.size());
+      look.id = defaultId(shop_, "edge", index + 1);
+    }
+  }
+
+ private:
+  // Patterns and styles are numbered alike.
+  int patternFor(const model::Edge& edge) {
+    int& known = patternByList_[edge.settings.own];
+    if (known != kNone && patterns_[known].settings == edge.settings) return known;
+    values_.load(edge.settings, edge.at);
+    diagram_.edgeStyles.push_back(readEdgeStyle());
+    patterns_.push_back({edge.settings, readLayoutEdge(diagram_.edgeStyles.back()), hasTexts()});
+    return known = nextIndex(patterns_) - 1;
+  }
+
+  [[nodiscard]] bool hasTexts() const {
+    return values_.find({Attr::Id, Attr::Label, Attr::XLabel, Attr::HeadLabel, Attr::TailLabel, Attr::Href,
+                         Attr::Url, Attr::Tooltip, Attr::EdgeHref, Attr::EdgeUrl, Attr::EdgeTooltip,
+                         Attr::HeadHref, Attr::HeadUrl, Attr::HeadTooltip, Attr::TailHref, Attr::TailUrl,
+                         Attr::TailTooltip}) != nullptr;
+  }
+
+  [[nodiscard]] Arrow readArrow(Attr key, const EdgeStyle& style) const {
+    Arrow arrow{{}, 1};
+    if (const model::Setting* setting = values_.find(key)) {
+      const std::optional<Arrow> named = parseArrow(setting->value);
+      if (!named)
+        shop_.warn("unknown arrow " + quoted(setting->value) + " is drawn as a normal one", setting->at);
+      arrow = named.value_or(arrow);
+    }
+    setLength(arrow, style.arrowScale, style.pen.width);
+    return arrow;
+  }
+
+  [[nodiscard]] EdgeStyle readEdgeStyle() const {
+    const Style stated = readStyle(shop_, values_);
+    EdgeStyle style;
+    style.visible = !stated.invisible;
+    style.tapered = stated.tapered;
+    style.decorated = values_.flag(Attr::Decorate);
+    style.pen = {values_.inks({Attr::Color}, Workshop::kBlack), stated.penWidth, stated.dash};
+    style.arrowFill = values_.inks({Attr::FillColor});
+    style.arrowScale = values_.number(Attr::ArrowSize, kArrowSizes).value_or(1);
+    style.classes = values_.text(Attr::Class);
+    style.comment = values_.text(Attr::Comment);
+
+    const std::optional<int> direction = values_.choice(Attr::Dir, {"forward", "back", "both", "none"});
+    style.direction = direction ? static_cast<Direction>(*direction)
+                                : (shop_.graph.directed ? Direction::Forward : Direction::None);
+    const bool both = style.direction == Direction::Both;
+    if (both || style.direction == Direction::Back) style.tailArrow = readArrow(Attr::ArrowTail, style);
+    if (both || style.direction == Direction::Forward) style.headArrow = readArrow(Attr::ArrowHead, style);
+    return style;
+  }
+
+  layout::End readEnd(const EndKeys& keys, const Arrow& arrow) {
+    layout::End end;
+    end.arrow = arrow.length;
+    end.clip = values_.flag(keys.clip, true);
+    if (values_.find(keys.same) != nullptr) {
+      end.shared = sharedEnds_.try_emplace(values_.text(keys.same), static_cast<int>(sharedEnds_.size()))
+                       .first->second;
+    }
+    const model::Setting* cluster = values_.find(keys.cluster);
+    if (cluster == nullptr || !shop_.compound) return end;
+    const auto found = clusters_.find(cluster->value);
+    if (found != clusters_.end()) {
+      end.cluster = found->second;
+    } else {
+      values_.reject(keys.cluster, "the name of a cluster");
+    }
+    return end;
+  }
+
+  layout::Edge readLayoutEdge(const EdgeStyle& style) {
+    layout::Edge edge;
+    edge.tail = readEnd(kTailKeys, style.tailArrow);
+    edge.head = readEnd(kHeadKeys, style.headArrow);
+    edge.weight = static_cast<int>(values_.number(Attr::Weight, kWeights).value_or(1));
+    edge.minLength = static_cast<int>(values_.number(Attr::MinLen, kMinLengths).value_or(1));
+    edge.constraint = values_.flag(Attr::Constraint, true);
+    edge.visible = style.visible;
+    edge.labelAngle = values_.number(Attr::LabelAngle, kAngles);
+    edge.labelDistance = values_.number(Attr::LabelDistance, kLabelDistances);
+    return edge;
+  }
+
+  void attach(layout::End& end, int node, std::string_view port, int otherNode) {
+    end.node = node;
+    if (!port.empty()) findPort(end, port);
+    if (end.cluster == kNone) return;
+    const std::vector<layout::Node>& nodes = diagram_.problem.nodes;
+    const bool inside = shop_.holds(end.cluster, nodes[node].cluster);
+    if (inside && !shop_.holds(end.cluster, nodes[otherNode].cluster)) return;
+    const std::string_view cluster = shop_.graph.subgraphs[diagram_.clusters[end.cluster].subgraph].name;
+    const std::string_view culprit = shop_.graph.nodes[inside ? otherNode : node].name;
+    shop_.warn("an edge cannot stop at the cluster " + quoted(cluster) +
+                   (inside ? ", which holds its other end " : ", which does not hold ") + quoted(culprit),
+               shop_.at);
+    end.cluster = kNone;
+  }
+
+  [[nodiscard]] std::optional<Box> findField(int node, std::string_view name) const {
+    const auto order = [&](const Port& port) {
+      return port.node != node ? port.node - node : ascii::compare(diagram_.portNames[port.name], name);
+    };
+    const auto found = std::partition_point(shop_.ports.begin(), shop_.ports.end(),
+                                            [&](const Port& port) { return order(port) < 0; });
+    // Case matters only between names that differ in nothing else.
+    auto best = found;
+    for (auto port = found; port != shop_.ports.end() && order(*port) == 0 && port - found < kMostSpellings;
+         ++port) {
+      if (diagram_.portNames[port->name] != name) continue;
+      best = port;
+      break;
+    }
+    return best != shop_.ports.end() && order(*best) == 0 ? std::optional(best->box) : std::nullopt;
+  }
+
+  // The name of a field wins over that of a compass point.
+  void findPort(layout::End& end, std::string_view port) {
+    end.port = findField(end.node, port);
+    if (end.port) return;
+    const std::size_t colon = port.rfind(':');
+    const std::string_view field = port.substr(0, colon == std::string_view::npos ? 0 : colon);
+    const std::optional<layout::Compass> compass = findCompass(port.substr(colon + 1));
+    end.compass = compass.value_or(layout::Compass::Any);
+    if (!field.empty()) end.port = findField(end.node, field);
+    if (compass && (field.empty() || end.port)) return;
+    if (!compass && !end.port) end.compass = findCompass(field).value_or(end.compass);
+    shop_.warn("node " + quoted(shop_.graph.nodes[end.node].name) + " has no port " + quoted(port), shop_.at);
+  }
+
+  [[nodiscard]] LabelOwner endLabelOwner(LabelOwner owner) const {
+    if (values_.find(Attr::LabelFontName) != nullptr) owner.typeface.name = values_.text(Attr::LabelFontName);
+    owner.typeface.size = values_.number(Attr::LabelFontSize, kFontSizes).value_or(owner.typeface.size);
+    owner.ink = values_.inks({Attr::LabelFontColor}, {owner.ink, 1}).first;
+    return owner;
+  }
+
+  // A part of the edge falls back on the edge's link, and with that on its tooltip.
+  [[nodiscard]] LinkSettings linkOfPart(Attr href, Attr url, Attr tooltip, Attr target) const {
+    const model::Setting* address = values_.find({href, url, Attr::Href, Attr::Url});
+    return {address, address != nullptr ? values_.find({tooltip, Attr::Tooltip}) : values_.find(tooltip),
+            values_.find({target, Attr::Target})};
+  }
+
+  LinkedLabel linkedLabel(Attr key, const LabelOwner& owner, const LinkSettings& link,
+                          std::string_view part) {
+    LinkedLabel result{measureLabel(shop_, values_.find(key), owner)};
+    if (!isEmpty(result.label.size) && (link.href != nullptr || link.tooltip != nullptr)) {
+      result.link = addLink(shop_, link, owner.subject, shop_.joined(owner.id, part), result.label);
+    }
+    return result;
+  }
+
+  // Returns the link round the end itself.
+  int measureEnd(const EndKeys& keys, const LabelOwner& owner, LinkedLabel& label) {
+    const LinkSettings link = linkOfPart(keys.href, keys.url, keys.tooltip, keys.target);
+    if (values_.find(keys.label) != nullptr) {
+      label = linkedLabel(keys.label, endLabelOwner(owner), link, shop_.joined(keys.name, "label"));
+    }
+    if (values_.find({keys.href, keys.url, keys.tooltip}) == nullptr) return kNone;
+    return addLink(shop_, link, owner.subject, shop_.joined(owner.id, keys.name), label.label);
+  }
+
+  void measureTexts(int index, EdgeLook& look, layout::Edge& edge) {
+    const model::Edge& stated = shop_.graph.edges[index];
+    values_.load(stated.settings, stated.at);
+    const Subject subject{shop_.graph.root().name, nullptr, &stated, values_.text(Attr::Label)};
+    look.id = readIdentity(shop_, values_, subject, "edge", index + 1).id;
+    look.texts = nextIndex(diagram_.edgeTexts);
+    EdgeTexts& texts = diagram_.edgeTexts.emplace_back();
+
+    const LabelOwner owner = readLabelOwner(values_, subject, look.id);
+    const LinkSettings labelLink =
+        linkOfPart(Attr::LabelHref, Attr::LabelUrl, Attr::LabelTooltip, Attr::LabelTarget);
+    texts.label = linkedLabel(Attr::Label, owner, labelLink, "-label");
+    texts.outerLabel = linkedLabel(Attr::XLabel, owner, labelLink, "-xlabel");
+    texts.tailLink = measureEnd(kTailKeys, owner, texts.tailLabel);
+    texts.headLink = measureEnd(kHeadKeys, owner, texts.headLabel);
+    LinkSettings link = linkOfPart(Attr::EdgeHref, Attr::EdgeUrl, Attr::EdgeTooltip, Attr::EdgeTarget);
+    link.tooltip = values_.find({Attr::EdgeTooltip, Attr::Tooltip});
+    texts.link = addLink(shop_, link, subject, look.id, texts.label.label);
+
+    texts.floating = isEmpty(texts.outerLabel.label.size) && values_.flag(Attr::LabelFloat);
+    if (!texts.floating) edge.label = texts.label.label.size;
+    edge.outerLabel = (texts.floating ? texts.label : texts.outerLabel).label.size;
+    edge.tail.label = texts.tailLabel.label.size;
+    edge.head.label = texts.headLabel.label.size;
+  }
+
+  static constexpr int kMostSpellings = 16;
+
+  Workshop& shop_;
+  Diagram& diagram_;
+  Values values_;
+  std::vector<Pattern> patterns_;
+  std::vector<int> patternByList_;  // the latest for each list of own settings
+  std::map<std::string_view, int> clusters_;
+  std::map<std::string_view, int> sharedEnds_;
+};
+
+}  // namespace
+
+void measureEdges(Workshop& shop) {
+  shop.diagram.edges.reserve(shop.graph.edges.size());
+  shop.diagram.problem.edges.reserve(shop.graph.edges.size());
+  EdgeMeasurer measurer(shop);
+  for (int edge = 0; edge < nextIndex(shop.graph.edges); ++edge) measurer.measure(edge);
+}
+
+}  // namespace sugi::measure

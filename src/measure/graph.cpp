@@ -1,0 +1,158 @@
+#include "base/ascii.hpp"
+#include "base/decimal.hpp"
+#include "measure/labels.hpp"
+#include "measure/links.hpp"
+#include "measure/steps.hpp"
+#include "measure/style.hpp"
+
+namespace sugi::measure {
+namespace {
+
+constexpr double kLeastSeparation = 0.02;  // inches
+constexpr Bounds kResolutions{0, 100'000};
+constexpr Bounds kAspects{0, 1'000};
+constexpr Bounds kEfforts{0, 1'000};
+constexpr double kMostInARow = 1'000'000;
+
+double separation(double inches) {
+  return std::floor(std::max(inches, kLeastSeparation) * kPointsPerInch + 0.5);
+}
+
+void readSeparations(const Values& values, Bounds inches, layout::Settings& settings) {
+  if (const auto nodes = values.number(Attr::NodeSep, inches)) settings.nodeSeparation = separation(*nodes);
+  const std::string_view ranksep = ascii::trimmed(values.text(Attr::RankSep));
+  settings.equalRanks = ranksep.find("equally") != std::string_view::npos;
+  if (ranksep.starts_with("equally")) return;
+  if (const auto ranks = values.number(Attr::RankSep, inches)) settings.rankSeparation = separation(*ranks);
+}
+
+layout::Routing readRouting(const Values& values) {
+  constexpr std::string_view kWords[] = {"spline", "polyline", "line", "curved", "ortho", "none"};
+  if (values.stated(Attr::Splines) == nullptr) return layout::Routing::Spline;
+  const std::string_view value = ascii::trimmed(values.text(Attr::Splines));
+  if (value.empty()) return layout::Routing::None;
+  for (const std::string_view& word : kWords) {
+    if (ascii::equals(value, word)) return static_cast<layout::Routing>(&word - kWords);
+  }
+  if (ascii::equals(value, "false") || ascii::equals(value, "no") || value == "0")
+    return layout::Routing::Line;
+  if (!ascii::equals(value, "true") && !ascii::equals(value, "yes") && !ascii::equals(value, "compound") &&
+      !ascii::isDigit(value.front())) {
+    values.reject(Attr::Splines, "one of spline, polyline, line, curved, ortho, none, true, false");
+  }
+  return layout::Routing::Spline;
+}
+
+layout::Packing readPacking(const Values& values, Bounds points) {
+  layout::Packing packing;
+  std::string_view pack = values.text(Attr::Pack);
+  if (const std::optional<double> margin = takeDecimal(pack)) {
+    packing.enabled = *margin >= 0;
+    packing.margin = values.number(Attr::Pack, points).value_or(packing.margin);
+  } else {
+    packing.enabled = values.flag(Attr::Pack);
+  }
+
+  std::string_view mode = values.text(Attr::PackMode);
+  packing.enabled |= !mode.empty();
+  if (!mode.starts_with("array")) return packing;
+  packing.grid = true;
+  packing.columnMajor = mode.find('c') != std::string_view::npos;
+  mode.remove_prefix(std::min(mode.find_first_of("0123456789"), mode.size()));
+  packing.gridSize = static_cast<int>(std::min(takeDecimal(mode).value_or(0), kMostInARow));
+  return packing;
+}
+
+// "compress" and "auto" ask for nothing that `size` does not do.
+void readRatio(const Values& values, Size size, layout::Settings& settings) {
+  const auto is = [&values](std::string_view word) { return ascii::equals(values.text(Attr::Ratio), word); };
+  if (is("fill") || is("expand")) {
+    if (isEmpty(size)) return;
+    settings.stretchTo = size;
+    settings.stretchEvenly = is("expand");
+    if (is("fill")) settings.aspect = size.height / size.width;
+  } else if (!is("compress") && !is("auto")) {
+    settings.aspect = values.number(Attr::Ratio, kAspects).value_or(0);
+  }
+  if (settings.aspect > 0) settings.aspect = std::clamp(settings.aspect, 1 / kAspects.most, kAspects.most);
+}
+
+layout::Settings readLayoutSettings(const Values& values, const Limits& limits, const GraphLook& look) {
+  layout::Settings settings;
+  settings.flow =
+      static_cast<layout::Flow>(values.choice(Attr::RankDir, {"tb", "bt", "lr", "rl", "td"}).value_or(0) % 4);
+  settings.routing = readRouting(values);
+  readSeparations(values, inchBounds(limits), settings);
+  settings.concentrate = values.flag(Attr::Concentrate);
+  settings.packing = readPacking(values, pointBounds(limits));
+  settings.effort = values.number(Attr::Effort, kEfforts).value_or(settings.effort);
+  readRatio(values, look.fitTo, settings);
+
+  // The limit is that of the whole picture.
+  const double maxWidth = values.number(Attr::MaxWidth, pointBounds(limits)).value_or(0);
+  if (maxWidth > 0)
+    settings.maxWidth = std::max(maxWidth - 2 * (look.pad.width + look.margin.value_or(Size{}).width), 1.0);
+  return settings;
+}
+
+bool readRotation(const Values& values) {
+  if (const std::optional<double> rotate = values.number(Attr::Rotate, kAngles)) return *rotate == 90;
+  if (values.find(Attr::Orientation) != nullptr) return values.initial(Attr::Orientation) == 'l';
+  return values.flag(Attr::Landscape);
+}
+
+void readPage(const Values& values, GraphLook& look) {
+  look.pad = values.inches(Attr::Pad).value_or(look.pad);
+  look.margin = values.inches(Attr::Margin);
+  const Size size = values.inches(Attr::Size).value_or(Size{});
+  if (size.width > 0 && size.height > 0) look.fitTo = {std::max(size.width, 1.0), std::max(size.height, 1.0)};
+  look.enlarge = ascii::trimmed(values.text(Attr::Size)).ends_with('!');
+  look.rotated = readRotation(values);
+  look.dpi = values.number(values.find(Attr::Dpi) != nullptr ? Attr::Dpi : Attr::Resolution, kResolutions)
+                 .value_or(0);
+  if (look.dpi > 0) look.dpi = std::max(look.dpi, 1.0);
+}
+
+Reading readReading(Workshop& shop, const Values& values, const Subject& subject) {
+  return {static_cast<Theme>(values.choice(Attr::Theme, {"light", "dark", "auto"}).value_or(0)),
+          values.flag(Attr::Highlight), values.flag(Attr::Accessible), values.flag(Attr::Compact),
+          readHref(shop, values.find(Attr::StyleSheet), subject)};
+}
+
+Fill readBackground(Workshop& shop, const Values& values) {
+  const Range inks = values.inks({Attr::BgColor}, Workshop::kWhite);
+  if (inks.count == 1) return shop.diagram.inks[inks.first].colour.alpha == 0 ? Fill{} : Fill{inks};
+  Style style = parseStyle(shop, values.find(Attr::Style));
+  if (style.blend != Blend::Radial) style.blend = Blend::Linear;
+  return readFill(values, style, inks);
+}
+
+}  // namespace
+
+void measureGraph(Workshop& shop) {
+  const model::Subgraph& root = shop.graph.root();
+  Values values(shop, model::Owner::Graph);
+  values.load(root.settings, root.at);
+  const Subject subject{root.name, nullptr, nullptr, values.text(Attr::Label)};
+  shop.imagePath = values.text(Attr::ImagePath);
+  shop.quantum = values.number(Attr::Quantum, inchBounds(shop.context.limits)).value_or(0) * kPointsPerInch;
+  shop.compound = values.flag(Attr::Compound);
+
+  GraphLook& look = shop.diagram.look;
+  look.identity = readIdentity(shop, values, subject, "graph", 0);
+  if (values.find(Attr::Id) != nullptr) shop.idPrefix = shop.joined(look.identity.id, "_");
+  look.background = readBackground(shop, values);
+  if (const model::Setting* label = values.find(Attr::Label)) {
+    look.label = measureLabel(shop, label, readLabelOwner(values, subject, look.identity.id));
+  }
+  look.labelAtTop = values.initial(Attr::LabelLoc) == 't';
+  look.labelAlign = readLabelAlign(values);
+  look.link = addLink(shop, values, subject, look.identity.id, look.label);
+  look.order = static_cast<OutputOrder>(
+      values.choice(Attr::OutputOrder, {"breadthfirst", "nodesfirst", "edgesfirst"}).value_or(0));
+  look.reading = readReading(shop, values, subject);
+  readPage(values, look);
+  shop.diagram.problem.settings = readLayoutSettings(values, shop.context.limits, look);
+}
+
+}  // namespace sugi::measure

@@ -1,0 +1,16 @@
+// Where an image goes in its node or cell.
+#pragma once
+
+#include <string_view>
+
+#include "measure/diagram.hpp"
+
+namespace sugi::measure {
+
+// `scale` is "true", "width", "height", "both" or anything else for none. The result never exceeds the room.
+Size scaledImage(Size natural, Size room, std::string_view scale);
+
+// A box of this size in the room. `side` is -1, 0 or 1 for left, centre or right; top, middle or bottom.
+Box alignedBox(Size size, const Box& room, Point side);
+
+}  // namespace sugi::measure

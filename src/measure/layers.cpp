@@ -1,0 +1,123 @@
+// All selected layers are drawn as one picture. What is hidden keeps its place, so the pictures of different
+// selections can be laid over each other.
+#include "base/ascii.hpp"
+#include "base/decimal.hpp"
+#include "measure/steps.hpp"
+
+namespace sugi::measure {
+namespace {
+
+using model::Attr;
+
+class Layers {
+ public:
+  explicit Layers(Workshop& shop) : shop_(shop), root_(shop.graph.root().settings) {
+    separators_ = text(root_, Attr::LayerSep, ":\t ");
+    listSeparators_ = text(root_, Attr::LayerListSep, ",");
+    for (std::string_view rest = text(root_, Attr::Layers); !rest.empty();) {
+      const std::string_view name = ascii::takeUntil(rest, separators_);
+      if (!name.empty()) numbers_.try_emplace(name, ++count_);
+    }
+
+    // Counts the selected layers up to each number.
+    std::vector<int> opened(count_ + 2);
+    forEachRange(text(root_, Attr::LayerSelect), [&](int first, int last) {
+      ++opened[first];
+      --opened[last + 1];
+    });
+    selectedUpTo_.assign(1, 0);
+    for (int layer = 1, open = 0; layer <= count_; ++layer) {
+      open += opened[layer];
+      selectedUpTo_.push_back(selectedUpTo_.back() + (open > 0 ? 1 : 0));
+    }
+  }
+
+  [[nodiscard]] bool anySelected() const { return selectedUpTo_.back() > 0; }
+
+  // Empty if the object names no layer.
+  std::optional<bool> isSelected(model::Settings settings) {
+    const std::string_view ranges = text(settings, Attr::Layer);
+    if (ranges.empty()) return std::nullopt;
+    bool selected = false;
+    forEachRange(ranges,
+                 [&](int first, int last) { selected |= selectedUpTo_[last] > selectedUpTo_[first - 1]; });
+    return selected;
+  }
+
+ private:
+  [[nodiscard]] std::string_view text(model::Settings settings, Attr key,
+                                      std::string_view otherwise = {}) const {
+    shop_.spendBytes(shop_.graph.list(settings.own).size() + shop_.graph.list(settings.inherited).size());
+    const model::Setting* setting = shop_.graph.find(settings, key);
+    return setting != nullptr && !setting->value.empty() ? setting->value : otherwise;
+  }
+
+  // 0 if there is no such layer.
+  [[nodiscard]] int numberOf(std::string_view name, int ofAll) const {
+    if (name == "all") return ofAll;
+    const auto found = numbers_.find(name);
+    if (found != numbers_.end()) return found->second;
+    const double number = takeDecimal(name).value_or(0);
+    return name.empty() && number >= 1 && number <= count_ ? static_cast<int>(number) : 0;
+  }
+
+  template <typename Visit>
+  void forEachRange(std::string_view ranges, const Visit& visit) {
+    shop_.spendBytes(ranges.size());
+    while (!ranges.empty() && count_ > 0) {
+      std::string_view range = ascii::trimmed(ascii::takeUntil(ranges, listSeparators_));
+      const std::string_view start = ascii::takeUntil(range, separators_);
+      range.remove_prefix(std::min(range.find_first_not_of(separators_), range.size()));
+      const int first = numberOf(start, 1);
+      const int last = numberOf(range.empty() ? start : range, count_);
+      if (first > 0 && last > 0) visit(std::min(first, last), std::max(first, last));
+    }
+  }
+
+  Workshop& shop_;
+  model::Settings root_;
+  std::string_view separators_;
+  std::string_view listSeparators_;
+  std::map<std::string_view, int> numbers_;
+  int count_ = 0;
+  std::vector<int> selectedUpTo_;
+};
+
+// An edge without a layer is in those of its ends, and a node without one in those of its edges.
+void hideNodesAndEdges(Workshop& shop, Layers& layers) {
+  const model::Graph& graph = shop.graph;
+  Diagram& diagram = shop.diagram;
+  std::vector<std::optional<bool>> stated;
+  stated.reserve(graph.nodes.size());
+  for (const model::Node& node : graph.nodes) stated.push_back(layers.isSelected(node.settings));
+
+  std::vector<std::optional<bool>> byEdges(graph.nodes.size());
+  for (int i = 0; i < nextIndex(graph.edges); ++i) {
+    const model::Edge& edge = graph.edges[i];
+    const std::optional<bool> own = layers.isSelected(edge.settings);
+    diagram.edges[i].selected =
+        own.value_or(stated[edge.tail].value_or(true) || stated[edge.head].value_or(true));
+    for (const int end : {edge.tail, edge.head})
+      byEdges[end] = byEdges[end].value_or(false) || own.value_or(true);
+  }
+  for (int i = 0; i < nextIndex(graph.nodes); ++i)
+    diagram.nodes[i].visible &= stated[i].value_or(byEdges[i].value_or(true));
+}
+
+}  // namespace
+
+void selectLayers(Workshop& shop) {
+  const model::Setting* selection = shop.graph.find(shop.graph.root().settings, Attr::LayerSelect);
+  if (selection == nullptr || selection->value.empty()) return;
+  Layers layers(shop);
+  if (!layers.anySelected())
+    return shop.warn("layerselect=" + quoted(selection->value) + " is ignored: it names no layer",
+                     selection->at);
+
+  hideNodesAndEdges(shop, layers);
+  for (ClusterLook& cluster : shop.diagram.clusters) {
+    cluster.visible &= layers.isSelected(shop.graph.subgraphs[cluster.subgraph].settings).value_or(true);
+  }
+}
+
+}  // namespace sugi::measure

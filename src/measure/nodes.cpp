@@ -1,0 +1,305 @@
+#include "base/ascii.hpp"
+#include "base/trig.hpp"
+#include "measure/images.hpp"
+#include "measure/links.hpp"
+#include "measure/record_label.hpp"
+#include "measure/shapes.hpp"
+#include "measure/steps.hpp"
+#include "measure/style.hpp"
+
+namespace sugi::measure {
+namespace {
+
+constexpr Size kDefaultNodeSize{54, 36};
+constexpr double kDefaultDotSize = 3.6;
+constexpr double kLeastDotSize = 0.02;
+constexpr double kImageRim = 1;     // on each side
+constexpr double kRecordExtra = 1;  // in height; dot's records have it
+constexpr int kCornersInAMark = 4;
+constexpr int kEllipseCorners = 24;
+
+constexpr Bounds kPeripheries{0, 100};
+constexpr Bounds kSides{0, 360};
+constexpr Bounds kLeans{-100, 100};
+constexpr Bounds kSamples{4, 60};
+
+constexpr model::Setting kNameAsLabel{"label", "\\N"};
+
+double wholePoints(double points) { return std::floor(points + 0.5); }
+
+class NodeMeasurer {
+ public:
+  explicit NodeMeasurer(Workshop& shop) : shop_(shop), values_(shop, model::Owner::Node) {}
+
+  void measure(int index) {
+    const model::Node& node = shop_.graph.nodes[index];
+    values_.load(node.settings, node.at);
+    const model::Setting& label =
+        values_.stated(Attr::Label) != nullptr ? *values_.stated(Attr::Label) : kNameAsLabel;
+    const Subject subject{shop_.graph.root().name, &node, nullptr, label.value};
+    const Style style = readStyle(shop_, values_);
+    const Shape shape = readShape(style);
+
+    NodeLook& look = shop_.diagram.nodes.emplace_back();
+    layout::Node& box = shop_.diagram.problem.nodes.emplace_back();
+    look.identity = readIdentity(shop_, values_, subject, "node", index + 1);
+    readPaint(style, shape, look);
+
+    const LabelOwner owner = readLabelOwner(values_, subject, look.identity.id);
+    if (shape.form == Form::Record) {
+      measureRecord(shape, label, owner, look, box);
+    } else {
+      measureFigure(shape, label, owner, look, box);
+    }
+    collectPorts(index, look.label);
+    look.outerLabel = measureLabel(shop_, values_.find(Attr::XLabel), owner);
+    look.link = addLink(shop_, values_, subject, look.identity.id, look.label);
+    if (look.link != kNone)
+      look.samples = static_cast<int>(values_.number(Attr::SamplePoints, kSamples).value_or(look.samples));
+
+    box.outerLabel = look.outerLabel.size;
+    box.ordering = readOrdering(values_);
+    if (values_.find(Attr::Group) != nullptr) {
+      box.group =
+          groups_.try_emplace(values_.text(Attr::Group), static_cast<int>(groups_.size())).first->second;
+    }
+  }
+
+ private:
+  const Shape& namedShape() {
+    const model::Setting* setting = values_.find(Attr::Shape);
+    if (values_.find(Attr::ShapeFile) != nullptr) return *findShape("box");
+    const Shape* shape = findShape(setting != nullptr ? ascii::trimmed(setting->value) : "ellipse");
+    if (shape == nullptr || (shape->traits & Shape::kStandIn) != 0) {
+      shop_.warn((shape == nullptr ? "unknown shape " : "the shape ") + quoted(setting->value) +
+                     " is drawn as a box",
+                 setting->at);
+    }
+    return shape != nullptr ? *shape : *findShape("box");
+  }
+
+  Shape readShape(const Style& style) {
+    Shape shape = namedShape();
+    if (style.rounded) shape.traits |= Shape::kRounded;
+    if (style.diagonals) shape.traits |= Shape::kDiagonals;
+    if (shape.form == Form::Record) return shape;
+
+    if (values_.flag(Attr::Regular)) shape.traits |= Shape::kRegular;
+    shape.peripheries =
+        static_cast<int>(values_.number(Attr::Peripheries, kPeripheries).value_or(shape.peripheries));
+    if ((shape.traits & Shape::kCustom) != 0) {
+      shape.sides = static_cast<int>(values_.number(Attr::Sides, kSides).value_or(shape.sides));
+      shape.skew = values_.number(Attr::Skew, kLeans).value_or(0);
+      shape.distortion = values_.number(Attr::Distortion, kLeans).value_or(0);
+    }
+    if (shape.form == Form::Box || shape.form == Form::Polygon) {
+      shape.orientation += values_.number(Attr::Orientation, kAngles).value_or(0);
+      simplify(shape);
+    }
+    return shape;
+  }
+
+  // Whether four sides make a box or a polygon depends on their slant.
+  static void simplify(Shape& shape) {
+    const bool plain = shape.skew == 0 && shape.distortion == 0;
+    const bool upright = static_cast<int>(wholePoints(shape.orientation)) % 90 == 0;
+    shape.form = shape.sides == 4 && plain && upright ? Form::Box : Form::Polygon;
+    if (shape.sides >= 3) return;
+    shape.sides = kSmoothSides;
+    if (plain) shape.form = Form::Ellipse;
+  }
+
+  void readPaint(const Style& style, const Shape& shape, NodeLook& look) const {
+    look.visible = !style.invisible;
+    look.pen = {values_.inks({Attr::Color}, Workshop::kBlack), style.penWidth, style.dash};
+    const bool isDot = shape.form == Form::Dot;
+    if (!style.filled && !isDot) return;
+    look.fill = readFill(
+        values_, style,
+        values_.inks({Attr::FillColor, Attr::Color}, isDot ? Workshop::kBlack : Workshop::kLightGrey));
+    const bool boxy = shape.form == Form::Box || shape.form == Form::Record;
+    if ((style.blend == Blend::Stripes && !boxy) ||
+        (style.blend == Blend::Wedges && shape.form != Form::Ellipse)) {
+      look.fill.blend = Blend::Linear;
+    }
+  }
+
+  [[nodiscard]] Size leastSize(const Shape& shape) const {
+    if ((shape.traits & Shape::kBare) != 0) return {};
+    const Bounds bounds = inchBounds(shop_.context.limits);
+    const std::optional<double> across = values_.number(Attr::Width, bounds);
+    const std::optional<double> down = values_.number(Attr::Height, bounds);
+    if (shape.form == Form::Dot) {
+      const double stated = std::min(across.value_or(kFar), down.value_or(kFar)) * kPointsPerInch;
+      const double side = across || down ? std::max(stated, kLeastDotSize) : kDefaultDotSize;
+      return {side, side};
+    }
+    const auto points = [](double inches) { return std::max(wholePoints(inches * kPointsPerInch), 1.0); };
+    if ((shape.traits & Shape::kRegular) != 0) {
+      const double side =
+          across || down ? points(std::max(across.value_or(0), down.value_or(0))) : kDefaultNodeSize.height;
+      return {side, side};
+    }
+    return {across ? points(*across) : kDefaultNodeSize.width,
+            down ? points(*down) : kDefaultNodeSize.height};
+  }
+
+  [[nodiscard]] Size margin(const Shape& shape) const {
+    if ((shape.traits & Shape::kBare) != 0) return {};
+    const Size stated = values_.inches(Attr::Margin).value_or(kLabelMargin);
+    return {wholePoints(stated.width), wholePoints(stated.height)};
+  }
+
+  [[nodiscard]] bool fixesOnlyShape() const { return ascii::equals(values_.text(Attr::FixedSize), "shape"); }
+
+  void measureRecord(const Shape& shape, const model::Setting& label, const LabelOwner& owner, NodeLook& look,
+                     layout::Node& box) {
+    const layout::Flow flow = shop_.diagram.problem.settings.flow;
+    const RecordRoom room{leastSize(shape), !fixesOnlyShape() && values_.flag(Attr::FixedSize), margin(shape),
+                          flow == layout::Flow::LeftToRight || flow == layout::Flow::RightToLeft,
+                          !values_.flag(Attr::NoJustify)};
+    look.label = measureRecordLabel(shop_, label, owner, room);
+    look.figure.form = Form::Record;
+    look.figure.rounded = (shape.traits & Shape::kRounded) != 0;
+    look.figure.diagonals = (shape.traits & Shape::kDiagonals) != 0;
+    look.figure.size = look.label.size;
+    box.size = {look.label.size.width, look.label.size.height + kRecordExtra};
+  }
+
+  [[nodiscard]] Size withMargin(Size text, Size margins) const {
+    if (isEmpty(text)) return {};
+    const double step = shop_.quantum;
+    const auto quantised = [step](double extent) {
+      return step >= kLeastDotSize ? std::ceil(extent / step) * step : extent;
+    };
+    return {quantised(text.width + 2 * margins.width), quantised(text.height + 2 * margins.height)};
+  }
+
+  // The image's piece comes before the label's; its box is set later.
+  int addImage(const Shape& shape, Size& content) {
+    const model::Setting* setting = values_.find({Attr::ShapeFile, Attr::Image});
+    const int picture =
+        setting != nullptr && shape.form != Form::Dot ? shop_.picture(setting->value, setting->at) : kNone;
+    if (picture == kNone) return kNone;
+    const Size size = shop_.diagram.pictures[picture].size;
+    content = {size.width + 2 * kImageRim, size.height + 2 * kImageRim};
+    shop_.add({PieceKind::Picture, picture, {}});
+    return nextIndex(shop_.diagram.pieces) - 1;
+  }
+
+  void placeImage(Piece& piece, Size room) const {
+    const std::string_view position = values_.text(Attr::ImagePos);
+    const auto side = [position](char low, char high) {
+      return (position.find(high) != std::string_view::npos ? 1.0 : 0.0) -
+             (position.find(low) != std::string_view::npos ? 1.0 : 0.0);
+    };
+    const Size size =
+        scaledImage(shop_.diagram.pictures[piece.item].size, room, values_.text(Attr::ImageScale));
+    piece.box = alignedBox(size, boxAround({}, room), {side('l', 'r'), side('t', 'b')});
+  }
+
+  void measureFigure(const Shape& shape, const model::Setting& setting, const LabelOwner& owner,
+                     NodeLook& look, layout::Node& box) {
+    Size image;
+    const int imagePiece = addImage(shape, image);
+    if (shape.form != Form::Dot) look.label = measureLabel(shop_, &setting, owner);
+    const Size margins = margin(shape);
+    const Size text = withMargin(look.label.size, margins);
+    const char location = values_.initial(Attr::LabelLoc);
+    const double drop = location == 'b' ? 1 : (location == 't' ? -1 : 0);
+    const bool fixed =
+        (shape.traits & Shape::kBare) == 0 && (fixesOnlyShape() || values_.flag(Attr::FixedSize));
+    const Demand demand{{std::max(text.width, image.width), std::max(text.height, image.height)},
+                        leastSize(shape),
+                        fixed,
+                        drop == 0};
+
+    const Fitted fitted = fitShape(shape, demand, shop_.diagram.problem.corners);
+    shop_.spendMarks(std::max(shape.peripheries - 1, 0) + fitted.figure.corners.count / kCornersInAMark);
+    look.figure = fitted.figure;
+    setOutline(fitted, box);
+    if (fixed) checkFixedSize(look, owner, text, box);
+
+    const double spare =
+        std::max((fixed ? fitted.figure.size.height : fitted.room.height) - text.height, 0.0);
+    const double width = values_.flag(Attr::NoJustify) ? 0 : fitted.room.width - 2 * margins.width;
+    placeLabel(shop_, look.label, {0, drop * spare / 2}, width);
+    if (imagePiece == kNone) return;
+    placeImage(shop_.diagram.pieces[imagePiece], fitted.figure.size);
+    look.label.pieces = {imagePiece, look.label.pieces.count + 1};
+  }
+
+  static void setOutline(const Fitted& fitted, layout::Node& box) {
+    const Figure& figure = fitted.figure;
+    box.size = fitted.outer;
+    if (figure.form == Form::Ellipse || figure.form == Form::Dot) box.outline = layout::Outline::Ellipse;
+    if (figure.sides == 0) return;
+    box.outline = layout::Outline::Polygon;
+    box.firstCorner = figure.corners.first + figure.corners.count - figure.sides;
+    box.cornerCount = figure.sides;
+  }
+
+  void checkFixedSize(const NodeLook& look, const LabelOwner& owner, Size text, layout::Node& box) {
+    if (fixesOnlyShape()) {
+      keepOutline(box);
+      box.size = {std::max(box.size.width, text.width), std::max(box.size.height, text.height)};
+    } else if (look.visible && (look.label.size.width > look.figure.size.width ||
+                                look.label.size.height > look.figure.size.height)) {
+      shop_.warn("the label of node " + quoted(owner.subject.node->name) + " is larger than its fixed size",
+                 shop_.at);
+    }
+  }
+
+  // As a polygon, the outline no longer follows the node's size.
+  void keepOutline(layout::Node& box) {
+    if (box.outline == layout::Outline::Polygon) return;
+    std::vector<Point>& corners = shop_.diagram.problem.corners;
+    const Point half{box.size.width / 2, box.size.height / 2};
+    box.firstCorner = nextIndex(corners);
+    if (box.outline == layout::Outline::Box) {
+      corners.insert(corners.end(), {{half.x, -half.y}, {-half.x, -half.y}, {-half.x, half.y}, half});
+    } else {
+      for (int i = 0; i < kEllipseCorners; ++i) {
+        const double angle = 2 * kPi * i / kEllipseCorners;
+        corners.push_back({half.x * cosine(angle), -half.y * sine(angle)});
+      }
+    }
+    box.outline = layout::Outline::Polygon;
+    box.cornerCount = nextIndex(corners) - box.firstCorner;
+  }
+
+  void collectPorts(int node, const Label& label) {
+    if (!label.table) return;
+    const std::size_t first = shop_.ports.size();
+    for (const Piece& piece : slice(shop_.diagram.pieces, label.pieces)) {
+      if ((piece.kind == PieceKind::Field || piece.kind == PieceKind::Cell) && piece.item != kNone) {
+        shop_.ports.push_back({node, piece.item, piece.box});
+      }
+    }
+    const std::vector<std::string_view>& names = shop_.diagram.portNames;
+    std::sort(shop_.ports.begin() + static_cast<std::ptrdiff_t>(first), shop_.ports.end(),
+              [&names](const Port& a, const Port& b) {
+                const int order = ascii::compare(names[a.name], names[b.name]);
+                return order != 0 ? order < 0 : a.name < b.name;
+              });
+  }
+
+  Workshop& shop_;
+  Values values_;
+  std::map<std::string_view, int> groups_;
+};
+
+}  // namespace
+
+void measureNodes(Workshop& shop) {
+  Diagram& diagram = shop.diagram;
+  const std::size_t count = shop.graph.nodes.size();
+  diagram.nodes.reserve(count);
+  diagram.problem.nodes.reserve(count);
+  diagram.runs.reserve(2 * count);
+  diagram.pieces.reserve(3 * count);
+  NodeMeasurer measurer(shop);
+  for (int node = 0; node < nextIndex(shop.graph.nodes); ++node) measurer.measure(node);
+}
+
+}  // namespace sugi::measure

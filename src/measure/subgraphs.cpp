@@ -1,0 +1,148 @@
+#include "base/ascii.hpp"
+#include "measure/labels.hpp"
+#include "measure/links.hpp"
+#include "measure/steps.hpp"
+#include "measure/style.hpp"
+
+namespace sugi::measure {
+namespace {
+
+// What holds within a subgraph.
+struct Scope {
+  int cluster = kNone;
+  bool ranked = false;  // it is in a rank group
+  layout::Ordering ordering = layout::Ordering::Free;
+};
+
+class SubgraphMeasurer {
+ public:
+  explicit SubgraphMeasurer(Workshop& shop)
+      : shop_(shop),
+        subgraphs_(shop.graph.subgraphs),
+        problem_(shop.diagram.problem),
+        values_(shop, model::Owner::Cluster) {}
+
+  void measure() {
+    values_.load(shop_.graph.root().settings, kNowhere);
+    clustersAllowed_ = values_.choice(Attr::ClusterRank, {"local", "global", "none"}).value_or(0) == 0;
+    scopes_.push_back({kNone, false, readOrdering(values_)});
+    if (scopes_.front().ordering != layout::Ordering::Free) {
+      for (layout::Node& node : problem_.nodes) node.ordering = scopes_.front().ordering;
+    }
+    for (int index = 1; index < nextIndex(subgraphs_); ++index) measureSubgraph(index);
+    numberClusters(problem_.clusters, shop_.clusterSpans);
+    for (int index = 1; index < nextIndex(subgraphs_); ++index) claimNodes(index);
+  }
+
+ private:
+  [[nodiscard]] bool isCluster(const model::Subgraph& subgraph) const {
+    if (!clustersAllowed_) return false;
+    // An unnamed subgraph in a cluster only groups its statements.
+    return ascii::startsWith(subgraph.name, "cluster") ||
+           ((values_.owns(Attr::Cluster) || !subgraph.name.empty()) && values_.flag(Attr::Cluster));
+  }
+
+  void measureSubgraph(int index) {
+    const model::Subgraph& subgraph = subgraphs_[index];
+    values_.load(subgraph.settings, subgraph.at);
+    Scope scope = scopes_[subgraph.parent];
+    const bool cluster = isCluster(subgraph);
+    if (cluster) {
+      addCluster(index, scope.cluster);
+      scope.cluster = nextIndex(problem_.clusters) - 1;
+    }
+    if (values_.owns(Attr::Rank) || (!cluster && !scope.ranked))
+      scope.ranked |= addRankGroup(index, cluster ? scopes_[subgraph.parent].cluster : scope.cluster);
+    if (scope.ordering == layout::Ordering::Free) scope.ordering = readOrdering(values_);
+    scopes_.push_back(scope);
+  }
+
+  void addCluster(int index, int parent) {
+    const Subject subject{subgraphs_[index].name, nullptr, nullptr, values_.text(Attr::Label)};
+    ClusterLook look;
+    look.subgraph = index;
+    look.identity = readIdentity(shop_, values_, subject, "clust", index);
+    readPaint(look);
+    look.label =
+        measureLabel(shop_, values_.find(Attr::Label), readLabelOwner(values_, subject, look.identity.id));
+    look.link = addLink(shop_, values_, subject, look.identity.id, look.label);
+    shop_.diagram.clusters.push_back(look);
+
+    layout::Cluster& cluster = problem_.clusters.emplace_back();
+    cluster.parent = parent;
+    cluster.margin =
+        std::floor(values_.number(Attr::Margin, pointBounds(shop_.context.limits)).value_or(cluster.margin));
+    cluster.title = look.label.size;
+    cluster.titleAtTop = values_.initial(Attr::LabelLoc) != 'b';
+    cluster.titleAlign = readLabelAlign(values_);
+  }
+
+  void readPaint(ClusterLook& look) const {
+    Style style = readStyle(shop_, values_);
+    if (style.blend == Blend::Wedges) style.blend = Blend::Linear;
+    look.visible = !style.invisible;
+    look.rounded = style.rounded;
+    if (values_.number(Attr::Peripheries, {0, kFar}).value_or(1) >= 1) {
+      look.pen = {values_.inks({Attr::PenColor, Attr::Color}, Workshop::kBlack), style.penWidth, style.dash};
+    }
+    const Range inks = style.filled
+                           ? values_.inks({Attr::FillColor, Attr::Color, Attr::BgColor}, Workshop::kLightGrey)
+                           : values_.inks({Attr::BgColor});
+    look.fill = readFill(values_, style, inks);
+  }
+
+  bool addRankGroup(int index, int cluster) {
+    const std::optional<int> kind = values_.choice(Attr::Rank, {"same", "min", "max", "source", "sink"});
+    if (!kind) return false;
+    layout::RankGroup group{static_cast<layout::RankKind>(*kind), cluster, {}};
+    std::vector<int> pending{index};
+    while (!pending.empty()) {
+      const model::Subgraph& subgraph = subgraphs_[pending.back()];
+      pending.pop_back();
+      shop_.spendBytes((subgraph.nodes.size() + 1) * sizeof(int));
+      group.nodes.insert(group.nodes.end(), subgraph.nodes.begin(), subgraph.nodes.end());
+      pending.insert(pending.end(), subgraph.children.begin(), subgraph.children.end());
+    }
+    std::sort(group.nodes.begin(), group.nodes.end());
+    group.nodes.erase(std::unique(group.nodes.begin(), group.nodes.end()), group.nodes.end());
+    if (!group.nodes.empty()) problem_.rankGroups.push_back(std::move(group));
+    return true;
+  }
+
+  static void numberClusters(const std::vector<layout::Cluster>& clusters, std::vector<Range>& spans) {
+    spans.assign(clusters.size(), {0, 1});
+    for (int i = nextIndex(clusters) - 1; i >= 0; --i) {
+      if (clusters[i].parent != kNone) spans[clusters[i].parent].count += spans[i].count;
+    }
+    std::vector<int> nextFree(clusters.size() + 1);  // within each cluster, after that of the root
+    for (int i = 0; i < nextIndex(clusters); ++i) {
+      int& free = nextFree[clusters[i].parent + 1];
+      spans[i].first = free;
+      free += spans[i].count;
+      nextFree[i + 1] = spans[i].first + 1;
+    }
+  }
+
+  // A node that is mentioned in two clusters side by side stays in the first.
+  void claimNodes(int index) {
+    const Scope& scope = scopes_[index];
+    for (const int member : subgraphs_[index].nodes) {
+      layout::Node& node = problem_.nodes[member];
+      if (scope.ordering != layout::Ordering::Free) node.ordering = scope.ordering;
+      if (node.cluster == kNone || shop_.holds(node.cluster, scope.cluster)) node.cluster = scope.cluster;
+    }
+  }
+
+  Workshop& shop_;
+  const std::vector<model::Subgraph>& subgraphs_;
+  layout::Problem& problem_;
+  Values values_;
+  std::vector<Scope> scopes_;  // by subgraph
+  bool clustersAllowed_ = true;
+};
+
+}  // namespace
+
+void measureSubgraphs(Workshop& shop) { SubgraphMeasurer(shop).measure(); }
+
+}  // namespace sugi::measure

@@ -1,0 +1,1 @@
+core_sources += files('entities.cpp', 'html.cpp', 'record.cpp')

@@ -1,0 +1,95 @@
+// Appends marks to a scene, and turns the diagram's inks into paints.
+#pragma once
+
+#include <initializer_list>
+#include <map>
+
+#include "measure/diagram.hpp"
+#include "scene/scene.hpp"
+
+namespace sugi::scene {
+
+using measure::nextIndex;
+using measure::slice;
+
+// What a mark is painted with.
+struct Brush {
+  int fill = kNone;
+  int stroke = kNone;
+  double width = 1;
+  Dash dash = Dash::Solid;
+
+  [[nodiscard]] Brush unfilled() const { return {kNone, stroke, width, dash}; }
+};
+
+// Finds the flat paint with given colours and name, or adds it.
+class PaintTable {
+ public:
+  int find(const Paint& paint, std::vector<Paint>& paints);
+
+ private:
+  std::map<std::pair<std::uint64_t, std::string_view>, int> indices_;
+};
+
+class Canvas {
+ public:
+  Canvas(const measure::Diagram& measured, Scene& drawn)
+      : diagram(measured), scene(drawn), paintByInk_(measured.inks.size(), kNone) {}
+
+  int paint(int ink);
+
+  // A gradient spans the box. Stripes and wedges are marks of their own, so they give kNone.
+  int paint(const measure::Fill& fill, const Box& box);
+
+  // In the pen's first colour.
+  Brush brush(const measure::Pen& pen);
+
+  // The points that are added between begin() and end() make one mark.
+  void begin() { firstPoint_ = nextIndex(scene.points); }
+  void add(Point point) { scene.points.push_back(point); }
+  void add(std::initializer_list<Point> points) { scene.points.insert(scene.points.end(), points); }
+  void end(MarkKind kind, const Brush& brush) { mark(kind, added(), brush); }
+  [[nodiscard]] Range added() const { return {firstPoint_, nextIndex(scene.points) - firstPoint_}; }
+
+  Range keep(std::initializer_list<Point> points) {
+    begin();
+    add(points);
+    return added();
+  }
+
+  void mark(MarkKind kind, Range points, const Brush& brush, int item = 0) {
+    scene.marks.push_back({kind, part, brush.dash, item, points, brush.fill, brush.stroke, brush.width});
+  }
+
+  void polygon(std::initializer_list<Point> points, const Brush& brush) {
+    mark(MarkKind::Polygon, keep(points), brush);
+  }
+  void polyline(std::initializer_list<Point> points, const Brush& brush) {
+    mark(MarkKind::Polyline, keep(points), brush.unfilled());
+  }
+  void ellipse(Point middle, Point radii, const Brush& brush) {
+    mark(MarkKind::Ellipse, keep({middle, radii}), brush);
+  }
+  void rectangle(const Box& box, const Brush& brush) {
+    polygon({{box.left, box.bottom}, {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}},
+            brush);
+  }
+
+  // These take an index of Diagram::links, or kNone for no link, and return one of Scene::links.
+  int openLink(int link, Region region, Range points);
+  int openLink(int link, const Box& box);
+  void closeLink(int opened);
+
+  const measure::Diagram& diagram;
+  Scene& scene;
+  Part part = Part::Body;  // of the marks to come
+
+ private:
+  int gradient(const measure::Fill& fill, const Box& box);
+
+  std::vector<int> paintByInk_;
+  PaintTable paints_;
+  int firstPoint_ = 0;
+};
+
+}  // namespace sugi::scene

@@ -1,0 +1,280 @@
+#include "scene/compose.hpp"
+
+#include <numeric>
+
+#include "scene/edges.hpp"
+#include "scene/figures.hpp"
+#include "scene/pieces.hpp"
+#include "scene/theme.hpp"
+
+namespace sugi::scene {
+namespace {
+
+using measure::Form;
+using measure::OutputOrder;
+
+double scaleToFit(const measure::GraphLook& look, const Box& canvas) {
+  if (isEmpty(look.fitTo) || width(canvas) <= 0 || height(canvas) <= 0) return 1;
+  const double scale = std::min(look.fitTo.width / width(canvas), look.fitTo.height / height(canvas));
+  return scale < 1 || look.enlarge ? scale : 1;
+}
+
+// dot's order: by tail, then by head, then as declared. Two counting sorts give it.
+std::vector<int> edgesInDrawingOrder(const Scene& scene) {
+  std::vector<int> order(scene.edges.size());
+  std::vector<int> sorted(order.size());
+  std::iota(order.begin(), order.end(), 0);
+  for (int Edge::*end : {&Edge::head, &Edge::tail}) {
+    std::vector<int> starts(scene.nodes.size() + 1);
+    for (const Edge& edge : scene.edges) ++starts[edge.*end + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (const int edge : order) sorted[starts[scene.edges[edge].*end]++] = edge;
+    order.swap(sorted);
+  }
+  return order;
+}
+
+class Composer {
+ public:
+  Composer(const measure::Diagram& diagram, const layout::Result& result, Scene& scene)
+      : diagram_(diagram), result_(result), scene_(scene), canvas_(diagram, scene) {}
+
+  void compose() {
+    reserve();
+    layOutPage();
+    for (int i = 0; i < nextIndex(diagram_.clusters); ++i) placeCluster(i);
+    for (int i = 0; i < nextIndex(diagram_.nodes); ++i) placeNode(i);
+    for (int i = 0; i < nextIndex(diagram_.edges); ++i) placeEdge(i);
+
+    addGroup(GroupKind::Graph, 0, diagram_.look.identity, true, [this] { drawGraph(); });
+    for (int i = 0; i < nextIndex(diagram_.clusters); ++i) {
+      const measure::ClusterLook& look = diagram_.clusters[i];
+      if (scene_.clusters[i].drawn)
+        addGroup(GroupKind::Cluster, i, look.identity, look.visible, [&] { drawCluster(i); });
+    }
+    addNodesAndEdges();
+  }
+
+ private:
+  void reserve() {
+    const std::size_t nodes = diagram_.nodes.size();
+    const std::size_t edges = diagram_.edges.size();
+    const std::size_t objects = 1 + diagram_.clusters.size() + nodes + edges;
+    scene_.groups.reserve(objects);
+    scene_.marks.reserve(objects + edges + diagram_.pieces.size() + 2 * diagram_.links.size());
+    scene_.points.reserve(result_.points.size() + 6 * objects + 2 * diagram_.pieces.size());
+    scene_.texts.reserve(diagram_.runs.size());
+    scene_.links.reserve(diagram_.links.size());
+  }
+
+  // The graph's label adds a band above or below the layout.
+  void layOutPage() {
+    const measure::GraphLook& look = diagram_.look;
+    Page& page = scene_.page;
+    page = {result_.size, look.pad, 1, look.rotated, look.dpi, look.margin};
+    const Size text = look.label.size;
+    if (!isEmpty(text)) {
+      const Size band{text.width + 2 * measure::kLabelMargin.width,
+                      text.height + 2 * measure::kLabelMargin.height};
+      page.size = {std::max(page.size.width, band.width), page.size.height + band.height};
+      origin_ = {(page.size.width - result_.size.width) / 2, look.labelAtTop ? band.height : 0};
+      const double side = static_cast<int>(look.labelAlign) - 1;
+      scene_.label = boxAround({(page.size.width + side * (page.size.width - band.width)) / 2,
+                                look.labelAtTop ? band.height / 2 : page.size.height - band.height / 2},
+                               text);
+    }
+    page.scale = scaleToFit(look, page.canvas());
+  }
+
+  [[nodiscard]] Box labelBox(const measure::Label& label, Point middle) const {
+    return isEmpty(label.size) ? Box{} : boxAround(middle + origin_, label.size);
+  }
+
+  void placeCluster(int index) {
+    const measure::ClusterLook& look = diagram_.clusters[index];
+    const layout::PlacedCluster& placed = result_.clusters[index];
+    scene_.clusters.push_back({diagram_.graph->subgraphs[look.subgraph].name, look.subgraph,
+                               diagram_.problem.clusters[index].parent, placed.drawn,
+                               moved(placed.box, origin_), labelBox(look.label, placed.title)});
+  }
+
+  void placeNode(int index) {
+    const measure::NodeLook& look = diagram_.nodes[index];
+    const Point middle = result_.nodes[index].centre + origin_;
+    Node& node = scene_.nodes[index];
+    node.box = boxAround(middle, diagram_.problem.nodes[index].size);
+    node.cluster = diagram_.problem.nodes[index].cluster;
+    node.outerLabel = labelBox(look.outerLabel, result_.nodes[index].outerLabel);
+    if (look.figure.form != Form::Record) return;
+    canvas_.begin();
+    for (const measure::Piece& piece : slice(diagram_.pieces, look.label.pieces)) {
+      const Box box = moved(piece.box, middle);
+      if (piece.kind == measure::PieceKind::Field)
+        canvas_.add({{box.left, box.top}, {box.right, box.bottom}});
+    }
+    node.fields = canvas_.added();
+  }
+
+  void placeEdge(int index) {
+    const measure::EdgeLook& look = diagram_.edges[index];
+    const measure::EdgeStyle& style = diagram_.edgeStyles[look.style];
+    const layout::RoutedEdge& routed = result_.edges[index];
+    Edge& edge = scene_.edges[index];
+    canvas_.begin();
+    for (const Point point : result_.curve(routed)) canvas_.add(point + origin_);
+    edge.curve = canvas_.added();
+    if (edge.curve.count > 0 && style.tailArrow.count > 0) edge.tailTip = routed.tailTip + origin_;
+    if (edge.curve.count > 0 && style.headArrow.count > 0) edge.headTip = routed.headTip + origin_;
+    if (look.texts == kNone) return;
+
+    const measure::EdgeTexts& texts = diagram_.edgeTexts[look.texts];
+    edge.label = labelBox(texts.label.label, texts.floating ? routed.outerLabel : routed.label);
+    edge.outerLabel = labelBox(texts.outerLabel.label, routed.outerLabel);
+    edge.tailLabel = labelBox(texts.tailLabel.label, routed.tailLabel);
+    edge.headLabel = labelBox(texts.headLabel.label, routed.headLabel);
+  }
+
+  template <typename Draw>
+  void addGroup(GroupKind kind, int object, const measure::Identity& identity, bool visible,
+                const Draw& draw) {
+    const int first = nextIndex(scene_.marks);
+    canvas_.part = Part::Body;
+    if (visible) draw();
+    scene_.groups.push_back({kind,
+                             visible,
+                             object,
+                             {first, nextIndex(scene_.marks) - first},
+                             identity.id,
+                             identity.classes,
+                             identity.comment});
+  }
+
+  void addNodesAndEdges() {
+    const OutputOrder order = diagram_.look.order;
+    std::vector<bool> added(diagram_.nodes.size());
+    const auto addNode = [&](int index) {
+      if (added[index]) return;
+      added[index] = true;
+      const measure::NodeLook& look = diagram_.nodes[index];
+      addGroup(GroupKind::Node, index, look.identity, look.visible, [&] { drawNode(index); });
+    };
+    int nextNode = 0;
+    const auto addNodesBefore = [&](int end) {
+      while (nextNode < end) addNode(nextNode++);
+    };
+
+    if (order == OutputOrder::NodesFirst) addNodesBefore(nextIndex(diagram_.nodes));
+    for (const int index : edgesInDrawingOrder(scene_)) {
+      if (order == OutputOrder::BreadthFirst) {
+        addNodesBefore(scene_.edges[index].tail + 1);
+        addNode(scene_.edges[index].head);
+      }
+      const measure::EdgeLook& look = diagram_.edges[index];
+      const measure::EdgeStyle& style = diagram_.edgeStyles[look.style];
+      addGroup(GroupKind::Edge, index, {look.id, style.classes, style.comment},
+               style.visible && look.selected, [&] { drawEdge(canvas_, index); });
+    }
+    addNodesBefore(nextIndex(diagram_.nodes));
+  }
+
+  void drawGraph() {
+    const measure::GraphLook& look = diagram_.look;
+    const Box box = scene_.page.canvas();
+    const int opened = canvas_.openLink(look.link, box);
+    canvas_.part = Part::Background;
+    scene_.page.background = canvas_.paint(look.background, box);
+    if (scene_.page.background != kNone) canvas_.rectangle(box, {scene_.page.background});
+    canvas_.part = Part::Label;
+    drawLabel(canvas_, look.label, centre(scene_.label));
+    canvas_.closeLink(opened);
+  }
+
+  void drawCluster(int index) {
+    const measure::ClusterLook& look = diagram_.clusters[index];
+    const Cluster& cluster = scene_.clusters[index];
+    const int opened = canvas_.openLink(look.link, cluster.box);
+    drawBox(canvas_, cluster.box, look.rounded, look.fill, look.pen);
+    canvas_.part = Part::Label;
+    drawLabel(canvas_, look.label, centre(cluster.label));
+    canvas_.closeLink(opened);
+  }
+
+  int openNodeLink(int index) {
+    const measure::NodeLook& look = diagram_.nodes[index];
+    const layout::Node& outline = diagram_.problem.nodes[index];
+    const Box& box = scene_.nodes[index].box;
+    if (look.link == kNone || outline.outline == layout::Outline::Box)
+      return canvas_.openLink(look.link, box);
+    if (outline.outline == layout::Outline::Ellipse) {
+      const int opened = canvas_.openLink(look.link, Region::Ellipse,
+                                          canvas_.keep({centre(box), {width(box) / 2, height(box) / 2}}));
+      scene_.links[opened].samples = look.samples;
+      return opened;
+    }
+    canvas_.begin();
+    for (const Point corner : slice(diagram_.problem.corners, {outline.firstCorner, outline.cornerCount}))
+      canvas_.add(corner + centre(box));
+    return canvas_.openLink(look.link, Region::Polygon, canvas_.added());
+  }
+
+  void drawNode(int index) {
+    const measure::NodeLook& look = diagram_.nodes[index];
+    const Point middle = result_.nodes[index].centre + origin_;
+    const int opened = openNodeLink(index);
+    drawFigure(canvas_, look.figure, middle, look.fill, look.pen);
+    if (look.figure.form == Form::Record) drawDividers(canvas_, look.label, middle, look.pen);
+    canvas_.part = Part::Label;
+    drawLabel(canvas_, look.label, middle);
+    canvas_.closeLink(opened);
+    drawLabel(canvas_, look.outerLabel, centre(scene_.nodes[index].outerLabel));
+  }
+
+  const measure::Diagram& diagram_;
+  const layout::Result& result_;
+  Scene& scene_;
+  Canvas canvas_;
+  Point origin_;  // of the layout
+};
+
+}  // namespace
+
+Scene outline(const model::Graph& graph) {
+  Scene scene;
+  scene.name = graph.root().name;
+  scene.directed = graph.directed;
+  scene.graph = &graph;
+  scene.nodes.resize(graph.nodes.size());
+  scene.edges.resize(graph.edges.size());
+  for (std::size_t i = 0; i < graph.nodes.size(); ++i) scene.nodes[i].name = graph.nodes[i].name;
+  for (std::size_t i = 0; i < graph.edges.size(); ++i) {
+    const model::Edge& stated = graph.edges[i];
+    Edge& edge = scene.edges[i];
+    edge.tail = stated.tail;
+    edge.head = stated.head;
+    edge.tailPort = stated.tailPort;
+    edge.headPort = stated.headPort;
+  }
+  return scene;
+}
+
+Scene compose(const measure::Diagram& diagram, const layout::Result& result, Reporter& reporter) {
+  Scene scene = outline(*diagram.graph);
+  scene.reading = diagram.look.reading;
+  scene.fonts = diagram.fonts;
+  scene.fontSet = diagram.fontSet;
+  Composer(diagram, result, scene).compose();
+  if (scene.reading.theme != Theme::Light) applyDarkTheme(scene);
+
+  const double maxWidth = diagram.problem.settings.maxWidth;
+  if (result.tooWide || (maxWidth > 0 && width(scene.label) > maxWidth)) {
+    const model::Setting* setting =
+        diagram.graph->find(diagram.graph->root().settings, model::Attr::MaxWidth);
+    const auto drawn = static_cast<std::int64_t>(std::ceil(width(scene.page.canvas())));
+    reporter.warn(
+        "maxwidth cannot be met: the narrowest drawing found is " + std::to_string(drawn) + " points wide",
+        setting != nullptr ? setting->at : kNowhere);
+  }
+  return scene;
+}
+
+}  // namespace sugi::scene

@@ -1,0 +1,95 @@
+#include "scene/source.hpp"
+
+#include <numeric>
+
+#include "model/graph.hpp"
+
+namespace sugi::scene {
+namespace {
+
+// Of two attributes with one name, the later stays.
+void sortAttributes(Attributes& attributes) {
+  std::reverse(attributes.begin(), attributes.end());
+  std::stable_sort(attributes.begin(), attributes.end(),
+                   [](const Attribute& a, const Attribute& b) { return a.name < b.name; });
+  const auto sameName = [](const Attribute& a, const Attribute& b) { return a.name == b.name; };
+  attributes.erase(std::unique(attributes.begin(), attributes.end(), sameName), attributes.end());
+}
+
+void appendList(const model::Graph& graph, model::ListId list, Attributes& attributes) {
+  for (const model::Setting& setting : graph.list(list))
+    attributes.push_back({setting.name, setting.value, setting.html});
+}
+
+Attributes overridden(Attributes attributes, const model::Graph& graph, model::ListId list) {
+  appendList(graph, list, attributes);
+  sortAttributes(attributes);
+  return attributes;
+}
+
+Attributes attributesOf(const model::Graph& graph, model::Settings settings) {
+  Attributes attributes;
+  appendList(graph, settings.inherited, attributes);
+  return overridden(std::move(attributes), graph, settings.own);
+}
+
+Attributes attributesOf(const model::Graph& graph, const model::Edge& edge) {
+  Attributes attributes = attributesOf(graph, edge.settings);
+  if (edge.tailPort.empty() && edge.headPort.empty()) return attributes;
+  if (!edge.tailPort.empty()) attributes.push_back({"tailport", edge.tailPort});
+  if (!edge.headPort.empty()) attributes.push_back({"headport", edge.headPort});
+  sortAttributes(attributes);
+  return attributes;
+}
+
+void sortMembers(std::vector<int>& members) {
+  std::sort(members.begin(), members.end());
+  members.erase(std::unique(members.begin(), members.end()), members.end());
+}
+
+void gatherMembers(const model::Graph& graph, std::vector<SourceGraph>& graphs) {
+  for (std::size_t i = 0; i < graph.edges.size(); ++i)
+    graphs[graph.edges[i].subgraph].edges.push_back(static_cast<int>(i));
+  for (std::size_t i = graphs.size() - 1; i > 0; --i) {
+    SourceGraph& inner = graphs[i];
+    sortMembers(inner.nodes);
+    sortMembers(inner.edges);
+    if (inner.parent == model::kRoot) continue;
+    SourceGraph& outer = graphs[inner.parent];
+    outer.nodes.insert(outer.nodes.end(), inner.nodes.begin(), inner.nodes.end());
+    outer.edges.insert(outer.edges.end(), inner.edges.begin(), inner.edges.end());
+  }
+  SourceGraph& root = graphs.front();
+  root.nodes.resize(graph.nodes.size());
+  root.edges.resize(graph.edges.size());
+  std::iota(root.nodes.begin(), root.nodes.end(), 0);
+  std::iota(root.edges.begin(), root.edges.end(), 0);
+}
+
+}  // namespace
+
+Source sourceOf(const Scene& scene) {
+  const model::Graph& graph = *scene.graph;
+  Source source;
+  source.strict = graph.strict;
+  for (const model::Subgraph& subgraph : graph.subgraphs) {
+    SourceGraph stated{
+        subgraph.name,     subgraph.parent, kNone, attributesOf(graph, subgraph.settings), {}, {},
+        subgraph.children, subgraph.nodes,  {}};
+    const SourceGraph& outer = subgraph.parent == model::kNoParent ? stated : source.graphs[subgraph.parent];
+    stated.nodeDefaults = overridden(outer.nodeDefaults, graph, subgraph.nodeDefaults);
+    stated.edgeDefaults = overridden(outer.edgeDefaults, graph, subgraph.edgeDefaults);
+    source.graphs.push_back(std::move(stated));
+  }
+  for (std::size_t i = 0; i < scene.clusters.size(); ++i)
+    source.graphs[scene.clusters[i].subgraph].cluster = static_cast<int>(i);
+  gatherMembers(graph, source.graphs);
+
+  source.nodes.reserve(graph.nodes.size());
+  source.edges.reserve(graph.edges.size());
+  for (const model::Node& node : graph.nodes) source.nodes.push_back(attributesOf(graph, node.settings));
+  for (const model::Edge& edge : graph.edges) source.edges.push_back(attributesOf(graph, edge));
+  return source;
+}
+
+}  // namespace sugi::scene
