@@ -38,7 +38,7 @@ foreach name, sources : suites
     'test_' + name,
     sources,
     link_with: name.startswith('layout') ? [catch_main, layout_checks] : [catch_main],
-    dependencies: [core_dep, catch2],
+    dependencies: [core_dep, catch2, stb],
     cpp_args: '-DSUGI_SOURCE_DIR="' + meson.project_source_root() + '"',
     override_options: test_options,
     build_by_default: false,

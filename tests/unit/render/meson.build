@@ -1,2 +1,3 @@
 render_tests = files('buffer_test.cpp')
+render_tests += files('deflate_test.cpp', 'raster_test.cpp')
 suites += {'render': render_tests}

@@ -1,0 +1,69 @@
+#include "render/bitmap.hpp"
+
+#include <cstring>
+#include <memory>
+
+#include "text/image_info.hpp"
+
+// Zeroed memory, so that a file that ends early gives the same pixels every time.
+#define STBI_MALLOC(size) std::calloc((size), 1)
+#define STBI_REALLOC(memory, size) std::realloc((memory), (size))
+#define STBI_FREE(memory) std::free(memory)
+#define STBI_ASSERT(condition) static_cast<void>(0)
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_GIF
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_NO_SIMD
+#define STBI_NO_FAILURE_STRINGS
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#include <stb_image.h>
+
+namespace sugi::render {
+namespace {
+
+constexpr std::int64_t kMostImagePixels = 64'000'000;  // of all the images of one drawing
+
+}  // namespace
+
+const Bitmap* Bitmaps::find(const scene::Image& image) {
+  const auto [entry, isNew] = byName_.try_emplace(image.name);
+  if (isNew) entry->second = decode(image);
+  return entry->second.pixels.empty() ? nullptr : &entry->second;
+}
+
+Bitmap Bitmaps::decode(const scene::Image& image) {
+  const auto leaveOut = [&](const std::string& reason) {
+    reporter_.warn("the image " + quoted(image.name) + " is left out: " + reason);
+    return Bitmap{};
+  };
+  const auto info = text::readImageInfo(image.bytes);
+  if (!info) return leaveOut("it is not a PNG, JPEG or GIF file");
+  if (info->kind == text::ImageKind::Svg)
+    return leaveOut("only SVG output can show SVG images; convert it to PNG");
+  const std::int64_t pixels = std::int64_t{info->pixelWidth} * info->pixelHeight;
+  if (decodedPixels_ + pixels > kMostImagePixels) {
+    return leaveOut("a drawing's images may have " + std::to_string(kMostImagePixels) + " pixels in all");
+  }
+  decodedPixels_ += pixels;
+
+  Bitmap bitmap;
+  const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
+      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(image.bytes.data()),
+                            static_cast<int>(image.bytes.size()), &bitmap.width, &bitmap.height, nullptr,
+                            STBI_rgb_alpha),
+      stbi_image_free);
+  if (!decoded || bitmap.width != info->pixelWidth || bitmap.height != info->pixelHeight) {
+    return leaveOut("the file is damaged");
+  }
+  bitmap.pixels.resize(static_cast<std::size_t>(pixels));
+  std::memcpy(static_cast<void*>(bitmap.pixels.data()), decoded.get(),
+              bitmap.pixels.size() * sizeof(scene::Colour));
+  if (info->jpegChannels == 1 || info->jpegChannels == 3) bitmap.plainJpeg = image.bytes;
+  bitmap.jpegChannels = info->jpegChannels;
+  return bitmap;
+}
+
+}  // namespace sugi::render

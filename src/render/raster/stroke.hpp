@@ -1,0 +1,35 @@
+// From lines to the outlines of their strokes: butt caps and mitre joins, as SVG has them by default.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/bezier.hpp"
+#include "render/raster/coverage.hpp"
+
+namespace sugi::render {
+
+constexpr double kMitreLimit = 4;
+
+// Neighbouring points differ; those of a closed line also around its end.
+struct Polyline {
+  std::span<const Point> points;
+  bool closed = false;
+};
+
+struct Pen {
+  double width = 1;
+  double dash = 0;  // 0: solid
+  double gap = 0;
+};
+
+// Appends the points after the curve's first.
+void flatten(const Cubic& curve, std::vector<Point>& points);
+
+// Dashes above `top` or below `bottom` are skipped.
+void addStroke(const Polyline& line, const Pen& pen, double top, double bottom, Coverage& coverage);
+
+// A triangle together with its stroke, at a third of the cost: the usual arrowhead.
+void addGrownTriangle(std::span<const Point> corners, double penWidth, Coverage& coverage);
+
+}  // namespace sugi::render
