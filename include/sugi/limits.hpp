@@ -21,7 +21,7 @@ struct Limits {
   std::int64_t marks =
       3'000'000;  ///< Lines of text, cells, outlines, ranks asked for by minlen. More are refused.
   std::int64_t coordinate = 1'000'000;  ///< The greatest length, in points, that an attribute may ask for.
-  std::int64_t pixels = 1'000'000'000;  ///< Of one raster picture. A larger one is scaled down.
+  std::int64_t pixels = 500'000'000;    ///< Of one raster picture. A larger one is scaled down.
 };
 
 }  // namespace sugi

@@ -82,6 +82,7 @@ void runStages(Drawing::Contents& made, const Options& options, Reporter& report
   const layout::Result result = layout::arrange(made.diagram.problem, hooks);
 
   made.scene = scene::compose(made.diagram, result, reporter);
+  made.scene.page.mostPixels = static_cast<double>(std::max<std::int64_t>(options.limits.pixels, 1));
   made.fonts.setMeasure({});
   phaseDone("scene");
 }

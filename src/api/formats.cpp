@@ -4,8 +4,10 @@
 #include <numeric>
 
 #include "base/ascii.hpp"
+#include "render/compress/deflate.hpp"
 #include "render/data/data.hpp"
 #include "render/map/map.hpp"
+#include "render/pictures.hpp"
 #include "render/svg/svg.hpp"
 #include "sugi/sugi.hpp"
 
@@ -14,6 +16,19 @@ namespace {
 
 using render::Detail;
 using Job = const WriteJob&;
+
+#ifndef __EMSCRIPTEN__
+template <auto write>
+void writePicture(Job job) {
+  write(job.scene, job.reporter, job.out);
+}
+
+void writeSvgz(Job job) {
+  render::Buffer svg;
+  render::writeSvg(job.scene, svg);
+  render::writeGzip(svg.view(), job.out);
+}
+#endif
 
 constexpr Format kFormats[] = {
     {"svg", [](Job job) { render::writeSvg(job.scene, job.out); }},
@@ -30,6 +45,16 @@ constexpr Format kFormats[] = {
     {"plain", [](Job job) { render::writePlain(job.scene, false, job.invertY, job.out); }},
     {"plain-ext", [](Job job) { render::writePlain(job.scene, true, job.invertY, job.out); }},
 #ifndef __EMSCRIPTEN__  // these need the fonts' outlines or a compressor, which the browser build leaves out
+    {"png", writePicture<render::writePng>},
+    {"jpg", writePicture<render::writeJpeg>},
+    {"jpeg", writePicture<render::writeJpeg>},
+    {"jpe", writePicture<render::writeJpeg>},
+    {"gif", writePicture<render::writeGif>},
+    {"pdf", writePicture<render::writePdf>},
+    {"ps", writePicture<render::writePostScript>},
+    {"ps2", writePicture<render::writePostScript>},
+    {"eps", writePicture<render::writeEps>},
+    {"svgz", writeSvgz},
 #endif
 };
 

@@ -12,9 +12,8 @@ namespace sugi::render {
 constexpr double kPointsPerInch = 72;
 constexpr double kScreenDpi = 96;
 
-// The pixel limit. Browsers and common decoders refuse pictures much beyond it.
+// Part of the pixel limit, beside Page::mostPixels. Browsers and libpng refuse longer sides.
 constexpr double kMaxPixelSide = 1000000;
-constexpr double kMaxPixels = 500000000;
 
 struct Frame {
   scene::Page page;
@@ -53,7 +52,7 @@ inline Frame screenFrame(const scene::Page& page, double dpi) {
 inline double shrinkage(const scene::Page& page) {
   const Size size = screenFrame(page, kScreenDpi).size();
   const double bySide = kMaxPixelSide / std::max({size.width, size.height, 1.0});
-  const double byArea = std::sqrt(kMaxPixels / std::max(size.width * size.height, 1.0));
+  const double byArea = std::sqrt(page.mostPixels / std::max(size.width * size.height, 1.0));
   return std::min({1.0, bySide, byArea});
 }
 
