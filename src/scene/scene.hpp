@@ -169,9 +169,9 @@ struct Page {
   double scale = 1;            // from the `size` attribute
   bool rotated = false;        // by a quarter turn anticlockwise
   double dpi = 0;              // 0: the format's own (96 for pixels and maps, 72 for SVG)
-  double mostPixels = 5e8;     // from Limits::pixels
   std::optional<Size> margin;  // on each side, never scaled; absent: the format's own (36 in print, else 0)
   int background = kNone;      // the paint of the Part::Background mark; kNone: transparent, and no such mark
+  double mostPixels = 5e8;     // from Limits::pixels
 
   // The padded drawing, in the drawing's coordinates.
   [[nodiscard]] Box canvas() const {
