@@ -18,7 +18,8 @@ struct TrackDemand {
 };
 
 // Cells that span few tracks are served first; what a wider one still lacks is shared equally.
-std::vector<double> trackExtents(std::vector<TrackDemand>& demands, int count, double spacing) {
+// As in dot, the spacing within a span is a bonus.
+std::vector<double> trackExtents(std::vector<TrackDemand>& demands, int count) {
   const auto narrower = [](const TrackDemand& a, const TrackDemand& b) { return a.count < b.count; };
   if (!std::is_sorted(demands.begin(), demands.end(), narrower))
     std::stable_sort(demands.begin(), demands.end(), narrower);
@@ -26,7 +27,7 @@ std::vector<double> trackExtents(std::vector<TrackDemand>& demands, int count, d
   for (const TrackDemand& demand : demands) {
     const std::span<double> tracks = std::span(extents).subspan(demand.first, demand.count);
     const double lack =
-        demand.extent - std::accumulate(tracks.begin(), tracks.end(), spacing * (demand.count - 1));
+        demand.extent - std::accumulate(tracks.begin(), tracks.end(), 0.0);
     for (double& track : tracks) track += std::max(lack, 0.0) / demand.count;
   }
   return extents;
@@ -137,7 +138,7 @@ class TableLayout {
     });
     Block& table = blocks_[index];
     grids_.push_back(
-        {trackExtents(across, table.column, table.spacing), trackExtents(down, table.row, table.spacing)});
+        {trackExtents(across, table.column), trackExtents(down, table.row)});
     table.content = {std::max(totalExtent(grids_.back().widths, table.spacing), 0.0),
                      std::max(totalExtent(grids_.back().heights, table.spacing), 0.0)};
   }
