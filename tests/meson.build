@@ -27,9 +27,11 @@ layout_checks = static_library(
 
 # Each folder adds its suite's name and files.
 suites = {}
+subdir('unit/api')
 subdir('unit/base')
 subdir('unit/includes')
 subdir('unit/layout/passes')
+subdir('unit/parse/dot')
 subdir('unit/render')
 subdir('unit/text')
 

@@ -1,0 +1,251 @@
+"""dot's flags, file names and exit codes, and output that is whole or absent."""
+
+import os
+import pty
+import re
+import resource
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SUGI = os.path.abspath(os.environ.get("SUGI", ROOT / "build/sugi"))
+GRAPH = "digraph G { a -> b }"
+
+
+def chain(length):
+    return "digraph {" + "->".join(f"n{i}" for i in range(length)) + "}"
+
+
+class InFolder(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+        self.write("a.dot", GRAPH)
+
+    def write(self, name, text):
+        (self.folder / name).write_text(text, "utf-8")
+
+    def read(self, name):
+        return (self.folder / name).read_text("utf-8")
+
+    def files(self):
+        return sorted(os.listdir(self.folder))
+
+    def sugi(self, *arguments, code=0, program=SUGI, **options):
+        options = {"input": "", "env": {}, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        done = subprocess.run([program, *arguments], cwd=self.folder, encoding="utf-8", timeout=60, **options)
+        self.assertEqual(done.returncode, code, done.stderr)
+        return done
+
+
+class Flags(InFolder):
+    def test_version_is_one_line_on_stderr_under_any_name(self):
+        (self.folder / "dot").symlink_to(SUGI)
+        for done in self.sugi("-V"), self.sugi("--version", program="./dot"):
+            self.assertRegex(done.stderr, r"\Adot - graphviz version 2\.43\.0 \(sugi \d+\.\d+\.\d+\)\n\Z")
+            self.assertEqual(done.stdout, "")
+        self.assertRegex(self.sugi("--version").stdout, r"\Asugi \d+\.\d+\.\d+\n\Z")
+
+    def test_every_flag_of_the_help_is_in_the_manuals_and_completions(self):
+        flags = set(re.findall(r"^  (?:-., )?(--[a-z-]+|-[A-Za-z])", self.sugi("-?").stdout, re.M))
+        self.assertIn("--like", flags)
+        for page in "docs/command-line.md packaging/sugi.1 packaging/completions/_sugi packaging/completions/sugi.fish".split():
+            text = (ROOT / page).read_text("utf-8").replace("\\-", "-").replace("-l ", "--").replace("-s ", "-")
+            self.assertEqual([flag for flag in flags if flag not in text], [], page)
+
+    def test_the_default_is_dot_from_stdin_to_stdout(self):
+        self.assertIn('pos="27,18"', self.sugi(input=GRAPH).stdout)
+
+    def test_values_are_attached_or_separate_and_files_come_anywhere(self):
+        expected = self.sugi("-Tsvg", "a.dot").stdout
+        self.assertIn("<svg ", expected)
+        self.write("-b.dot", GRAPH)
+        for line in "a.dot -T svg", "-Kdot -n1 -q -s72 -x -Tsvg:cairo a.dot", "-Tsvg -- -b.dot", "-Tsvg -":
+            self.assertEqual(self.sugi(*line.split(), input=GRAPH).stdout, expected, line)
+
+    def test_the_nth_output_takes_the_nth_format(self):
+        done = self.sugi("-o", "one", "a.dot", "-Tsvg", "-Tcmapx", "-Tplain", "-otwo")
+        self.assertEqual([self.read("one")[:5], self.read("two")[:4], done.stdout[:5]], ["<?xml", "<map", "graph"])
+
+    def test_automatic_names(self):
+        self.write("m.dot", GRAPH * 2)
+        self.sugi("-O", "-Tsvg:svg:core", "-Tcmapx", "m.dot")
+        self.sugi("-O", "-Tsvg", input=GRAPH)
+        expected = "m.dot m.dot.2.cmapx m.dot.2.core.svg.svg m.dot.cmapx m.dot.core.svg.svg noname.gv.svg"
+        self.assertEqual(self.files()[1:], expected.split())
+
+    def test_a_named_output_takes_the_first_graph_and_stdout_the_rest(self):
+        done = self.sugi("-Tcanon", "-o", "out", input="graph one {} graph two {}")
+        self.assertEqual([self.read("out")[:9], done.stdout[:9]], ["graph one", "graph two"])
+
+    def test_empty_input_gives_nothing(self):
+        done = self.sugi("-Tsvg", "-o", "out", input=" /* */ ")
+        self.assertEqual([done.stdout, done.stderr, self.files()], ["", "", ["a.dot"]])
+        self.assertEqual(self.sugi("-c").stdout, "")
+
+    def test_attribute_flags_override_the_top_level_alone(self):
+        graph = "digraph { rankdir=TB node [shape=box] a -> b b [shape=egg] }"
+        lines = self.sugi("-Tplain", "-Grankdir=LR", "-N", "shape=circle", "-Ecolor=red", input=graph).stdout
+        a, b, edge = (line.split() for line in lines.splitlines()[1:4])
+        self.assertEqual([a[3], a[8], b[8], edge[-1]], [b[3], "circle", "egg", "red"])
+        canon = self.sugi("-Tcanon", "-Gcompound", "--effort=2", "a.dot").stdout
+        self.assertRegex(canon, r"compound=true,\s+effort=2")
+
+    def test_sugi_flags_come_before_the_command_line(self):
+        flags = {"SUGI_FLAGS": "-Glabel='two words' -Ncolor=red"}
+        canon = self.sugi("-Tcanon", "-Ncolor=blue", "a.dot", env=flags).stdout
+        self.assertIn('label="two words"', canon)
+        self.assertIn("color=blue", canon)
+
+    def test_other_engines_are_refused_unless_layers_are_asked_for(self):
+        self.write("n.dot", "graph { layout=neato; a -- b }")
+        for arguments in ["-Kneato", "a.dot"], ["-Kdot", "n.dot"]:
+            self.assertRegex(self.sugi(*arguments, code=1).stderr, "layered layouts only; --layered")
+            self.assertIn("pos=", self.sugi("--layered", *arguments).stdout)
+
+    def test_bad_flags_say_what_is_wrong(self):
+        for line, message in [
+            ("-Z", "option -Z unrecognized"),
+            ("--fonts", "option --fonts unrecognized"),
+            ("-o", "missing argument for -o"),
+            ("-jx", '-j takes a whole number of 0 or more, not "x"'),
+            ("-Ttiff", 'Format: "tiff" not recognized. The nearest is "png". Use one of: '),
+            ("--limit=node=1", 'there is no limit "node". Use one of: inputBytes nodes'),
+            ("--limit nodes=1", "more than 1 nodes (limit: nodes)"),
+            ("--font a.dot", "a.dot"),
+            ("--like none.json", "can't open none.json"),
+            ("--like a.dot", "it has no layout"),
+        ]:
+            done = self.sugi("a.dot", *line.split(), code=1)
+            self.assertIn(message, done.stderr)
+            self.assertEqual([done.stderr[:7], done.stdout], ["Error: ", ""])
+
+    def test_warnings_leave_the_exit_code_and_can_be_silenced(self):
+        graph = "digraph { a [shape=blob] }"
+        self.assertRegex(self.sugi(input=graph).stderr, r"\AWarning: <stdin>:1:20: .*blob.*\n\Z")
+        self.assertEqual(self.sugi("-q", input=graph).stderr, "")
+
+    def test_verbose_prints_the_phases(self):
+        self.assertRegex(self.sugi("-v", "a.dot").stderr, r"a.dot: read [\d.]+ ms, parse .* write .*; total ")
+
+    def test_an_earlier_drawing_may_be_the_output_too(self):
+        self.sugi("-Tjson", "-o", "g.json", input="digraph { r -> {b a} }")
+        self.sugi("-Tjson", "-o", "g.json", "--like", "g.json", input="digraph { r -> {a b} }")
+        places = dict(re.findall(r'"name": "(\w)",.*?"pos": "([\d.]+),', self.read("g.json"), re.S))
+        self.assertLess(float(places["b"]), float(places["a"]))
+
+    def test_dot_path_holds_dot_alone(self):
+        folder = Path(self.sugi("--dot-path").stdout.strip())
+        self.assertEqual([path.name for path in folder.iterdir()], ["dot"])
+        self.assertTrue((folder / "dot").samefile(SUGI))
+
+
+class Batches(InFolder):
+    def test_one_bad_file_does_not_stop_the_rest(self):
+        self.write("bad.dot", "digraph { a -> }")
+        done = self.sugi("-Tsvg", "-O", "bad.dot", "missing.dot", "a.dot", code=1)
+        self.assertRegex(done.stderr, r"(?s)\AError: bad.dot:1:16: syntax error in line 1 near '}'.*can't open missing.dot")
+        self.assertEqual(self.files(), ["a.dot", "a.dot.svg", "bad.dot"])
+
+    def test_exit_code_is_two_if_nothing_could_be_read(self):
+        self.sugi("missing.dot", ".", code=2)
+
+    def test_endless_input_is_refused_and_a_pipe_is_no_image(self):
+        self.assertIn("(limit: inputBytes)", self.sugi("--limit", "inputBytes=99999", "/dev/zero", code=1).stderr)
+        os.mkfifo(self.folder / "pipe.png")
+        self.assertIn("pipe.png", self.sugi(input='digraph { a [image="pipe.png"] }').stderr)
+
+    def test_threads_and_order_change_no_byte(self):
+        names = [f"{size}.dot" for size in (300, 2, 50, 3, 4, 120, 5, 6)]
+        for name in names:
+            self.write(name, chain(int(name[:-4]))[:-1] + f' n0 [color="no{name}"] }}')
+        alone = [self.sugi("-Tsvg", name) for name in names]
+        together = self.sugi("-Tsvg", "-j8", *names)
+        self.assertEqual(together.stdout, "".join(done.stdout for done in alone))
+        self.assertEqual(together.stderr, "".join(done.stderr for done in alone))
+        self.sugi("-Tcmapx", "-Tsvg", "-O", "-j3", *reversed(names))
+        self.assertEqual([self.read(name + ".svg") for name in names], [done.stdout for done in alone])
+
+    def test_a_terminal_shows_progress_and_is_left_clean(self):
+        os.mkfifo(self.folder / "slow.dot")
+        ours, theirs = pty.openpty()
+        with subprocess.Popen([SUGI, "-O", "-j1", "slow.dot", "a.dot"], cwd=self.folder, stderr=theirs):
+            with open(self.folder / "slow.dot", "w") as slow:
+                time.sleep(0.15)
+                slow.write(GRAPH)
+        os.close(theirs)
+        shown = b""
+        while not shown.endswith(b" \r"):
+            shown += os.read(ours, 999)
+        os.close(ours)
+        self.assertRegex(shown, rb"\A\rsugi: 1/2 files.*\r +\r\Z")
+
+
+class Writing(InFolder):
+    def test_a_failed_graph_keeps_the_earlier_file(self):
+        self.write("out", "earlier")
+        self.sugi("-o", "out", input="digraph {", code=1)
+        self.assertEqual(self.read("out"), "earlier")
+
+    def test_lack_of_room_keeps_the_earlier_file_and_leaves_no_other(self):
+        def little_room():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+        self.write("plain", "earlier")
+        self.write("linked", "earlier")
+        os.link(self.folder / "linked", self.folder / "twin")
+        for name in "plain", "linked", "new":
+            done = self.sugi("-Tsvg", "a.dot", "-o", name, preexec_fn=little_room, code=1)
+            self.assertIn(f"can't write {name}", done.stderr)
+        self.assertEqual(self.files(), ["a.dot", "linked", "plain", "twin"])
+        self.assertEqual([self.read("plain"), self.read("linked")], ["earlier", "earlier"])
+
+    def test_unwritable_outputs_fail(self):
+        for path in "no/such/folder", ".", "/dev/full":
+            self.assertIn(f"can't write {path}: ", self.sugi("a.dot", "-o", path, code=1).stderr)
+
+    def test_links_and_modes_survive(self):
+        expected = self.sugi("a.dot").stdout
+        self.write("real", "earlier" * 999)
+        self.write("hard", "earlier" * 999)
+        (self.folder / "real").chmod(0o640)
+        (self.folder / "soft").symlink_to("real")
+        (self.folder / "dangling").symlink_to("made")
+        os.link(self.folder / "hard", self.folder / "twin")
+        self.sugi("a.dot", "-osoft", "-odangling", "-ohard")
+        self.assertEqual([self.read(name) for name in ("real", "made", "twin")], [expected] * 3)
+        self.assertTrue((self.folder / "soft").is_symlink())
+        self.assertEqual((self.folder / "real").stat().st_mode & 0o777, 0o640)
+
+    def test_dev_stdout_appends_to_a_redirected_file(self):
+        self.write("log", "before\n")
+        with open(self.folder / "log", "a") as log:
+            self.sugi("a.dot", "-o", "/dev/stdout", stdout=log)
+        self.assertEqual(self.read("log"), "before\n" + self.sugi("a.dot").stdout)
+
+    def test_a_closed_pipe_ends_the_run_after_the_file_is_whole(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.sugi("-Tsvg", "-oout", "-Tplain", "a.dot", stdout=writer, code=-signal.SIGPIPE)
+        os.close(writer)
+        self.assertEqual([self.files(), self.read("out")[-7:]], [["a.dot", "out"], "</svg>\n"])
+
+    def test_an_interrupt_leaves_only_whole_files(self):
+        expected = self.sugi("-Tsvg", "a.dot").stdout
+        os.mkfifo(self.folder / "never.dot")  # so that the run cannot end by itself
+        for attempt in range(10):
+            output = self.folder / "a.dot.svg"
+            output.unlink(missing_ok=True)
+            arguments = [SUGI, "-Tsvg", "-O", "-j4", *["a.dot"] * 2000, "never.dot"]
+            with subprocess.Popen(arguments, cwd=self.folder) as running:
+                while not output.exists() and running.poll() is None:
+                    time.sleep(0.001)
+                running.terminate()
+            self.assertEqual(running.returncode, -signal.SIGTERM)
+            self.assertEqual(self.files(), ["a.dot", "a.dot.svg", "never.dot"], attempt)
+            self.assertEqual(self.read("a.dot.svg"), expected)

@@ -1,0 +1,217 @@
+#include <cmath>
+#include <stdexcept>
+#include <thread>
+
+#include "sugi/layout.hpp"
+#include "sugi/sugi.hpp"
+#include "support/catch.hpp"
+
+namespace {
+
+bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+std::string firstMessage(const sugi::Diagnostics& diagnostics) { return diagnostics.at(0).message; }
+
+// The x of a node in the format plain.
+double xOf(const std::string& plain, const std::string& node) {
+  return std::stod(plain.substr(plain.find("node " + node + ' ') + 6 + node.size()));
+}
+
+constexpr std::string_view kBusyGraph = R"(digraph {
+  subgraph cluster_a { label=A; a -> b [label=ab]; c [shape=record, label="<p>x|y", URL="c.html"] }
+  d [label=<<table><tr><td>é</td></tr></table>>]; a -> {c:p d e}; e -> b -> a; d -> d })";
+
+TEST_CASE("one drawing renders to every format, as if each had been asked for alone") {
+  const sugi::Drawing drawing = sugi::draw(std::string(kBusyGraph));  // the text is gone before rendering
+  REQUIRE(drawing.ok());
+  for (const std::string_view format : sugi::formats()) {
+    INFO(format);
+    const sugi::Output output = drawing.render(format);
+    CHECK((output.ok && !output.bytes.empty() && output.diagnostics.empty()));
+    CHECK(output.bytes == sugi::convert(kBusyGraph, format).bytes);
+  }
+  CHECK(drawing.render("svg:svg:core").bytes == drawing.render("svg").bytes);
+}
+
+TEST_CASE("a built graph is drawn like the same statements in DOT") {
+  sugi::Graph graph({.name = "G", .strict = true});
+  graph.set({{"rankdir", "LR"}});
+  graph.node("early");
+  graph.nodeDefaults({{"shape", "box"}});
+  const sugi::Subgraph box = graph.cluster("box", {{"label", "Box"}});
+  graph.edgeDefaults({{"color", "red"}}, box);
+  graph.edge("a", "b", {{"headport", "n"}}, box);
+  graph.node("c", {{"label", "<b>c</b>", true}}, graph.subgraph("", {{"rank", "same"}}, box));
+  graph.edge("a", "b", {{"style", "dashed"}});
+  graph.edge("early", "c");
+  const sugi::Options options{.nodeAttributes = {{"color", "blue"}}};
+  const sugi::Output built = sugi::convert(graph, "svg", options);
+  REQUIRE(built.ok);
+  CHECK(built.bytes == sugi::convert(R"(strict digraph G { rankdir=LR; early; node [shape=box]
+      subgraph box { cluster=true; label=Box; edge [color=red]; a -> b:n; { cluster=false; rank=same; c [label=<<b>c</b>>] } }
+      a -> b [style=dashed]; early -> c })",
+                                     "svg", options)
+                           .bytes);
+
+  graph.node("x", {}, static_cast<sugi::Subgraph>(9));
+  CHECK(holds(firstMessage(sugi::draw(graph).diagnostics()), "does not belong"));
+}
+
+TEST_CASE("faults are values with positions") {
+  const sugi::Output warned = sugi::convert("digraph {\n a [color=blu] }", "svg", {.fileName = "g.dot"});
+  REQUIRE((warned.ok && warned.diagnostics.size() == 1));
+  CHECK(sugi::describe(warned.diagnostics[0]).starts_with("Warning: g.dot:2:11: "));
+
+  const sugi::Drawing failed = sugi::draw("digraph { -> }");
+  CHECK((!failed.ok() && failed.diagnostics().at(0).column == 11));
+  CHECK_FALSE(failed.render("svg").ok);
+  CHECK(firstMessage(sugi::convert("", "svg").diagnostics) == "the input holds no graph");
+  CHECK(holds(firstMessage(sugi::convert("graph { layout=neato }", "svg").diagnostics), "--layered"));
+  CHECK(holds(firstMessage(sugi::convert("graph {}", "svg", {.limits = {.inputBytes = 7}}).diagnostics),
+              "inputBytes"));
+}
+
+TEST_CASE("a missing format names the nearest") {
+  for (const auto& [asked, nearest] : {std::pair{"SVG", "svg"},
+                                       {"sgv", "svg"},
+                                       {"webp", "png"},
+                                       {"cmap", "cmapx"},
+                                       {"jsno", "json"},
+                                       {"vml:core", "svg"}}) {
+    CHECK(holds(sugi::checkFormat(asked).value().message, "The nearest is \"" + std::string(nearest) + '"'));
+  }
+  CHECK_FALSE(holds(sugi::checkFormat("spreadsheet").value().message, "nearest"));
+}
+
+TEST_CASE("each graph of a text is drawn until a syntax error") {
+  std::vector<bool> drawn;
+  sugi::drawEach("graph {} graph { layout=fdp } graph {} graph { ! } graph {}", {},
+                 [&](const sugi::Drawing& one) {
+                   drawn.push_back(one.ok());
+                   return true;
+                 });
+  CHECK(drawn == std::vector{true, false, true, false});
+}
+
+TEST_CASE("without layout only the source formats can be rendered") {
+  const sugi::Drawing drawing = sugi::draw("graph { layout=neato; a -- b }", {.skipLayout = true});
+  CHECK(holds(drawing.render("canon").bytes, "a -- b"));
+  CHECK_FALSE(drawing.render("svg").ok);
+}
+
+TEST_CASE("callbacks measure, read, cancel and time") {
+  sugi::Options options;
+  SECTION("measure") {
+    options.measureText = [](const sugi::TextRun& run) {
+      return run.text == "a" && run.font == "Mine" && run.size == 9 ? std::optional(704.0) : std::nullopt;
+    };
+    const char* dot = "digraph { node [shape=box fontname=Mine fontsize=9] a b }";
+    CHECK(holds(sugi::convert(dot, "plain", options).bytes, " 10 0.5 a "));
+    CHECK(holds(sugi::convert(dot, "plain", options).bytes, " 0.75 0.5 b "));
+  }
+  SECTION("read") {
+    const char* dot = "digraph { a [image=\"i.svg\"] }";
+    CHECK(sugi::convert(dot, "svg").diagnostics.size() == 1);
+    options.readFile = [](std::string_view path) {
+      return path == "i.svg" ? std::optional<std::string>(R"(<svg width="90pt" height="90pt"/>)")
+                             : std::nullopt;
+    };
+    CHECK(holds(sugi::convert(dot, "svg", options).bytes, "<image xlink:href=\"i.svg\""));
+  }
+  SECTION("cancel") {
+    int asked = 0;
+    options.cancelled = [&] { return ++asked > 1; };
+    CHECK(firstMessage(sugi::draw(kBusyGraph, options).diagnostics()) == "layout was cancelled");
+  }
+  SECTION("time") {
+    std::string phases;
+    options.phaseDone = [&](std::string_view phase) { phases.append(phase).append(" "); };
+    sugi::draw(kBusyGraph, options);
+    CHECK((phases.starts_with("parse measure ") && phases.ends_with(" scene ")));
+  }
+  SECTION("throw") {
+    options.phaseDone = [](std::string_view) { throw std::runtime_error("mine"); };
+    CHECK(firstMessage(sugi::draw(kBusyGraph, options).diagnostics()) == "mine");
+  }
+}
+
+TEST_CASE("further fonts are sought only for a graph that may need them") {
+  const auto pathAskedFor = [](std::string_view dot) {
+    std::string asked = "not asked";
+    sugi::Options options;
+    options.findFonts = [&](std::string_view path) {
+      asked = path;
+      return sugi::Fonts();
+    };
+    sugi::draw(dot, options);
+    return asked;
+  };
+  CHECK(pathAskedFor("digraph { é [fontname=Helvetica] }") == "not asked");
+  CHECK(pathAskedFor("digraph { 杉 }").empty());
+  CHECK(pathAskedFor("digraph { a [fontname=Mine] }").empty());
+  CHECK(pathAskedFor("digraph { fontpath=here }") == "here");
+  CHECK(holds(sugi::Fonts().add("not a font", "bad.ttf").value().message, "bad.ttf"));
+}
+
+TEST_CASE("a drawing keeps the order of an earlier one, in each format that holds it") {
+  const char* changed = "digraph { r -> {a b c} c -> new }";
+  const std::string fresh = sugi::convert(changed, "plain").bytes;
+  CHECK(xOf(fresh, "a") < xOf(fresh, "c"));
+  for (const char* format : {"json", "json0", "dot", "xdot"}) {
+    for (const bool invertY : {false, true}) {
+      const std::string earlier =
+          sugi::convert("digraph { r -> {c b a} }", format, {.invertY = invertY}).bytes;
+      const std::string plain = sugi::convert(changed, "plain", {.like = earlier}).bytes;
+      CHECK((xOf(plain, "c") < xOf(plain, "b") && xOf(plain, "b") < xOf(plain, "a")));
+    }
+  }
+}
+
+TEST_CASE("eight threads draw at once, and share what is const", "[threads]") {
+  const sugi::Options options{.graphAttributes = {{"splines", "ortho"}}};
+  const sugi::Drawing shared = sugi::draw(kBusyGraph, options);
+  const auto allFormats = [](const sugi::Drawing& drawing) {
+    std::string bytes;
+    for (const std::string_view format : sugi::formats()) bytes += drawing.render(format).bytes;
+    return bytes;
+  };
+  std::vector<std::string> results(8);
+  std::vector<std::thread> threads;
+  threads.reserve(results.size());
+  for (std::string& result : results) {
+    threads.emplace_back([&] {
+      result = allFormats(shared) + allFormats(sugi::draw(kBusyGraph, options)) +
+               allFormats(sugi::draw(kBusyGraph));
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  const std::string expected = allFormats(shared) + allFormats(shared) + allFormats(sugi::draw(kBusyGraph));
+  for (const std::string& result : results) CHECK((result == expected));
+}
+
+TEST_CASE("layout alone places the caller's boxes") {
+  sugi::Diagram diagram;
+  diagram.clusters = {{.title = {30, 10}}, {}};
+  diagram.nodes = {{.size = {100, 40}}, {.size = {60, 20}, .cluster = 0}};
+  diagram.edges = {{.tail = 0, .head = 1, .headArrow = 10}};
+  diagram.direction = sugi::Direction::Right;
+  const sugi::Layout layout = sugi::layOut(diagram);
+  REQUIRE(layout.ok);
+  const sugi::Layout::Route& route = layout.edges.at(0);
+  CHECK(layout.nodes[1].x - layout.nodes[0].x >= 50 + 36 + 30);
+  CHECK(route.curve.front().x == Approx(layout.nodes[0].x + 50).margin(1));
+  CHECK(route.headTip.x == Approx(layout.nodes[1].x - 30).margin(1));
+  CHECK(std::hypot(route.headTip.x - route.curve.back().x, route.headTip.y - route.curve.back().y) ==
+        Approx(10).margin(1));
+  CHECK(layout.clusters[0].box.left <= layout.nodes[1].x - 38);
+  CHECK(layout.clusters[1].box.right == 0);
+  CHECK(sugi::layOut({}).ok);
+  CHECK_FALSE(sugi::layOut(diagram, {}, [] { return true; }).ok);
+
+  diagram.edges[0].head = 2;
+  CHECK(firstMessage(sugi::layOut(diagram).diagnostics) == "edges[0].head must be from 0 to 1");
+  diagram.nodes[1].size.width = std::nan("");
+  CHECK(firstMessage(sugi::layOut(diagram).diagnostics) == "nodes[1].size must be from 0 to 1000000");
+}
+
+}  // namespace

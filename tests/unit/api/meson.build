@@ -1,0 +1,1 @@
+suites += {'api': files('api_test.cpp', 'c_api_test.cpp')}

@@ -1,0 +1,1 @@
+suites += {'dot': files('parser_test.cpp', '../like/positions_test.cpp')}
