@@ -46,13 +46,18 @@ endif
 language_level = ['cpp_std=c++20']
 installing = not meson.is_subproject()
 
+core_args = cpp.get_supported_arguments('-ffunction-sections', '-fdata-sections', '-fno-semantic-interposition')
+if get_option('fuzzers')
+  core_args += '-fsanitize=fuzzer-no-link'
+endif
+
 # Both libraries come from this one compilation.
 core = static_library(
   'sugi',
   core_sources + native_sources,
   include_directories: private_includes,
   dependencies: [eigen, stb, json, threads],
-  cpp_args: cpp.get_supported_arguments('-ffunction-sections', '-fdata-sections', '-fno-semantic-interposition'),
+  cpp_args: core_args,
   gnu_symbol_visibility: 'inlineshidden',
   override_options: language_level,
   install: installing,

@@ -25,6 +25,10 @@ layout_checks = static_library(
   build_by_default: false,
 )
 
+if get_option('fuzzers')
+  subdir('fuzz')
+endif
+
 # Each folder adds its suite's name and files.
 suites = {}
 subdir('unit/api')

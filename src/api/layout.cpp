@@ -12,7 +12,7 @@ namespace {
 // As for the attributes of the same meaning.
 constexpr int kHeaviestEdge = 1'000'000;
 constexpr int kLongestMinLength = 1'000;
-constexpr int kGreatestEffort = 100;
+constexpr int kGreatestEffort = 1'000;
 
 // Throws a Refusal that names the part and the field.
 class FieldCheck {

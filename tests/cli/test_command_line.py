@@ -54,8 +54,12 @@ class Flags(InFolder):
     def test_every_flag_of_the_help_is_in_the_manuals_and_completions(self):
         flags = set(re.findall(r"^  (?:-., )?(--[a-z-]+|-[A-Za-z])", self.sugi("-?").stdout, re.M))
         self.assertIn("--like", flags)
-        for page in "docs/command-line.md packaging/sugi.1 packaging/completions/_sugi packaging/completions/sugi.fish".split():
-            text = (ROOT / page).read_text("utf-8").replace("\\-", "-").replace("-l ", "--").replace("-s ", "-")
+        for (
+            page
+        ) in "docs/command-line.md packaging/sugi.1 packaging/completions/_sugi packaging/completions/sugi.fish".split():
+            text = (
+                (ROOT / page).read_text("utf-8").replace("\\-", "-").replace("-l ", "--").replace("-s ", "-")
+            )
             self.assertEqual([flag for flag in flags if flag not in text], [], page)
 
     def test_the_default_is_dot_from_stdin_to_stdout(self):
@@ -70,7 +74,9 @@ class Flags(InFolder):
 
     def test_the_nth_output_takes_the_nth_format(self):
         done = self.sugi("-o", "one", "a.dot", "-Tsvg", "-Tcmapx", "-Tplain", "-otwo")
-        self.assertEqual([self.read("one")[:5], self.read("two")[:4], done.stdout[:5]], ["<?xml", "<map", "graph"])
+        self.assertEqual(
+            [self.read("one")[:5], self.read("two")[:4], done.stdout[:5]], ["<?xml", "<map", "graph"]
+        )
 
     def test_automatic_names(self):
         self.write("m.dot", GRAPH * 2)
@@ -149,14 +155,18 @@ class Batches(InFolder):
     def test_one_bad_file_does_not_stop_the_rest(self):
         self.write("bad.dot", "digraph { a -> }")
         done = self.sugi("-Tsvg", "-O", "bad.dot", "missing.dot", "a.dot", code=1)
-        self.assertRegex(done.stderr, r"(?s)\AError: bad.dot:1:16: syntax error in line 1 near '}'.*can't open missing.dot")
+        self.assertRegex(
+            done.stderr, r"(?s)\AError: bad.dot:1:16: syntax error in line 1 near '}'.*can't open missing.dot"
+        )
         self.assertEqual(self.files(), ["a.dot", "a.dot.svg", "bad.dot"])
 
     def test_exit_code_is_two_if_nothing_could_be_read(self):
         self.sugi("missing.dot", ".", code=2)
 
     def test_endless_input_is_refused_and_a_pipe_is_no_image(self):
-        self.assertIn("(limit: inputBytes)", self.sugi("--limit", "inputBytes=99999", "/dev/zero", code=1).stderr)
+        self.assertIn(
+            "(limit: inputBytes)", self.sugi("--limit", "inputBytes=99999", "/dev/zero", code=1).stderr
+        )
         os.mkfifo(self.folder / "pipe.png")
         self.assertIn("pipe.png", self.sugi(input='digraph { a [image="pipe.png"] }').stderr)
 

@@ -22,7 +22,9 @@ EXAMPLES = {
 
 def run(*command, cwd=None, **variables):
     environment = {**os.environ, **{name: str(value) for name, value in variables.items()}}
-    done = subprocess.run([str(word) for word in command], cwd=cwd, env=environment, capture_output=True, text=True)
+    done = subprocess.run(
+        [str(word) for word in command], cwd=cwd, env=environment, capture_output=True, text=True
+    )
     assert done.returncode == 0, f"{command}\n{done.stdout}\n{done.stderr}"
     return done.stdout
 
@@ -61,12 +63,17 @@ class Installed(WithExamples):
     def test_the_shared_library_exports_the_api_and_nothing_else(self):
         listing = run("nm", "-DC", "--defined-only", "--format=just-symbols", self.libraries / "libsugi.so")
         symbols = set(listing.splitlines())
-        declared = set(re.findall(r"SUGI_API .*?(sugi_\w+)\(", (ROOT / "include/sugi/sugi.h").read_text("utf-8")))
+        declared = set(
+            re.findall(r"SUGI_API .*?(sugi_\w+)\(", (ROOT / "include/sugi/sugi.h").read_text("utf-8"))
+        )
         self.assertIn("sugi_render", declared)
         self.assertEqual({symbol for symbol in symbols if symbol.startswith("sugi_")}, declared)
 
         headers = "".join(path.read_text("utf-8") for path in (ROOT / "include/sugi").glob("*.hpp"))
-        public = set(re.findall(r"(?:class|struct) SUGI_API (\w+)", headers) + re.findall(r"SUGI_API .*?(\w+)\(", headers))
+        public = set(
+            re.findall(r"(?:class|struct) SUGI_API (\w+)", headers)
+            + re.findall(r"SUGI_API .*?(\w+)\(", headers)
+        )
         hidden = set(re.findall(r"(?:class|struct) (\w+);", headers))
         for symbol in symbols - declared:
             names = re.findall(r"\w+", re.search(r"sugi::([\w:~]*)|$", symbol)[1] or "?")
@@ -81,7 +88,15 @@ class Installed(WithExamples):
         self.check_examples(self.examples, ["draw"])
 
     def cmake(self):
-        run("cmake", "-S", self.examples, "-B", self.work / "build", "-GNinja", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        run(
+            "cmake",
+            "-S",
+            self.examples,
+            "-B",
+            self.work / "build",
+            "-GNinja",
+            f"-DCMAKE_PREFIX_PATH={self.prefix}",
+        )
         run("cmake", "--build", self.work / "build")
 
     def test_cmake(self):
@@ -98,7 +113,11 @@ class Installed(WithExamples):
         self.assertNotIn("libsugi", run("ldd", self.work / "build/draw"))
 
     def test_the_manual_page_and_the_completion_work(self):
-        page = subprocess.run(["groff", "-man", "-ww", "-Tascii", "-P-cbou", self.prefix / "share/man/man1/sugi.1"], capture_output=True, text=True)
+        page = subprocess.run(
+            ["groff", "-man", "-ww", "-Tascii", "-P-cbou", self.prefix / "share/man/man1/sugi.1"],
+            capture_output=True,
+            text=True,
+        )
         self.assertEqual(page.stderr, "")
         self.assertIn("--dot-path", page.stdout)
         script = '. "$0"; COMP_WORDS=(sugi "$2") COMP_CWORD=1; _sugi "$1"; echo "${COMPREPLY[@]}"'
@@ -111,10 +130,19 @@ class Installed(WithExamples):
 class FromGit(WithExamples):
     def test_a_clone_builds_installs_and_draws(self):
         run("git", "clone", ROOT.as_uri(), "clone", cwd=self.work)
-        run("meson", "setup", "build", "-Doptimization=0", f"--prefix={self.work}/prefix", cwd=self.work / "clone")
+        run(
+            "meson",
+            "setup",
+            "build",
+            "-Doptimization=0",
+            f"--prefix={self.work}/prefix",
+            cwd=self.work / "clone",
+        )
         run("meson", "install", "-C", "build", cwd=self.work / "clone")
         shutil.rmtree(self.work / "clone")
-        self.assertIn(">router.hpp</text>", run(self.work / "prefix/bin/sugi", "-Tsvg", self.examples / "includes.dot"))
+        self.assertIn(
+            ">router.hpp</text>", run(self.work / "prefix/bin/sugi", "-Tsvg", self.examples / "includes.dot")
+        )
 
     def test_meson_subproject_through_wrap_git(self):
         (self.examples / "subprojects").mkdir()

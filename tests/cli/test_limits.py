@@ -1,0 +1,62 @@
+"""Small inputs that ask for a lot are refused or clamped, by name, within a gigabyte."""
+
+import resource
+import subprocess
+import unittest
+
+from test_command_line import SUGI
+
+
+def names(prefix, count):
+    return " ".join(f"{prefix}{i}" for i in range(count))
+
+
+def table(cell, cells=1, rows=1):
+    return "a [label=<<table>" + f"<tr>{f'<td {cell}>x</td>' * cells}</tr>" * rows + "</table>>]"
+
+
+# The graph's body, the exit code, and what the message says.
+GREEDY = [
+    ("a -> b [minlen=1000000000]", 0, "minlen"),
+    ('a -> b [minlen="1e9" weight="1e99"]', 0, "weight"),
+    ('a [width="1e30" height="1e30"] a -> b', 0, "limit: coordinate"),
+    ('nodesep="1e30" ranksep="1e300" a -> {b c}', 0, "limit: coordinate"),
+    ('a [peripheries="1e6" shape=polygon sides=99999999]', 0, "peripheries"),
+    ('a [width=NaN fontsize=inf] a -> b [penwidth="nan"]', 0, "NaN"),
+    ('a [fontsize="1e9"] a -> a [arrowsize="1e9" style=dotted]', 0, "fontsize"),
+    (table('colspan="65535" rowspan="65535"'), 0, "65535"),
+    (table('colspan="1000"', 40, 40), 1, "limit: tableCells"),
+    ("{" + names("a", 2000) + "} -> {" + names("b", 2000) + "}", 1, "limit: impliedEdges"),
+    ("subgraph s {" + names("a", 2000) + "}" + "x -> subgraph s {}" * 2000, 1, "limit: edges"),
+    ("{" * 100_000, 1, "limit: nesting"),
+    ('a [shape=record label="' + "{" * 100_000 + '"]', 0, "limit: nesting"),
+    ("a [label=<" + "<b>" * 100_000 + ">]", 0, "limit: nesting"),
+    ("".join(f"a [x{i}=1]" for i in range(5000)), 1, "limit: attributes"),
+    ('node [label="' + "x" * 100_000 + '"]' + names("a", 20_000), 1, "limit: expandedBytes"),
+    ('node [label="' + r"x\n" * 1000 + '"]' + names("a", 5000), 1, "limit: marks"),
+    ("edge [minlen=1000]" + names("a", 5000).replace(" ", "->"), 1, "limit: marks"),
+]
+
+
+def cap():
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+
+def draw(body, *flags):
+    text = f"digraph {{ {body} }}".encode()
+    return subprocess.run([SUGI, *flags], input=text, capture_output=True, preexec_fn=cap, timeout=120)
+
+
+class Limits(unittest.TestCase):
+    def test_greedy_inputs(self):
+        for body, code, message in GREEDY:
+            with self.subTest(body[:60]):
+                done = draw(body, "-Tsvg")
+                self.assertIn(message, done.stderr.decode())
+                self.assertEqual(done.returncode, code)
+                self.assertEqual(done.stdout.endswith(b"</svg>\n"), code == 0)
+
+    def test_a_vast_picture_is_scaled_down(self):
+        done = draw("dpi=100000 a [width=1000 height=1000]", "-Tpng")
+        self.assertIn("limit: pixels", done.stderr.decode())
+        self.assertEqual([done.returncode, done.stdout[1:4]], [0, b"PNG"])
