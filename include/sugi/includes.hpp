@@ -53,9 +53,9 @@ struct IncludeOptions {
   std::vector<std::string> exclude{};
   /// Follow every branch of every #if.
   bool allBranches = false;
-  /// The directives and tokens that one source and its headers may take; a single directive may take a tenth.
-  /// What lies beyond is skipped with a warning.
-  std::int64_t steps = 10'000'000;
+  /// The work, counted in tokens, that one source and its headers may take; a single directive may take a
+  /// twentieth. What lies beyond is skipped with a warning.
+  std::int64_t steps = 40'000'000;
 };
 
 /// Files and their includes. The text that it refers to lives as long as its IncludeProject.

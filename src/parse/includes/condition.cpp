@@ -234,7 +234,7 @@ class ConditionParser {
     const bool bracketed = token_.is("(");
     if (bracketed) token_ = input_.nextUnexpanded();
     if (token_.kind != Token::Kind::Name) return unexpected();
-    const bool holds = isDefined(macros_, token_.text, hashText(token_.text));
+    const bool holds = isDefined(macros_, token_.text, token_.hash);
     advance();
     if (bracketed) expect(")");
     return truth(holds);
@@ -260,7 +260,7 @@ class ConditionParser {
     for (int open = 1; open > 0;) {
       token_ = input_.nextUnexpanded();
       if (token_.isEnd()) return unexpected();
-      open += (token_.is("(") ? 1 : 0) - (token_.is(")") ? 1 : 0);
+      open += token_.nesting();
     }
     advance();
     const bool asksTheCompiler = name.starts_with("__has_") || name.starts_with("__is_");

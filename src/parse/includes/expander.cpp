@@ -5,64 +5,60 @@
 
 namespace sugi::includes {
 
+namespace {
+
+// A step is about the work of copying one token.
+constexpr size_t kStepsPerCall = 4;
+constexpr size_t kBytesPerStep = 16;
+
+/// Replaces each __VA_OPT__(...) by its contents, or by one placemarker: a token without text.
+Tokens withOptionalParts(const Tokens& body, bool wanted) {
+  Tokens resolved;
+  for (size_t at = 0; at < body.size(); ++at) {
+    if (!body[at].is("__VA_OPT__") || at + 1 == body.size() || !body[at + 1].is("(")) {
+      resolved.push_back(body[at]);
+      continue;
+    }
+    if (!wanted) resolved.emplace_back();
+    int open = 1;
+    for (at += 2; at < body.size(); ++at) {
+      open += body[at].nesting();
+      if (open == 0) break;
+      if (wanted) resolved.push_back(body[at]);
+    }
+  }
+  return resolved;
+}
+
+}  // namespace
+
 /// One use of a macro.
 struct Expander::Call {
+  struct Argument {
+    size_t begin = 0;
+    size_t end = 0;
+    std::optional<Tokens> expanded{};
+  };
+
   std::string_view name;
-  std::vector<std::string_view> parameters;
-  bool variadic = false;
-  Tokens body;
-  std::vector<Tokens> arguments;
-  std::vector<std::optional<Tokens>> expanded;
+  const Macro& macro;
+  Tokens written{};
+  std::vector<Argument> arguments{};
 
-  explicit Call(const Directive& definition) : name(definition.name) {
-    std::string_view text = definition.text;
-    if (text.starts_with('(')) {
-      Token previous;
-      for (Token token = takeToken(text); !token.isEnd() && !token.is(")"); token = takeToken(text)) {
-        if (token.kind == Token::Kind::Name) parameters.push_back(token.text);
-        if (token.is("...") && previous.kind != Token::Kind::Name) parameters.emplace_back("__VA_ARGS__");
-        variadic = variadic || token.is("...");
-        previous = token;
-      }
-    }
-    body = tokenize(text);
-  }
-
-  std::optional<size_t> parameterAt(size_t at) const {
-    if (at >= body.size()) return std::nullopt;
-    const auto found = std::find(parameters.begin(), parameters.end(), body[at].text);
-    return found == parameters.end() ? std::nullopt : std::optional<size_t>(found - parameters.begin());
-  }
-
-  bool has(size_t at, std::string_view text) const { return at < body.size() && body[at].is(text); }
-
-  /// Replaces each __VA_OPT__(...) by its contents, or by one placemarker: a token without text.
-  void resolveOptionalParts(bool wanted) {
-    Tokens resolved;
-    for (size_t at = 0; at < body.size(); ++at) {
-      if (!has(at, "__VA_OPT__") || !has(at + 1, "(")) {
-        resolved.push_back(body[at]);
-        continue;
-      }
-      if (!wanted) resolved.emplace_back();
-      int open = 1;
-      for (at += 2; at < body.size(); ++at) {
-        open += (has(at, "(") ? 1 : 0) - (has(at, ")") ? 1 : 0);
-        if (open == 0) break;
-        if (wanted) resolved.push_back(body[at]);
-      }
-    }
-    body = std::move(resolved);
+  std::span<const Token> argument(size_t index) const {
+    return {written.data() + arguments[index].begin, written.data() + arguments[index].end};
   }
 };
 
 Expander::Expander(MacroTable& macros, std::string_view text, Place place, int64_t budget)
     : macros_(macros), place_(place), budget_(budget) {
-  contexts_.push_back({charge(text.size()) ? tokenize(text) : Tokens()});
+  enterContext(charge(kStepsPerCall + text.size()) ? tokenize(text) : Tokens(), nullptr);
 }
 
 Expander::~Expander() {
-  while (!contexts_.empty()) leaveContext();
+  for (const Context& context : contexts_) {
+    if (context.macro != nullptr) context.macro->expanding = false;
+  }
 }
 
 void Expander::fail(std::string reason) {
@@ -77,19 +73,37 @@ bool Expander::charge(size_t steps) {
 }
 
 std::string_view Expander::keep(std::string text) {
-  charge(text.size());
+  charge(kStepsPerCall + text.size() / 2);
   return madeText_.emplace_back(std::move(text));
+}
+
+Tokens Expander::newList() {
+  if (spareLists_.empty()) return {};
+  Tokens list = std::move(spareLists_.back());
+  spareLists_.pop_back();
+  return list;
+}
+
+void Expander::recycle(Tokens list) {
+  list.clear();
+  if (list.capacity() > 0) spareLists_.push_back(std::move(list));
+}
+
+void Expander::enterContext(Tokens tokens, MacroTable::Entry* macro) {
+  if (macro != nullptr) macro->expanding = true;
+  contexts_.push_back({{}, macro, std::move(tokens)});
+  contexts_.back().rest = contexts_.back().storage;
 }
 
 void Expander::leaveContext() {
   if (contexts_.back().macro != nullptr) contexts_.back().macro->expanding = false;
+  recycle(std::move(contexts_.back().storage));
   contexts_.pop_back();
 }
 
 const Token* Expander::peek() {
   while (fault_.empty()) {
-    const Context& context = contexts_.back();
-    if (context.at < context.tokens.size()) return &context.tokens[context.at];
+    if (!contexts_.back().rest.empty()) return contexts_.back().rest.data();
     if (contexts_.size() - 1 == floor_) break;
     leaveContext();
   }
@@ -98,8 +112,8 @@ const Token* Expander::peek() {
 
 Token Expander::nextUnexpanded() {
   const Token* token = peek();
-  if (token == nullptr) return {};
-  ++contexts_.back().at;
+  if (token == nullptr || !charge(1 + token->text.size() / kBytesPerStep)) return {};
+  contexts_.back().rest = contexts_.back().rest.subspan(1);
   return *token;
 }
 
@@ -107,7 +121,7 @@ Token Expander::next() {
   for (;;) {
     Token token = nextUnexpanded();
     if (token.kind != Token::Kind::Name || token.frozen) return token;
-    MacroTable::Entry* macro = macros_.find(token.text, hashText(token.text));
+    MacroTable::Entry* macro = macros_.find(token.text, token.hash);
     if (macro == nullptr) return builtIn(token);
     token.frozen = macro->expanding;
     if (token.frozen || !expand(*macro, token.spaceBefore)) return token;
@@ -128,57 +142,63 @@ bool Expander::expand(MacroTable::Entry& macro, bool spaceBefore) {
     const Token* following = peek();
     if (following == nullptr || !following->is("(")) return false;
   }
-  if (!charge(definition.text.size() + 1)) return true;
+  if (!macro.parsed) {
+    if (!charge(definition.text.size())) return true;
+    macro.parsed = std::make_unique<Macro>(definition.text);
+  }
+  charge(kStepsPerCall + macro.parsed->body.size());
 
-  Call call(definition);
+  Call call{definition.name, *macro.parsed};
   if (takesArguments) readArguments(call);
-  if (!charge(call.parameters.size() * call.body.size() / 8)) return true;  // for looking parameters up
+  if (!fault_.empty()) return true;
   Tokens replacement = substitute(call);
   if (!replacement.empty()) replacement.front().spaceBefore = spaceBefore;
-  macro.expanding = true;
-  contexts_.push_back({std::move(replacement), 0, &macro});
+  enterContext(std::move(replacement), &macro);
+  recycle(std::move(call.written));
+  for (Call::Argument& argument : call.arguments) {
+    if (argument.expanded) recycle(std::move(*argument.expanded));
+  }
   return true;
 }
 
 void Expander::readArguments(Call& call) {
+  const size_t wanted = call.macro.parameters;
   nextUnexpanded();
+  call.written = newList();
+  call.arguments.reserve(wanted);
   call.arguments.emplace_back();
   for (int open = 0;;) {
     Token token = nextUnexpanded();
     if (token.isEnd()) return fail("the call of " + std::string(call.name) + " lacks its ')'");
-    if (open == 0 && token.is(")")) break;
-    open += (token.is("(") ? 1 : 0) - (token.is(")") ? 1 : 0);
-    const bool takesTheRest = call.variadic && call.arguments.size() == call.parameters.size();
-    if (open == 0 && token.is(",") && !takesTheRest) {
-      call.arguments.emplace_back();
+    open += token.nesting();
+    if (open < 0) break;
+    if (open == 0 && token.is(",") && !(call.macro.variadic && call.arguments.size() == wanted)) {
+      call.arguments.push_back({call.written.size(), call.written.size()});
       continue;
     }
     // The list that this name came from may be left before the argument is expanded.
     if (token.kind == Token::Kind::Name) {
-      const MacroTable::Entry* macro = macros_.find(token.text, hashText(token.text));
+      const MacroTable::Entry* macro = macros_.find(token.text, token.hash);
       token.frozen = token.frozen || (macro != nullptr && macro->expanding);
     }
-    charge(token.text.size());
-    call.arguments.back().push_back(token);
+    call.written.push_back(token);
+    ++call.arguments.back().end;
   }
-  if (call.parameters.empty() && call.arguments.size() == 1 && call.arguments[0].empty())
-    call.arguments.clear();
-  if (call.variadic && call.arguments.size() + 1 == call.parameters.size()) call.arguments.emplace_back();
-  if (call.arguments.size() != call.parameters.size()) {
+  if (wanted == 0 && call.arguments.size() == 1 && call.written.empty()) call.arguments.clear();
+  if (call.macro.variadic && call.arguments.size() + 1 == wanted) call.arguments.emplace_back();
+  if (call.arguments.size() != wanted)
     fail(std::string(call.name) + " is given the wrong number of arguments");
-  }
-  call.expanded.resize(call.arguments.size());
 }
 
 const Tokens& Expander::expandedArgument(Call& call, size_t index) {
-  std::optional<Tokens>& known = call.expanded[index];
+  std::optional<Tokens>& known = call.arguments[index].expanded;
   if (known) return *known;
-  Tokens result;
+  Tokens result = newList();
   if (++depth_ > kDeepestNesting) {
     fail("macro calls nest past the limit of " + std::to_string(kDeepestNesting) + " levels");
   }
   const size_t outerFloor = std::exchange(floor_, contexts_.size());
-  contexts_.push_back({call.arguments[index]});
+  contexts_.push_back({call.argument(index)});
   for (Token token = next(); !token.isEnd(); token = next()) result.push_back(token);
   while (contexts_.size() > floor_) leaveContext();
   floor_ = outerFloor;
@@ -187,33 +207,36 @@ const Tokens& Expander::expandedArgument(Call& call, size_t index) {
 }
 
 Tokens Expander::substitute(Call& call) {
-  const auto isOptionalPart = [](const Token& token) { return token.is("__VA_OPT__"); };
-  if (call.variadic && std::any_of(call.body.begin(), call.body.end(), isOptionalPart)) {
-    call.resolveOptionalParts(!expandedArgument(call, call.arguments.size() - 1).empty());
-  }
+  const Macro& macro = call.macro;
+  const int rest = macro.variadic ? static_cast<int>(macro.parameters) - 1 : -1;
+  const Tokens resolved = macro.hasOptionalParts
+                              ? withOptionalParts(macro.body, !expandedArgument(call, rest).empty())
+                              : Tokens();
+  const Tokens& body = macro.hasOptionalParts ? resolved : macro.body;
 
-  Tokens result;
+  Tokens result = newList();
   bool paste = false;
-  for (size_t at = 0; at < call.body.size() && fault_.empty(); ++at) {
-    const Token& token = call.body[at];
+  for (size_t at = 0; at < body.size() && fault_.empty(); ++at) {
+    const Token& token = body[at];
+    const bool isLast = at + 1 == body.size();
     if (token.is("##") && !result.empty()) {
       paste = true;
       continue;
     }
-    if (const auto quoted = token.is("#") ? call.parameterAt(at + 1) : std::nullopt) {
-      append(result, {stringify(call.arguments[*quoted])}, paste, token.spaceBefore);
-      ++at;
-    } else if (const auto index = call.parameterAt(at)) {
-      const bool asWritten = paste || call.has(at + 1, "##");
+    if (token.is("#") && !isLast && body[at + 1].parameter >= 0) {
+      const Token quoted = stringify(call.argument(body[++at].parameter));
+      append(result, {&quoted, 1}, paste, token.spaceBefore);
+    } else if (token.parameter >= 0) {
+      const std::span<const Token> written = call.argument(token.parameter);
+      const bool asWritten = paste || (!isLast && body[at + 1].is("##"));
       // GNU: in ", ## __VA_ARGS__" nothing is pasted, and the comma goes if there are no arguments.
-      if (paste && result.back().is(",") && call.variadic && *index + 1 == call.parameters.size()) {
-        if (call.arguments[*index].empty()) result.pop_back();
+      if (paste && token.parameter == rest && result.back().is(",")) {
+        if (written.empty()) result.pop_back();
         paste = false;
       }
-      append(result, asWritten ? call.arguments[*index] : expandedArgument(call, *index), paste,
-             token.spaceBefore);
+      append(result, asWritten ? written : expandedArgument(call, token.parameter), paste, token.spaceBefore);
     } else if (paste) {
-      append(result, {token}, paste, token.spaceBefore);
+      append(result, {&token, 1}, paste, token.spaceBefore);
     } else {
       result.push_back(token);
     }
@@ -224,10 +247,8 @@ Tokens Expander::substitute(Call& call) {
 }
 
 /// An empty piece leaves a placemarker, so that a following ## does not reach past it.
-void Expander::append(Tokens& result, const Tokens& piece, bool paste, bool spaceBefore) {
-  size_t bytes = 1;
-  for (const Token& token : piece) bytes += token.text.size();
-  if (!charge(bytes)) return;
+void Expander::append(Tokens& result, std::span<const Token> piece, bool paste, bool spaceBefore) {
+  if (!charge(piece.size())) return;
   if (piece.empty()) {
     if (!paste) result.emplace_back();
     return;
@@ -239,17 +260,17 @@ void Expander::append(Tokens& result, const Tokens& piece, bool paste, bool spac
     const Token left = result.back();
     result.pop_back();
     const size_t first = result.size();
-    for (const Token& token : tokenize(keep(std::string(left.text).append(piece.front().text)))) {
-      result.push_back(token);
-    }
+    std::string_view joined = keep(std::string(left.text).append(piece.front().text));
+    for (Token token = takeToken(joined); !token.isEnd(); token = takeToken(joined)) result.push_back(token);
     result[first].spaceBefore = left.spaceBefore;
   }
   result.insert(result.end(), piece.begin() + 1, piece.end());
 }
 
-Token Expander::stringify(const Tokens& tokens) {
+Token Expander::stringify(std::span<const Token> tokens) {
   std::string text = "\"";
   for (const Token& token : tokens) {
+    if (!charge(token.text.size() / 2)) break;
     if (token.spaceBefore && text.size() > 1) text += ' ';
     const bool isLiteral = token.kind == Token::Kind::String || token.kind == Token::Kind::Character;
     for (const char c : token.text) {

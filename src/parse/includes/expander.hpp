@@ -1,13 +1,13 @@
 // Macro replacement ([cpp.replace]) in the text of an #if or an #include.
 //
 // Rescanning uses a stack of token lists, and a macro is disabled while its list is on that stack. Only the
-// expansion of arguments recurses, to a fixed depth. Every token and byte that is made is charged to a
-// budget.
+// expansion of arguments recurses, to a fixed depth. Every token that is made is charged to a budget.
 #pragma once
 
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "parse/includes/macros.hpp"
@@ -51,22 +51,26 @@ class Expander {
 
  private:
   struct Context {
-    Tokens tokens;
-    size_t at = 0;
+    std::span<const Token> rest;
     MacroTable::Entry* macro = nullptr;
+    /// What `rest` points into, unless that is an argument of a call.
+    Tokens storage{};
   };
   struct Call;
 
   bool charge(size_t steps);
   const Token* peek();
+  Tokens newList();
+  void recycle(Tokens list);
+  void enterContext(Tokens tokens, MacroTable::Entry* macro);
   void leaveContext();
   Token builtIn(Token name);
   bool expand(MacroTable::Entry& macro, bool spaceBefore);
   void readArguments(Call& call);
   const Tokens& expandedArgument(Call& call, size_t index);
   Tokens substitute(Call& call);
-  void append(Tokens& result, const Tokens& piece, bool paste, bool spaceBefore);
-  Token stringify(const Tokens& tokens);
+  void append(Tokens& result, std::span<const Token> piece, bool paste, bool spaceBefore);
+  Token stringify(std::span<const Token> tokens);
   std::string_view keep(std::string text);
 
   MacroTable& macros_;
@@ -76,6 +80,7 @@ class Expander {
   int depth_ = 0;
   int64_t budget_;
   int64_t spent_ = 0;
+  std::vector<Tokens> spareLists_;
   std::deque<std::string> madeText_;
   std::string fault_;
 };

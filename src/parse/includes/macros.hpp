@@ -1,13 +1,24 @@
-// The macros of one translation unit. A macro is its #define directive, which is parsed only when it is used.
+// The macros of one translation unit. Few of them are ever expanded, so each is parsed on first use.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
 #include "parse/includes/directives.hpp"
+#include "parse/includes/tokens.hpp"
 
 namespace sugi::includes {
+
+struct Macro {
+  explicit Macro(std::string_view definition);
+
+  size_t parameters = 0;
+  bool variadic = false;
+  bool hasOptionalParts = false;
+  Tokens body;
+};
 
 class MacroTable {
  public:
@@ -18,6 +29,8 @@ class MacroTable {
     const Directive* definition = nullptr;
     /// Its own expansion is being read.
     bool expanding = false;
+    /// Null until the definition is used.
+    std::unique_ptr<Macro> parsed;
   };
 
   /// Gives the macro that `naming` names a definition, or takes it away if that is null.

@@ -14,8 +14,12 @@ namespace {
 using Kind = Directive::Kind;
 
 constexpr size_t kMostOpenCopies = 200;  // of one file; GCC's limit for all files together
-constexpr int64_t kStepsPerInclude = 8;  // a lookup costs about as much as this many tokens
-constexpr int64_t kDirectiveShare = 10;  // one directive may take this part of all steps
+constexpr int64_t kDirectiveShare = 20;  // one directive may take this part of all steps
+
+// In the expander's steps, so that all kinds of work take about as long to reach the limit.
+constexpr int64_t kStepsPerDirective = 3;
+constexpr int64_t kStepsPerLookup = 32;
+constexpr int64_t kStepsPerWarning = 100;
 
 /// All that decides what reading a file does.
 struct Circumstances {
@@ -94,7 +98,7 @@ class Preprocessor {
       const std::vector<Directive>& list = file.visits->directives->list;
       if (file.at == list.size()) {
         leave();
-      } else if (--stepsLeft_ < 0) {
+      } else if ((stepsLeft_ -= kStepsPerDirective) < 0) {
         report(list[file.at],
                "the rest is skipped: " + beyondLimit(settings_.steps, "preprocessing steps", "steps"));
         stack_.clear();
@@ -225,7 +229,7 @@ class Preprocessor {
   }
 
   const Lookup& find(const HeaderName& header, bool next) {
-    stepsLeft_ -= kStepsPerInclude + static_cast<int64_t>(header.name.size()) / kStepsPerInclude;
+    stepsLeft_ -= kStepsPerLookup + static_cast<int64_t>(header.name.size()) / 4;
     return search_.find(*configuration_.searchPath, stack_.back().location, header, next);
   }
 
@@ -241,7 +245,7 @@ class Preprocessor {
     // A file that is already open under the same circumstances would only lead back here for ever.
     const Circumstances now{macros_.fingerprint(), location.folder, location.next, location.system};
     const bool isOpen = std::find(visits.open.begin(), visits.open.end(), now) != visits.open.end();
-    stepsLeft_ -= static_cast<int64_t>(visits.open.size()) / kStepsPerInclude;
+    stepsLeft_ -= static_cast<int64_t>(visits.open.size()) / 4;
     if (visits.directives == nullptr || isOpen || visits.idle == now) return;
     visits.open.push_back(now);
     stack_.push_back({location, &visits, 0});
@@ -265,7 +269,6 @@ class Preprocessor {
   }
 
   void warn(const Directive& directive, std::string message) {
-    constexpr int64_t kStepsPerWarning = 32;
     const Location& location = stack_.back().location;
     if (location.system || location.file->excluded) return;
     stepsLeft_ -= kStepsPerWarning;

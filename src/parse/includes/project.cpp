@@ -231,7 +231,8 @@ IncludeGraph Project::includedBy(const std::vector<std::string>& names) {
 std::string_view Project::distinctName(std::string_view path) {
   size_t shared = sharedFolderLength(path, path);
   for (const std::string_view other : search_.filesNamed(nameOf(path))) {
-    if (!sources_.isExcluded(other)) shared = std::min(shared, sharedFolderLength(path, other));
+    const SourceFile* file = sources_.find(std::string(other));
+    if (file != nullptr && !file->excluded) shared = std::min(shared, sharedFolderLength(path, file->path));
   }
   return path.substr(shared);
 }

@@ -58,6 +58,7 @@ Token takeToken(std::string_view& text) {
       end = endOfQuoted(text, end);
     } else if (end > 0) {
       token.kind = Token::Kind::Name;
+      token.hash = hashText(text.substr(0, end));
     } else {
       token.kind = Token::Kind::Punctuator;
       end = punctuatorLength(text);

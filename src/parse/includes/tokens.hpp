@@ -31,8 +31,14 @@ struct Token {
   bool spaceBefore = false;
   /// Met inside its own expansion, so never to be expanded.
   bool frozen = false;
+  /// In a macro's body: which parameter this name is, or -1.
+  int parameter = -1;
+  /// Of a name.
+  uint64_t hash = 0;
 
   bool is(std::string_view spelling) const { return text == spelling; }
+  /// 1 for "(", -1 for ")", else 0.
+  int nesting() const { return is("(") ? 1 : is(")") ? -1 : 0; }
   bool isEnd() const { return kind == Kind::End; }
 };
 

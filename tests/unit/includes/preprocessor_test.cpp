@@ -174,9 +174,9 @@ TEST_CASE("small inputs that ask for a lot meet a limit") {
   std::string doubling = "#define M0 1 +\n#define D(x) x ## x\n#define E(x) D(x)\n";
   for (int i = 1; i <= 60; ++i)
     doubling += "#define M" + std::to_string(i) + repeated(" M" + std::to_string(i - 1), 2) + '\n';
-  CHECK(mentions(verdictOn("M60 1", doubling), "past the limit of 1000000 steps"));
+  CHECK(mentions(verdictOn("M60 1", doubling), "past the limit of 2000000 steps"));
   CHECK(mentions(verdictOn(repeated("E(", 60) + 'x' + repeated(")", 60), doubling),
-                 "past the limit of 1000000 steps"));
+                 "past the limit of 2000000 steps"));
   CHECK(mentions(verdictOn(repeated("E(", 300) + 'x' + repeated(")", 300), doubling),
                  "past the limit of 200 levels"));
   for (const char* opening : {"(", "!", "1?", "0?0:"}) {
