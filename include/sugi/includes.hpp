@@ -112,8 +112,8 @@ struct IncludeStyle {
   bool group = false;
 };
 
-/// The graph in the style of Doxygen's include graphs, ready for draw() or render(). Nodes are named by their
-/// path, system headers as `<name>`.
+/// The graph in the style of Doxygen's include graphs, ready for draw() or convert(). Nodes are named by
+/// their path, system headers as `<name>`.
 SUGI_API Graph picture(const IncludeGraph& graph, const IncludeStyle& style = {});
 
 /// A tree of sources. Each file is read once. Paths are absolute or relative to the root. Any number of

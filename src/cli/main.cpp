@@ -3,6 +3,7 @@
 
 #include "cli/batch.hpp"
 #include "cli/failure.hpp"
+#include "cli/includes/command.hpp"
 #include "cli/system.hpp"
 
 namespace sugi::cli {
@@ -114,8 +115,9 @@ int runDot(Arguments& arguments, const std::string& program) {
 int run(std::vector<std::string> words) {
   Arguments arguments(std::move(words));
   const std::string program = arguments.done() ? "" : programName(arguments.take());
+  const bool drawsIncludes = arguments.flag("includes");
   if (const char* flags = std::getenv("SUGI_FLAGS")) arguments.prepend(splitWords(flags));
-  return runDot(arguments, program);
+  return drawsIncludes ? runIncludes(arguments) : runDot(arguments, program);
 }
 
 }  // namespace

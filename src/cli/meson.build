@@ -8,6 +8,7 @@ cli_sources = files(
   'request.cpp',
   'threads.cpp',
 )
+subdir('includes')
 cli_dependencies = []
 if host_machine.system() == 'windows'
   cli_sources += files('system_windows.cpp')

@@ -87,6 +87,10 @@ class Preprocessor {
     if (location.file == nullptr)
       location = {&sources_.fileAt(joinPath(forced.folder, forced.name)), forced.folder};
     if (location.file == start.file) return;
+    // A database may name a file that only the build makes.
+    if (sources_.directivesOf(*location.file) == nullptr && configuration_.file == nullptr) {
+      return sources_.report({Severity::Error, "cannot read this file", forced.name});
+    }
     if (!forced.macrosOnly) inclusions_.push_back({start.file, lookup.node, 0, lookup.name});
     enter(location);
     drain();

@@ -1,0 +1,110 @@
+"""The scanner beside g++ and Doxygen, on Arm NN, Eigen and sugi."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+from trees import REPOSITORY, TreeTest
+
+FULL = os.environ.get("FULL", "") not in ("", "0")
+EIGEN = Path("/usr/include/eigen3")
+COMPILER = ["g++", "-x", "c++", "-std=c++20"]
+
+
+def output_of(command, **options):
+    return subprocess.run(command, capture_output=True, text=True, check=True, **options).stdout
+
+
+def sample(files, count):
+    files = sorted(files)
+    return files if FULL else files[:: max(1, len(files) // count)]
+
+
+class PeerTest(TreeTest):
+    def copy_armnn(self):
+        """Out of /usr/include, where g++ would take the headers for the system's."""
+        for folder in Path("/usr/include").glob("armnn*"):
+            shutil.copytree(folder, self.root / "include" / folder.name)
+        return sorted(self.root.rglob("*.hpp"))
+
+
+class Compiler(PeerTest):
+    def compare(self, files, folders, least, extra=()):
+        """Files that g++ cannot preprocess, for want of a library, have no answer to compare with."""
+        flags = [f"-I{folder}" for folder in folders] + list(extra)
+        macros = self.root / "macros.txt"
+        macros.write_text(output_of([*COMPILER, *extra, "-dM", "-E", os.devnull]))
+        compared = 0
+        for file in files:
+            done = subprocess.run([*COMPILER, *flags, "-MM", file], capture_output=True, text=True)
+            if done.returncode != 0:
+                continue
+            expected = {Path(word).resolve() for word in done.stdout.split()[1:] if word != "\\"}
+            nodes, _ = self.graph(file, *flags, "-imacros", macros, "--no-system", "--root", "/")
+            self.assertEqual({Path("/", name) for name in nodes}, expected, file)
+            compared += 1
+        print(f" {compared} of {len(files)} files compared", end=" ", flush=True)
+        self.assertGreaterEqual(compared, least)
+
+    def test_armnn(self):
+        self.compare(sample(self.copy_armnn(), 20), [self.root / "include"], 15)
+
+    def test_eigen(self):
+        modules = [path for path in EIGEN.rglob("*") if path.is_file() and not path.suffix]
+        self.compare(sample(modules + list(EIGEN.rglob("*.h")) * FULL, 10), [EIGEN], 6)
+
+    def test_eigen_with_other_instruction_sets(self):
+        for extra in (["-DEIGEN_DONT_VECTORIZE"], ["-march=native"]):
+            self.compare([EIGEN / "Eigen/Dense"], [EIGEN], 1, extra)
+
+    def test_sugi(self):
+        folders = [REPOSITORY / "include", REPOSITORY / "src"]
+        self.compare(sample([path for each in folders for path in each.rglob("*.[ch]pp")], 20), folders, 12)
+
+
+class Doxygen(PeerTest):
+    def doxygen(self, settings=""):
+        """For each file: its page's name, and the edges of its include graph, by node name and by label."""
+        common = (
+            "RECURSIVE=YES\nINPUT=include\nINCLUDE_PATH=include\nEXTRACT_ALL=YES\nHAVE_DOT=NO\nQUIET=YES\n"
+        )
+        common += "GENERATE_HTML=NO\nGENERATE_LATEX=NO\nGENERATE_XML=YES\nXML_PROGRAMLISTING=NO\n"
+        shutil.rmtree(self.root / "xml", ignore_errors=True)
+        output_of(["doxygen", "-"], input=common + settings, cwd=self.root)
+        files = [
+            ElementTree.parse(path).find("compounddef") for path in (self.root / "xml").glob("*_8h*.xml")
+        ]
+        paths = {file.get("id"): file.find("location").get("file") for file in files}
+        graphs = {}
+        for file in files:
+            nodes = file.findall("incdepgraph/node")
+            names = {}
+            for node in nodes:
+                link = node.find("link")
+                names[node.get("id")] = (
+                    f"<{node.findtext('label')}>" if link is None else paths[link.get("refid")]
+                )
+            edges = {
+                f"{names[n.get('id')]}>{names[c.get('refid')]}" for n in nodes for c in n.iter("childnode")
+            }
+            graphs[paths[file.get("id")]] = file.get("id"), edges
+        return graphs
+
+    def test_armnn_has_the_same_edges(self):
+        headers = self.copy_armnn()
+        graphs = self.doxygen()
+        self.assertEqual(len(graphs), len(headers))
+        for path, (_, edges) in graphs.items():
+            with self.subTest(path):
+                self.assertEqual(self.graph(path, "-Iinclude")[1], edges)
+
+    def test_links_name_its_pages(self):
+        names = ["a/Net_Socket.h", "a/x/same.h", "a/y/z/same.h", "b/c++ (old)-1.hpp"]
+        self.write({"include/" + name: "int x;\n" for name in names} | {"m.c": names})
+        for field, setting in (("{doxygen}", "NO"), ("{Doxygen}", "YES")):
+            pages = [page for page, _ in self.doxygen(f"CASE_SENSE_NAMES={setting}\n").values()]
+            drawn = self.run_sugi("m.c", "-Iinclude", "--url", field, "-Tcmapx").stdout
+            self.assertEqual(sorted(re.findall('href="([^"]*)"', drawn)), sorted(pages))
