@@ -1,37 +1,53 @@
 #include "layout/pipeline.hpp"
 
-#include "base/bezier.hpp"
+#include "layout/frame.hpp"
+#include "layout/grid/side_room.hpp"
+#include "layout/labels/outer_labels.hpp"
+#include "layout/ortho/router.hpp"
+#include "layout/pack/components.hpp"
+#include "layout/place/placement.hpp"
+#include "layout/route/routing.hpp"
 
 namespace sugi::layout {
+namespace {
 
-// Scaffolding until the layered phases land: nodes on a diagonal, joined by lines.
-Result arrange(const Problem& problem, const Hooks& /*hooks*/) {
-  Result result;
-  result.flow = problem.settings.flow;
-  result.clusters.assign(problem.clusters.size(), {false, kNoBox, {}});
-  Point at{24, 24};
-  for (const Node& node : problem.nodes) {
-    const Point half{node.size.width / 2, node.size.height / 2};
-    result.nodes.push_back({at + half, at});
-    Box box = boxAround(at + half, node.size);
-    for (int c = node.cluster; c != kNone; c = problem.clusters[c].parent) {
-      box = united(result.clusters[c].box, grown(box, 8));
-      result.clusters[c] = {true, box, {centre(box).x, box.top}};
-    }
-    at = at + half * 2 + Point{18, 36};
+void finishPhase(const Hooks& hooks, const char* phase) {
+  if (hooks.phaseDone) hooks.phaseDone(phase);
+  if (hooks.cancelled && hooks.cancelled()) throw Cancelled();
+}
+
+// The phases of Sugiyama, Tagawa and Toda (1981), from top to bottom.
+Result arrangeUpright(const Problem& problem, const Hooks& hooks) {
+  const Ranking ranking = rankNodes(problem);
+  finishPhase(hooks, "rank");
+  const Arrangement arrangement = orderLayers(problem, ranking, hooks);
+  finishPhase(hooks, "order");
+  Grid grid = buildGrid(problem, arrangement, problem.settings.concentrate);
+  reserveSideRoom(problem, grid);
+  placeGrid(problem, grid, {});
+  finishPhase(hooks, "place");
+  return routeEdges(problem, grid);
+}
+
+Result arrangeWhole(const Problem& problem, const Hooks& hooks) {
+  const Settings& settings = problem.settings;
+  Result result = settings.flow == Flow::TopToBottom ? arrangeUpright(problem, hooks) : arrangeUpright(turnedUpright(problem), hooks);
+  turnBack(result);
+  if (settings.routing == Routing::Ortho) routeOrthogonally(problem, result);
+  placeOuterLabels(problem, result);
+  if (settings.routing == Routing::None) {
+    for (RoutedEdge& edge : result.edges) edge.pointCount = 0;
   }
-  result.size = {at.x, at.y};
-  for (const Edge& edge : problem.edges) {
-    const Point a =
-        result.nodes[edge.tail.node].centre + Point{0, problem.nodes[edge.tail.node].size.height / 2};
-    const Point b =
-        result.nodes[edge.head.node].centre - Point{0, problem.nodes[edge.head.node].size.height / 2};
-    const Cubic line = Cubic::line(a + unit(b - a) * edge.tail.arrow, b - unit(b - a) * edge.head.arrow);
-    result.edges.push_back(
-        {static_cast<int>(result.points.size()), 4, a, b, line.at(0.5), line.at(0.5), a, b});
-    result.points.insert(result.points.end(), {line.from, line.fromHandle, line.toHandle, line.to});
-  }
+  fitBounds(problem, result);
+  finishPhase(hooks, "route");
   return result;
+}
+
+}  // namespace
+
+Result arrange(const Problem& problem, const Hooks& hooks) {
+  if (!problem.settings.packing.enabled) return arrangeWhole(problem, hooks);
+  return arrangePacked(problem, [&](const Problem& part) { return arrangeWhole(part, hooks); });
 }
 
 }  // namespace sugi::layout

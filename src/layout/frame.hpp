@@ -1,0 +1,27 @@
+// The phases lay out from top to bottom only. Other flows are turned into that frame and back.
+#pragma once
+
+#include "layout/result.hpp"
+
+namespace sugi::layout {
+
+enum class Side : std::uint8_t { Top, Right, Bottom, Left };
+
+constexpr bool isSideways(Flow flow) { return flow == Flow::LeftToRight || flow == Flow::RightToLeft; }
+
+// The sign of x on which loops and edge labels lie: right of an upright edge, above a level one.
+constexpr double outerSign(Flow flow) { return isSideways(flow) ? -1 : 1; }
+
+// Sizes, ports and outlines as the phases see them. The settings keep the flow that was asked for.
+Problem turnedUpright(const Problem& problem);
+
+// Where a cluster's title lies in the upright frame, and how far along that side: 0, 0.5 or 1.
+Side titleSide(const Cluster& cluster, Flow flow);
+double titleShare(const Cluster& cluster, Flow flow);
+
+void turnBack(Result& result);
+
+// Moves the drawing so that it starts at the origin, and sets its size.
+void fitBounds(const Problem& problem, Result& result);
+
+}  // namespace sugi::layout

@@ -1,0 +1,21 @@
+// What an order costs: its weighted crossings, counted with a Fenwick tree for each pair of layers
+// (Barth, Jünger, Mutzel 2004), and what it puts into foreign clusters and between pairs.
+#pragma once
+
+#include "layout/order/graph.hpp"
+
+namespace sugi::layout::order {
+
+constexpr int kBrokenPairCost = 1000 * kCrossingCost;  // the author's order comes before any crossing
+
+struct Crossings {
+  std::int64_t cost = 0;
+  std::vector<std::int64_t> ofLink;  // the part of the cost in which each link is involved
+};
+
+Crossings countCrossings(const Graph& graph, const Order& order);
+
+// Where each pair of a layer stands in its row, as (left entry, right entry). An absent entry is at kNone.
+std::vector<std::pair<int, int>> pairPositions(const Graph& graph, int layer, const Row& row);
+
+}  // namespace sugi::layout::order

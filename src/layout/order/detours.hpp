@@ -1,0 +1,11 @@
+// Crossing reduction knows no lengths, and will send an edge round half the drawing to save one crossing.
+// This pass places the order roughly, and reroutes such edges with a price on straying from the straight line.
+#pragma once
+
+#include "layout/order/graph.hpp"
+
+namespace sugi::layout::order {
+
+void shortenDetours(const Graph& graph, Order& order, std::int64_t workLimit);
+
+}  // namespace sugi::layout::order

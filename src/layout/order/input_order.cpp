@@ -1,0 +1,142 @@
+#include "layout/order/input_order.hpp"
+
+#include <compare>
+#include <tuple>
+#include <utility>
+
+namespace sugi::layout::order {
+namespace {
+
+// Siblings are ordered by the edges that lead to them.
+int inputRank(const Graph& graph, int vertex) {
+  for (const int direction : {kUp, kDown}) {
+    if (const auto links = graph.leaving[direction][vertex]; !links.empty()) return links.front();
+  }
+  return vertex;
+}
+
+// Twins have links of the same kind to the same neighbours, so they can trade places, links and all.
+class Twins {
+ public:
+  Twins(const Graph& graph, Order& order) : graph_(graph), order_(order), leaving_(graph.leaving) {
+    for (const int direction : {kDown, kUp}) {
+      for (int vertex = 0; vertex < sizeOf(graph.vertices); ++vertex) {
+        const auto links = leaving_[direction].edit(vertex);
+        std::sort(links.begin(), links.end(), [&](int a, int b) {
+          return std::pair{kindOf(a, direction), a} < std::pair{kindOf(b, direction), b};
+        });
+      }
+    }
+  }
+
+  // The twins of one layer, since those of the next may be their neighbours.
+  void sortLayer(int layer, const std::vector<bool>& paired) {
+    Row& row = order_.rows[layer];
+    places_.clear();
+    for (int at = 0; at < sizeOf(row); ++at) {
+      if (isVertex(row[at]) && !graph_.vertices[row[at]].pinned && !paired[row[at]]) places_.push_back(at);
+    }
+    std::sort(places_.begin(), places_.end(), [&](int a, int b) {
+      const auto order = compare(row[a], row[b]);
+      return order != 0 ? order < 0 : a < b;
+    });
+    for (int first = 0, end = 0; first < sizeOf(places_); first = end) {
+      twins_.clear();
+      for (end = first; end < sizeOf(places_) && compare(row[places_[first]], row[places_[end]]) == 0; ++end) {
+        twins_.push_back(row[places_[end]]);
+      }
+      if (twins_.size() > 1) trade(row, std::span(places_).subspan(first, end - first));
+    }
+  }
+
+ private:
+  using Kind = std::tuple<int, int, int, int>;
+
+  [[nodiscard]] Kind kindOf(int index, int direction) const {
+    const Link& link = graph_.links[index];
+    return {link.end[direction], link.port[kUp], link.port[kDown], link.weight};
+  }
+
+  [[nodiscard]] std::strong_ordering compare(int a, int b) const {
+    if (const auto order = graph_.vertices[a].cluster <=> graph_.vertices[b].cluster; order != 0) return order;
+    for (const int direction : {kUp, kDown}) {
+      const auto first = leaving_[direction][a];
+      const auto second = leaving_[direction][b];
+      if (first.size() != second.size()) return first.size() <=> second.size();
+      for (std::size_t at = 0; at < first.size(); ++at) {
+        const auto order = kindOf(first[at], direction) <=> kindOf(second[at], direction);
+        if (order != 0) return order;
+      }
+    }
+    return std::strong_ordering::equal;
+  }
+
+  void trade(Row& row, std::span<const int> places) {
+    std::sort(twins_.begin(), twins_.end(), [&](int a, int b) {
+      return std::pair{inputRank(graph_, a), a} < std::pair{inputRank(graph_, b), b};
+    });
+    const int layer = order_.layerOf[twins_.front()];
+    int top = layer;
+    int bottom = layer;
+    for (int index = 0; index < sizeOf(places); ++index) {
+      const int former = std::exchange(row[places[index]], twins_[index]);
+      for (const int direction : {kDown, kUp}) {
+        for (int at = 0; former != twins_[index] && at < sizeOf(leaving_[direction][former]); ++at) {
+          const int link = leaving_[direction][former][at];
+          if (order_.spanOf(graph_.links[link]) == 1) continue;
+          if (replacements_.empty()) replacements_.assign(graph_.links.size(), kNone);
+          replacements_[link] = leaving_[direction][twins_[index]][at];
+          replaced_.push_back(link);
+          top = std::min(top, order_.layerOf[graph_.links[link].end[kUp]] + 1);
+          bottom = std::max(bottom, order_.layerOf[graph_.links[link].end[kDown]] - 1);
+        }
+      }
+    }
+    for (int passed = top; passed <= bottom && !replaced_.empty(); ++passed) {
+      for (Entry& entry : order_.rows[passed]) {
+        if (!isVertex(entry) && replacements_[~entry] != kNone) entry = ~replacements_[~entry];
+      }
+    }
+    for (const int link : replaced_) replacements_[link] = kNone;
+    replaced_.clear();
+  }
+
+  const Graph& graph_;
+  Order& order_;
+  std::array<Buckets, 2> leaving_;  // sorted by kind
+  std::vector<int> places_;
+  std::vector<int> twins_;
+  std::vector<int> replacements_;
+  std::vector<int> replaced_;
+};
+
+// Counts the neighbours in a row that are in input order, less those that are not.
+int agreement(const Graph& graph, const Order& order) {
+  int sum = 0;
+  for (const Row& row : order.rows) {
+    int before = kNone;
+    for (const Entry entry : row) {
+      if (!isVertex(entry)) continue;
+      const int rank = inputRank(graph, entry);
+      if (before != kNone) sum += before < rank ? 1 : -1;
+      before = rank;
+    }
+  }
+  return sum;
+}
+
+}  // namespace
+
+void restoreInputOrder(const Graph& graph, Order& order) {
+  if (graph.isSymmetric() && agreement(graph, order) < 0) order.mirror();
+  std::vector<bool> paired(graph.vertices.size(), false);
+  for (const Pair& pair : graph.pairs) {
+    for (const Entry entry : {pair.left, pair.right}) {
+      if (isVertex(entry)) paired[entry] = true;
+    }
+  }
+  Twins twins(graph, order);
+  for (int layer = 0; layer < sizeOf(order.rows); ++layer) twins.sortLayer(layer, paired);
+}
+
+}  // namespace sugi::layout::order

@@ -1,0 +1,49 @@
+// Sorts rows by keys, one layer after its neighbour, and keeps what must be kept (after Forster 2002):
+// a cluster is contiguous, clusters keep their order from layer to layer, and ordered pairs hold.
+#pragma once
+
+#include "layout/order/graph.hpp"
+
+namespace sugi::layout::order {
+
+class RowSorter {
+ public:
+  explicit RowSorter(const Graph& graph);
+
+  // The next row is the neighbour of this one, which stays as it is.
+  void follow(const Row& row);
+
+  // Keys are by position; equal keys keep their order. The row is then followed.
+  void sort(int layer, Row& row, std::vector<double>& keys);
+
+ private:
+  struct Unit {  // an entry, or a whole cluster named by its left wall
+    int parent;
+    int position;
+    double key;
+  };
+
+  struct ClusterState {
+    double keySum = 0;
+    int keyCount = 0;
+    int wall = kNone;  // the position of its left wall in the row being sorted
+    int firstUnit = 0;
+    int followedAt = kNone;  // the same in the row followed
+    int followedIn = kNone;  // which row that was
+  };
+
+  [[nodiscard]] int parentOf(Entry entry) const;
+  [[nodiscard]] int clusterOpenedBy(Entry entry) const;
+  void averageClusters(const Row& row, std::vector<double>& keys);
+  void honourPairs(int layer, const Row& row);
+  void keepClusterOrder(const Row& row);
+  void unfold(const Row& row);
+
+  const Graph& graph_;
+  std::vector<ClusterState> clusters_;
+  std::vector<Unit> units_;
+  Row sorted_;
+  int followed_ = 0;
+};
+
+}  // namespace sugi::layout::order

@@ -1,0 +1,63 @@
+#include "layout/order/spectral.hpp"
+
+#include <Eigen/SparseCholesky>
+
+namespace sugi::layout::order {
+namespace {
+
+constexpr int kInverseIterations = 12;
+constexpr double kDiagonalBoost = 1.0001;  // makes the Laplacian definite
+constexpr int kMostSpectralVertices = 20'000;
+
+using Matrix = Eigen::SparseMatrix<double>;
+
+class Factors : public Eigen::SimplicialLDLT<Matrix> {
+ public:
+  // Known once the pattern is analysed.
+  [[nodiscard]] std::int64_t work() const {
+    std::int64_t steps = 0;
+    for (const std::int64_t count : m_nonZerosPerCol) steps += count * count;
+    return steps;
+  }
+};
+
+}  // namespace
+
+std::vector<double> spectralKeys(const Graph& graph, const Order& order, std::int64_t workLimit) {
+  const int count = sizeOf(graph.vertices);
+  if (count > kMostSpectralVertices) return {};
+  std::vector<Eigen::Triplet<double>> entries;
+  entries.reserve(graph.links.size() + count);
+  Eigen::VectorXd degrees = Eigen::VectorXd::Constant(count, 1e-6);
+  const auto connect = [&](int a, int b, double weight) {
+    entries.emplace_back(std::max(a, b), std::min(a, b), -weight);
+    degrees[a] += weight;
+    degrees[b] += weight;
+  };
+  for (const Link& link : graph.links) connect(link.end[kUp], link.end[kDown], 1.0 / order.spanOf(link));
+  for (const Pair& pair : graph.pairs) {
+    if (isVertex(pair.left) && isVertex(pair.right)) connect(pair.left, pair.right, 1);
+  }
+  for (int vertex = 0; vertex < count; ++vertex) {
+    entries.emplace_back(vertex, vertex, degrees[vertex] * kDiagonalBoost);
+  }
+  Matrix laplacian(count, count);
+  laplacian.setFromTriplets(entries.begin(), entries.end());
+  Factors factors;
+  factors.analyzePattern(laplacian);
+  if (factors.work() > workLimit) return {};
+  factors.factorize(laplacian);
+  if (factors.info() != Eigen::Success) return {};
+
+  Eigen::VectorXd keys = Eigen::VectorXd::LinSpaced(count, -1, 1);
+  for (int iteration = 0; iteration < kInverseIterations; ++iteration) {
+    const Eigen::VectorXd forces = (keys.array() - keys.dot(degrees) / degrees.sum()) * degrees.array();
+    keys = factors.solve(forces);
+    const double largest = keys.cwiseAbs().maxCoeff();
+    if (!(largest > 0)) return {};
+    keys /= largest;
+  }
+  return {keys.begin(), keys.end()};
+}
+
+}  // namespace sugi::layout::order

@@ -1,0 +1,19 @@
+// Whole orders made from nothing, and the sweeps that smooth them.
+#pragma once
+
+#include "base/random.hpp"
+#include "layout/order/graph.hpp"
+
+namespace sugi::layout::order {
+
+// The order in which a depth-first search meets things: in input order, or shuffled if `random` is given.
+// In input order, a tree has no crossing.
+Order depthFirstOrder(const Graph& graph, const std::vector<int>& layerOf, int direction, Random* random);
+
+// Vertices by their keys, and links as straight lines between them.
+Order orderByKeys(const Graph& graph, const std::vector<int>& layerOf, const std::vector<double>& keys);
+
+// Sorts each layer by the barycentres of its neighbours in the one before (Sugiyama, Tagawa, Toda 1981).
+void sweep(const Graph& graph, Order& order, int direction);
+
+}  // namespace sugi::layout::order

@@ -1,0 +1,16 @@
+// Gives every item its x, every layer its y, and every cluster its box and title.
+// Ensures: nothing overlaps, and a title has a stretch of its side where no edge need cross.
+#pragma once
+
+#include "layout/grid/grid.hpp"
+
+namespace sugi::layout {
+
+struct Room {
+  double frame = 0;      // the width to keep within if the rows allow; 0: any
+  double roominess = 1;  // scales the room of passages
+};
+
+void placeGrid(const Problem& problem, Grid& grid, Room room);
+
+}  // namespace sugi::layout

@@ -1,0 +1,118 @@
+#include "layout/route/routing.hpp"
+
+#include "base/bezier.hpp"
+#include "layout/frame.hpp"
+#include "layout/route/clearances.hpp"
+#include "layout/route/side_courses.hpp"
+
+namespace sugi::layout {
+namespace {
+
+using route::Gate;
+
+constexpr double kLongestLeg = 400;
+constexpr double kLabelHug = 3;  // from a label to its edge, once that is drawn
+constexpr int kHugSamples = 8;   // chords for each cubic
+
+// The farthest that a curve gets to one side while it is between two heights.
+double farthestBetween(std::span<const Point> curve, double side, double top, double bottom) {
+  double farthest = -kFar;
+  for (int first = 0; first + 3 < sizeOf(curve); first += 3) {
+    const Cubic cubic = Cubic::of(&curve[first]);
+    if (std::max(cubic.from.y, cubic.to.y) < top || std::min(cubic.from.y, cubic.to.y) > bottom) continue;
+    Point from = cubic.from;
+    for (int sample = 1; sample <= kHugSamples; ++sample) {
+      const Point to = cubic.at(static_cast<double>(sample) / kHugSamples);
+      for (const double limit : {top, bottom}) {
+        const double share = from.y == to.y ? 0 : std::clamp((limit - from.y) / (to.y - from.y), 0.0, 1.0);
+        const Point near = between(from, to, share);
+        if (near.y > top - 1e-6 && near.y < bottom + 1e-6) farthest = std::max(farthest, near.x * side);
+      }
+      from = to;
+    }
+  }
+  return farthest * side;
+}
+
+class Router {
+ public:
+  Router(const Problem& problem, Grid& grid, Result& result)
+      : problem_(problem),
+        grid_(grid),
+        result_(result),
+        clearances_(problem, grid),
+        anchors_(route::spreadAnchors(problem, grid)),
+        pen_(problem, grid, result) {}
+
+  void run() {
+    for (int edge = 0; edge < sizeOf(grid_.edges); ++edge) {
+      if (grid_.edges[edge].course == Course::Through) drawThrough(edge);
+    }
+    route::drawSideCourses(problem_, grid_, pen_, result_);
+  }
+
+ private:
+  void drawThrough(int edge) {
+    const EdgePlan& plan = grid_.edges[edge];
+    const std::span<const int> steps(&grid_.steps[plan.firstStep], plan.stepCount);
+    const auto sideOf = [&](int item, int other) { return grid_.items[other].x < grid_.items[item].x ? -1.0 : 1.0; };
+    pen_.begin(edge);
+    const Point from = pen_.lead(kUpper, anchors_[edge][kUpper], sideOf(steps.front(), steps[1]));
+    const Point to = pen_.lead(kLower, anchors_[edge][kLower], sideOf(steps.back(), steps[steps.size() - 2]));
+    gates_.clear();
+    if (problem_.settings.routing != Routing::Line) {
+      pen_.addOwnGate(kUpper, gates_);
+      clearances_.addGates(plan, gates_);
+      pen_.addOwnGate(kLower, gates_);
+      route::sortGates(gates_);
+    } else if (plan.labelItem != kNone) {
+      gates_.push_back(Gate::pin(grid_.centreOf(plan.labelItem - static_cast<int>(outerSign(problem_.settings.flow)))));
+    }
+    bends_.clear();
+    route::pullString(from, gates_, to, bends_);
+    pen_.draw(bends_, gates_, kLongestLeg);
+    if (plan.labelItem != kNone) placeLabel(edge);
+  }
+
+  // The string may have left the label's side; the label follows it, but not through a cluster's wall.
+  void placeLabel(int edge) {
+    const int item = grid_.edges[edge].labelItem;
+    const double side = outerSign(problem_.settings.flow);
+    const Size size = problem_.edges[edge].label;
+    Point& label = result_.edges[edge].label;
+    label = grid_.centreOf(item);
+    const double curve = farthestBetween(result_.curve(result_.edges[edge]), side, label.y - size.height / 2, label.y + size.height / 2);
+    if (std::abs(curve) == kFar) return;
+    double x = curve + side * (kLabelHug + size.width / 2);
+    if (const int cluster = grid_.items[item].cluster; cluster != kNone) {
+      const ClusterPlan& plan = grid_.clusters[cluster];
+      x = side > 0 ? std::max(x, plan.box.left + size.width / 2) : std::min(x, plan.box.right - size.width / 2);
+    }
+    if ((x - label.x) * side < 0) label.x = x;
+  }
+
+  const Problem& problem_;
+  const Grid& grid_;
+  Result& result_;
+  route::Clearances clearances_;
+  std::vector<std::array<route::Anchor, 2>> anchors_;
+  route::Pen pen_;
+  std::vector<Gate> gates_;
+  std::vector<Point> bends_;
+};
+
+}  // namespace
+
+Result routeEdges(const Problem& problem, Grid& grid) {
+  Result result;
+  result.flow = problem.settings.flow;
+  result.nodes.reserve(problem.nodes.size());
+  for (const int item : grid.itemOf) result.nodes.push_back({grid.centreOf(item), {}});
+  for (const ClusterPlan& plan : grid.clusters) result.clusters.push_back({plan.isDrawn(), plan.box, centre(plan.title)});
+  result.edges.resize(problem.edges.size());
+  result.points.reserve(3 * grid.steps.size() + 4 * problem.edges.size());
+  Router(problem, grid, result).run();
+  return result;
+}
+
+}  // namespace sugi::layout
