@@ -8,7 +8,7 @@
 namespace sugi::layout {
 namespace {
 
-constexpr double kClusterClearance = 8;  // between a cluster and the drawing's border, as in dot
+constexpr double kClusterClearance = 8;   // between a cluster and the drawing's border, as in dot
 constexpr double kArrowHalfWidth = 0.35;  // as a share of the arrow's length
 
 Point intoFrame(Point p, Flow flow) {
@@ -79,7 +79,8 @@ Box boundsOf(const Problem& problem, const Result& result) {
     bounds = united(bounds, grown(united(kNoBox, curve.back()), kArrowHalfWidth * edge.head.arrow));
     for (int at = 0; at + 3 < sizeOf(curve); at += 3) {
       const Cubic cubic = Cubic::of(&curve[at]);
-      if (contains(bounds, cubic.fromHandle) && contains(bounds, cubic.toHandle) && contains(bounds, cubic.to)) {
+      if (contains(bounds, cubic.fromHandle) && contains(bounds, cubic.toHandle) &&
+          contains(bounds, cubic.to)) {
         continue;
       }
       bounds = united(bounds, cubic.bounds());

@@ -31,7 +31,8 @@ Result arrangeUpright(const Problem& problem, const Hooks& hooks) {
 
 Result arrangeWhole(const Problem& problem, const Hooks& hooks) {
   const Settings& settings = problem.settings;
-  Result result = settings.flow == Flow::TopToBottom ? arrangeUpright(problem, hooks) : arrangeUpright(turnedUpright(problem), hooks);
+  Result result = settings.flow == Flow::TopToBottom ? arrangeUpright(problem, hooks)
+                                                     : arrangeUpright(turnedUpright(problem), hooks);
   turnBack(result);
   if (settings.routing == Routing::Ortho) routeOrthogonally(problem, result);
   placeOuterLabels(problem, result);

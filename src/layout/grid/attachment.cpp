@@ -34,7 +34,8 @@ std::optional<Point> exitOfPolygon(const Point* corners, int count, Point inside
     const double turn = cross(step, side);
     if (std::abs(turn) < 1e-12) continue;
     const double share = cross(corners[before] - inside, step) / turn;
-    if (share > -1e-9 && share < 1 + 1e-9) farthest = std::max(farthest, cross(corners[before] - inside, side) / turn);
+    if (share > -1e-9 && share < 1 + 1e-9)
+      farthest = std::max(farthest, cross(corners[before] - inside, side) / turn);
   }
   if (farthest < 0) return std::nullopt;
   return inside + step * farthest;

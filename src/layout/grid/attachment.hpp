@@ -9,10 +9,10 @@ namespace sugi::layout {
 constexpr double kTurningRoom = 11;
 
 struct Attachment {
-  bool fixed = false;  // at one point; otherwise anywhere on the outline
+  bool fixed = false;   // at one point; otherwise anywhere on the outline
   bool square = false;  // the edge must leave in the direction `outward`
-  Point at;            // from the node's centre
-  Point outward;       // each coordinate -1, 0 or 1; zero inside the node
+  Point at;             // from the node's centre
+  Point outward;        // each coordinate -1, 0 or 1; zero inside the node
 
   // Whether an edge that goes on in the direction `away` (1: down, -1: up) must first get round the node.
   [[nodiscard]] bool turns(double away) const { return outward.x != 0 || outward.y == -away; }
@@ -24,8 +24,8 @@ Attachment attachmentOf(const Problem& problem, const End& end, std::initializer
 // How far right of the node's centre the edge will leave, as far as is known before placement.
 double portOffset(const Node& node, const End& end);
 
-// The last point at which the ray from `inside` through `toward` leaves the outline. Both are from the centre.
-// Gives nothing if the ray misses.
+// The last point at which the ray from `inside` through `toward` leaves the outline. Both are from the
+// centre. Gives nothing if the ray misses.
 std::optional<Point> exitPoint(const Problem& problem, const Node& node, Point inside, Point toward);
 Point exitPoint(const Box& box, Point inside, Point toward);
 

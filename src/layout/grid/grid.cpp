@@ -6,7 +6,8 @@
 namespace sugi::layout {
 namespace {
 
-constexpr double kOffCentrePrice = 6;  // points of layer height, for each layer that a label is from the middle
+constexpr double kOffCentrePrice =
+    6;  // points of layer height, for each layer that a label is from the middle
 
 bool hasPort(const End& end) { return end.port || end.compass != Compass::Any; }
 
@@ -55,7 +56,8 @@ class GridBuilder {
       plan.reversed = span < 0;
       if (span == 0) plan.course = edge.tail.node == edge.head.node ? Course::Loop : Course::Arch;
       if (arrangement_.bypasses[index]) plan.course = Course::Bypass;
-      if (std::abs(span) == 1 && !isEmpty(edge.label)) labelsAbove_[rankOf(index, kLower)] = hasLabelLayers_ = true;
+      if (std::abs(span) == 1 && !isEmpty(edge.label))
+        labelsAbove_[rankOf(index, kLower)] = hasLabelLayers_ = true;
     }
   }
 
@@ -103,8 +105,8 @@ class GridBuilder {
     const int bottom = layerOfRank_[rankOf(edge, kLower)];
     double least = kFar;
     for (int layer = top + 1; layer < bottom; ++layer) {
-      const double price =
-          std::max(0.0, label.height - heights_[layer]) + kOffCentrePrice * std::abs(layer - (top + bottom) / 2.0);
+      const double price = std::max(0.0, label.height - heights_[layer]) +
+                           kOffCentrePrice * std::abs(layer - (top + bottom) / 2.0);
       if (price >= least) continue;
       least = price;
       labelLayer_[edge] = layer;
@@ -142,23 +144,26 @@ class GridBuilder {
     const ItemRow above = grid_.rows.back();
     crossers_.clear();
     const auto cross = [&](Slot slot, double upperPlace, double lowerPlace) {
-      const double key = (upperPlace - above.first + 0.5) / (above.end - above.first) + (lowerPlace + 0.5) / sizeOf(below);
+      const double key =
+          (upperPlace - above.first + 0.5) / (above.end - above.first) + (lowerPlace + 0.5) / sizeOf(below);
       crossers_.push_back({key, sizeOf(crossers_), slot});
     };
     const auto crossEdge = [&](int edge, double lowerPlace) {
       const End& upper = end(edge, kUpper);
       const bool starts = layerOfRank_[rankOf(edge, kUpper)] == above.layer;
-      cross({SlotKind::Passage, edge}, starts ? grid_.itemOf[upper.node] + portShare(upper) : stepAt(edge, above.layer),
-            lowerPlace);
+      cross({SlotKind::Passage, edge},
+            starts ? grid_.itemOf[upper.node] + portShare(upper) : stepAt(edge, above.layer), lowerPlace);
     };
     for (int at = 0; at < sizeOf(below); ++at) {
       const Slot slot = below[at];
       if (slot.kind == SlotKind::Node) {
         for (const int edge : endingAt_[slot.owner]) crossEdge(edge, at + portShare(end(edge, kLower)));
       } else if (slot.kind == SlotKind::Passage) {
-        for (int edge = slot.owner; edge != kNone; edge = arrangement_.nextParallel[edge]) crossEdge(edge, at);
+        for (int edge = slot.owner; edge != kNone; edge = arrangement_.nextParallel[edge])
+          crossEdge(edge, at);
       } else if (grid_.clusters[slot.owner].isDrawn()) {
-        cross(slot, grid_.clusters[slot.owner].walls[kLower][slot.kind == SlotKind::LeftWall ? kLeft : kRight], at);
+        cross(slot,
+              grid_.clusters[slot.owner].walls[kLower][slot.kind == SlotKind::LeftWall ? kLeft : kRight], at);
       }
     }
     std::sort(crossers_.begin(), crossers_.end(), [](const Crosser& a, const Crosser& b) {
@@ -179,7 +184,8 @@ class GridBuilder {
   int add(Slot slot) {
     const int index = grid_.rows.back().end++;
     if (slot.kind == SlotKind::RightWall) open_ = problem_.clusters[slot.owner].parent;
-    Item& item = grid_.items.emplace_back(Item{slot.kind, Trunk::None, slot.owner, grid_.rows.back().layer, open_});
+    Item& item =
+        grid_.items.emplace_back(Item{slot.kind, Trunk::None, slot.owner, grid_.rows.back().layer, open_});
     if (slot.kind == SlotKind::LeftWall) open_ = slot.owner;
     Size size;
     if (slot.kind == SlotKind::Node) {
@@ -218,7 +224,8 @@ class GridBuilder {
     if (grid_.edges[edge].reversed != grid_.edges[other].reversed) return false;
     if (problem_.edges[edge].visible != problem_.edges[other].visible) return false;
     const auto sameEnd = [&](int index) {
-      return end(edge, index).node == end(other, index).node && !hasPort(end(edge, index)) && !hasPort(end(other, index));
+      return end(edge, index).node == end(other, index).node && !hasPort(end(edge, index)) &&
+             !hasPort(end(other, index));
     };
     const auto gathered = [&](int which) {
       return layer - 1 > layerOfRank_[rankOf(which, kUpper)] &&
@@ -247,8 +254,9 @@ class GridBuilder {
       isLast[plan.firstStep + plan.stepCount - 1] = true;
     }
     for (const int side : {kUpper, kLower}) {
-      grid_.pieces[side] = Buckets(sizeOf(grid_.items), sizeOf(grid_.steps),
-                                   [&](int piece) { return isLast[piece] ? kNone : grid_.farItem(piece, 1 - side); });
+      grid_.pieces[side] = Buckets(sizeOf(grid_.items), sizeOf(grid_.steps), [&](int piece) {
+        return isLast[piece] ? kNone : grid_.farItem(piece, 1 - side);
+      });
     }
   }
 

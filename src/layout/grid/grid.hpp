@@ -89,7 +89,8 @@ struct Grid {
   std::vector<ClusterPlan> clusters;
   std::vector<float> archReach;  // for each item, up then down; empty without arches
 
-  // The items of each edge that goes through layers, from the top. Step s also names the piece from s to s + 1.
+  // The items of each edge that goes through layers, from the top. Step s also names the piece from s to s
+  // + 1.
   std::vector<int> steps;
   std::vector<int> edgeOfStep;
   std::array<Buckets, 2> pieces;  // for each item, those above and below it

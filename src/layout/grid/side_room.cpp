@@ -48,11 +48,16 @@ class SideRoom {
   // Leaves them sorted by length, and then by their ends.
   void planFlats(std::vector<int>& flats) {
     for (const int edge : flats) grid_.edges[edge].reversed = itemAt(edge, 0) > itemAt(edge, 1);
-    const auto place = [&](int edge) { return std::pair{itemAt(edge, 1) - itemAt(edge, 0), itemAt(edge, 0)}; };
-    std::sort(flats.begin(), flats.end(), [&](int a, int b) { return std::pair{place(a), a} < std::pair{place(b), b}; });
+    const auto place = [&](int edge) {
+      return std::pair{itemAt(edge, 1) - itemAt(edge, 0), itemAt(edge, 0)};
+    };
+    std::sort(flats.begin(), flats.end(), [&](int a, int b) {
+      return std::pair{place(a), a} < std::pair{place(b), b};
+    });
     boxesBefore_.assign(1, 0);
     for (const Item& item : grid_.items) {
-      boxesBefore_.push_back(boxesBefore_.back() + (item.kind == SlotKind::Node || item.kind == SlotKind::Label ? 1 : 0));
+      boxesBefore_.push_back(boxesBefore_.back() +
+                             (item.kind == SlotKind::Node || item.kind == SlotKind::Label ? 1 : 0));
     }
     for (int first = 0, last = 0; first < sizeOf(flats); first = last) {
       while (last < sizeOf(flats) && place(flats[last]) == place(flats[first])) ++last;
@@ -72,7 +77,8 @@ class SideRoom {
     return level;
   }
 
-  // Neighbours are joined by straight lines, as many as their height allows, and only the top one has a label.
+  // Neighbours are joined by straight lines, as many as their height allows, and only the top one has a
+  // label.
   void planParallelFlats(std::span<const int> edges) {
     const double height = std::min(problem_.nodes[end(edges[0], 0).node].size.height,
                                    problem_.nodes[end(edges[0], 1).node].size.height);
@@ -100,7 +106,8 @@ class SideRoom {
       for (const int index : {0, 1}) {
         if (isEmpty(label)) continue;
         const double port = attachment(level[at], index, -signOf(index)).at.y;
-        widen(archReach(itemAt(level[at], index), kUpper), label.height + kLabelGap - plan.offset - std::min(port, 0.0));
+        widen(archReach(itemAt(level[at], index), kUpper),
+              label.height + kLabelGap - plan.offset - std::min(port, 0.0));
       }
     }
   }
@@ -114,7 +121,8 @@ class SideRoom {
       for (const int index : {0, 1}) {
         const Attachment meeting = attachment(edge, index, 1);
         const double away = awayFrom(plan, index);
-        if (meeting.turns(away)) turning.emplace_back(end(edge, index).node, away, -away * meeting.at.y, edge, index);
+        if (meeting.turns(away))
+          turning.emplace_back(end(edge, index).node, away, -away * meeting.at.y, edge, index);
       }
     }
     std::sort(turning.begin(), turning.end());
@@ -133,7 +141,8 @@ class SideRoom {
         const Point outward = attachment(edge, index, toward).outward;
         const double side = outward.x != 0 ? outward.x : toward;
         widen(item.across[side < 0 ? kLeft : kRight], size.width / 2 + reach - kRingStep);
-        if (outward.y == -away) widen(item.along[away < 0 ? kLower : kUpper], size.height / 2 + reach - kRingStep);
+        if (outward.y == -away)
+          widen(item.along[away < 0 ? kLower : kUpper], size.height / 2 + reach - kRingStep);
       }
     }
   }
@@ -146,11 +155,13 @@ class SideRoom {
     const Size size = problem_.nodes[edge.tail.node].size;
     float& reach = item.across[outerSign(problem_.settings.flow) < 0 ? kLeft : kRight];
     const double taken = std::max(0.0, reach - size.width / 2);
-    const bool ported = attachment(index, 0, 1).outward != Point{} || attachment(index, 1, 1).outward != Point{};
+    const bool ported =
+        attachment(index, 0, 1).outward != Point{} || attachment(index, 1, 1).outward != Point{};
     const double clear = ported ? std::max(edge.tail.arrow, edge.head.arrow) + kTurningRoom : kLoopReach;
     plan.offset = static_cast<float>(taken + clear);
     plan.spread = static_cast<float>(std::clamp(size.height / 8, kLoopSpread, kWidestLoopSpread) + taken / 7);
-    reach = static_cast<float>(size.width / 2 + plan.offset + (isEmpty(edge.label) ? 0 : edge.label.width + kLabelGap));
+    reach = static_cast<float>(size.width / 2 + plan.offset +
+                               (isEmpty(edge.label) ? 0 : edge.label.width + kLabelGap));
     for (const int side : {0, 1}) {
       widen(item.along[side], std::max(edge.label.height / 2, 1.6 * plan.spread));
       if (!ported) continue;
@@ -200,7 +211,8 @@ double awayFrom(const EdgePlan& plan, int index) {
   return -signOf(index);
 }
 
-Attachment attachmentFor(const Problem& problem, const Edge& edge, const EdgePlan& plan, int index, double toward) {
+Attachment attachmentFor(const Problem& problem, const Edge& edge, const EdgePlan& plan, int index,
+                         double toward) {
   const End& end = endOf(edge, plan, index);
   if (!end.port && end.compass == Compass::Any) return {};
   if (plan.course == Course::Loop) toward = outerSign(problem.settings.flow);

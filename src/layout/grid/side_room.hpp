@@ -13,6 +13,7 @@ void reserveSideRoom(const Problem& problem, Grid& grid);
 double awayFrom(const EdgePlan& plan, int index);
 
 // How one end of an edge meets its node, if the other end lies on the side `toward` (-1: left, 1: right).
-Attachment attachmentFor(const Problem& problem, const Edge& edge, const EdgePlan& plan, int index, double toward);
+Attachment attachmentFor(const Problem& problem, const Edge& edge, const EdgePlan& plan, int index,
+                         double toward);
 
 }  // namespace sugi::layout

@@ -8,9 +8,9 @@
 namespace sugi::layout::order {
 namespace {
 
-constexpr int kDetourScale = 32;       // weights are scaled up, so that tolls can be finer than a crossing
+constexpr int kDetourScale = 32;  // weights are scaled up, so that tolls can be finer than a crossing
 constexpr double kPointsPerCrossing = 500;  // straying this far in one layer costs as much as a crossing
-constexpr double kLeastStray = 40;     // points, summed over layers, below which a link is left alone
+constexpr double kLeastStray = 40;          // points, summed over layers, below which a link is left alone
 constexpr int kRoughSweeps = 8;
 constexpr double kHighestToll = 1e5;
 
@@ -48,7 +48,8 @@ class DetourPass {
                                 place::spacing(graph_.separation, isVertex(row[at - 1]), isVertex(entry));
         }
         if (isVertex(entry)) {
-          for (const int link : graph_.leaving[kUp][entry]) lineup.pulls.push_back({cameFrom[link].first, item, 0, 1});
+          for (const int link : graph_.leaving[kUp][entry])
+            lineup.pulls.push_back({cameFrom[link].first, item, 0, 1});
           for (const int link : graph_.leaving[kDown][entry]) cameFrom[link] = {item, true};
         } else {
           const auto [from, fromVertex] = std::exchange(cameFrom[~entry], {item, false});
@@ -68,7 +69,8 @@ class DetourPass {
 
   [[nodiscard]] double straightX(int link, int layer) const {
     const auto [lower, upper] = graph_.links[link].end;
-    const double share = static_cast<double>(layer - order_.layerOf[upper]) / order_.spanOf(graph_.links[link]);
+    const double share =
+        static_cast<double>(layer - order_.layerOf[upper]) / order_.spanOf(graph_.links[link]);
     return vertexXs_[upper] + share * (vertexXs_[lower] - vertexXs_[upper]);
   }
 
@@ -108,7 +110,9 @@ class DetourPass {
       const double x = straightX(link, layer);
       const std::vector<double>& xs = xs_[layer];
       const int middle = static_cast<int>(std::lower_bound(xs.begin(), xs.end(), x) - xs.begin());
-      const auto toll = [&](double stray) { return static_cast<int>(std::min(stray * perPoint + 1, kHighestToll)); };
+      const auto toll = [&](double stray) {
+        return static_cast<int>(std::min(stray * perPoint + 1, kHighestToll));
+      };
       for (int gap = 0; gap < middle; ++gap) field[gap] += toll(x - xs[gap]);
       for (int gap = middle + 1; gap < sizeOf(field); ++gap) field[gap] += toll(xs[gap - 1] - x);
     });

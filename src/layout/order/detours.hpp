@@ -1,5 +1,6 @@
 // Crossing reduction knows no lengths, and will send an edge round half the drawing to save one crossing.
-// This pass places the order roughly, and reroutes such edges with a price on straying from the straight line.
+// This pass places the order roughly, and reroutes such edges with a price on straying from the straight
+// line.
 #pragma once
 
 #include "layout/order/graph.hpp"

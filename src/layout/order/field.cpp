@@ -34,7 +34,8 @@ void fieldFromPoint(Segments segments, std::span<const int> nearWeights, int fir
   for (int position = 0; position < firstNotLeft; ++position) value += nearWeights[position];
   field[0] = value;
   for (const Segment& segment : segments) {
-    const int side = static_cast<int>(segment.near >= firstRight) - static_cast<int>(segment.near < firstNotLeft);
+    const int side =
+        static_cast<int>(segment.near >= firstRight) - static_cast<int>(segment.near < firstNotLeft);
     value += side * segment.weight;
     field[segment.far + 1] = value;
   }
@@ -43,8 +44,8 @@ void fieldFromPoint(Segments segments, std::span<const int> nearWeights, int fir
 // The costs of reaching far gap 0 from each near gap are kept as the differences of their suffix minima,
 // called tokens. Passing a segment adds its weight to all costs and takes twice that off those right of its
 // near end, which uses up tokens; the minimum falls by what is missing.
-void FieldCarrier::carry(const int* nearField, std::span<const int> nearWeights, Segments segments, int* field,
-                         int* origins) {
+void FieldCarrier::carry(const int* nearField, std::span<const int> nearWeights, Segments segments,
+                         int* field, int* origins) {
   nearCount_ = sizeOf(nearWeights);
   if (sizeOf(tokens_) <= nearCount_) tokens_.resize(nearCount_ + 1);
   int* const tokens = tokens_.data();

@@ -91,7 +91,9 @@ struct Order {
   std::vector<Row> rows;
   std::vector<int> layerOf;  // for each vertex
 
-  [[nodiscard]] int spanOf(const Link& link) const { return layerOf[link.end[kDown]] - layerOf[link.end[kUp]]; }
+  [[nodiscard]] int spanOf(const Link& link) const {
+    return layerOf[link.end[kDown]] - layerOf[link.end[kUp]];
+  }
 
   void mirror() {
     for (Row& row : rows) std::reverse(row.begin(), row.end());

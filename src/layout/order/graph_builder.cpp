@@ -179,7 +179,8 @@ void GraphBuilder::addOrderings(std::span<const int> edges) {
       const int vertex = vertexOf_[node];
       const int link = linkOf_[edge];
       if (problem_.nodes[node].ordering != (direction == kDown ? Ordering::Out : Ordering::In)) continue;
-      if (link == kNone || graph.links[link].edge != edge || graph.links[link].end[1 - direction] != vertex) continue;
+      if (link == kNone || graph.links[link].edge != edge || graph.links[link].end[1 - direction] != vertex)
+        continue;
       const int before = std::exchange(lastLink[vertex], link);
       if (before == kNone) continue;
       const auto nextEntry = [&](int index) {
@@ -203,13 +204,15 @@ void GraphBuilder::index() {
     for (int vertex = 0; graph.hasPorts && vertex < sizeOf(graph.vertices); ++vertex) {
       const auto links = graph.leaving[direction].edit(vertex);
       std::sort(links.begin(), links.end(), [&](int a, int b) {
-        return std::pair{graph.links[a].port[1 - direction], a} < std::pair{graph.links[b].port[1 - direction], b};
+        return std::pair{graph.links[a].port[1 - direction], a} <
+               std::pair{graph.links[b].port[1 - direction], b};
       });
     }
   }
   if (graph.pairs.empty()) return;
   const int layerCount = *std::max_element(part_.layerOf.begin(), part_.layerOf.end()) + 1;
-  graph.pairsOfLayer = Buckets(layerCount, sizeOf(graph.pairs), [&](int pair) { return graph.pairs[pair].layer; });
+  graph.pairsOfLayer =
+      Buckets(layerCount, sizeOf(graph.pairs), [&](int pair) { return graph.pairs[pair].layer; });
 }
 
 }  // namespace sugi::layout::order

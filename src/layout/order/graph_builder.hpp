@@ -32,10 +32,10 @@ class GraphBuilder {
   const Problem& problem_;
   const Ranking& ranking_;
   std::vector<int>& nextParallel_;
-  std::vector<int> vertexOf_;     // for each node
-  std::vector<int> linkOf_;       // for each edge
+  std::vector<int> vertexOf_;      // for each node
+  std::vector<int> linkOf_;        // for each edge
   std::vector<int> localCluster_;  // for each cluster
-  std::vector<bool> grouped_;     // for each node: whether it is in a rank group
+  std::vector<bool> grouped_;      // for each node: whether it is in a rank group
   Part part_;
 };
 

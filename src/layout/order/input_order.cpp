@@ -42,7 +42,8 @@ class Twins {
     });
     for (int first = 0, end = 0; first < sizeOf(places_); first = end) {
       twins_.clear();
-      for (end = first; end < sizeOf(places_) && compare(row[places_[first]], row[places_[end]]) == 0; ++end) {
+      for (end = first; end < sizeOf(places_) && compare(row[places_[first]], row[places_[end]]) == 0;
+           ++end) {
         twins_.push_back(row[places_[end]]);
       }
       if (twins_.size() > 1) trade(row, std::span(places_).subspan(first, end - first));
@@ -58,7 +59,8 @@ class Twins {
   }
 
   [[nodiscard]] std::strong_ordering compare(int a, int b) const {
-    if (const auto order = graph_.vertices[a].cluster <=> graph_.vertices[b].cluster; order != 0) return order;
+    if (const auto order = graph_.vertices[a].cluster <=> graph_.vertices[b].cluster; order != 0)
+      return order;
     for (const int direction : {kUp, kDown}) {
       const auto first = leaving_[direction][a];
       const auto second = leaving_[direction][b];

@@ -46,7 +46,8 @@ void Mover::reinsert(int vertex, bool restless) {
   }
   // Of equal gaps, the one nearest to where the vertex was.
   const std::span<const int> costs = sized(costs_[best.layer], best.layer);
-  const int near = static_cast<int>(std::int64_t{former.gap} * sizeOf(costs) / (sizeOf(order_.rows[former.layer]) + 1));
+  const int near =
+      static_cast<int>(std::int64_t{former.gap} * sizeOf(costs) / (sizeOf(order_.rows[former.layer]) + 1));
   for (int away = 0;; ++away) {
     if (best.gap = near - away; best.gap >= 0 && costs[best.gap] == least) break;
     if (best.gap = near + away; best.gap < sizeOf(costs) && costs[best.gap] == least) break;
@@ -104,7 +105,9 @@ Mover::Layers Mover::candidateLayers(int vertex) const {
   return {std::min(layers.first, own), std::max(layers.last, own)};
 }
 
-int Mover::layerOfEnd(int link, int direction) const { return order_.layerOf[graph_.links[link].end[direction]]; }
+int Mover::layerOfEnd(int link, int direction) const {
+  return order_.layerOf[graph_.links[link].end[direction]];
+}
 
 // Links from one port that may enter the same clusters see the same field.
 bool Mover::shareField(int a, int b, int direction) const {
@@ -187,7 +190,8 @@ void Mover::addPairTolls(int layer, int except, int factor, std::span<int> field
     if (pair.weight == 0 || pair.left == except || pair.right == except) continue;
     const int left = weave_.positionOf(pair.left);
     const int right = weave_.positionOf(pair.right);
-    for (int gap = std::min(left, right) + 1; gap <= std::max(left, right); ++gap) field[gap] += pair.weight * factor;
+    for (int gap = std::min(left, right) + 1; gap <= std::max(left, right); ++gap)
+      field[gap] += pair.weight * factor;
     work_ += 1 + std::abs(right - left) / 8;
   }
 }
@@ -232,7 +236,8 @@ void Mover::sumFields(int vertex, Layers layers) {
         if (layer >= layers.first && layer <= layers.last) {
           const int* const field = fields_[layer].data();
           int* const costs = costs_[layer].data();
-          for (int gap = 0, end = sizeOf(order_.rows[layer]); gap <= end; ++gap) costs[gap] += weight * field[gap];
+          for (int gap = 0, end = sizeOf(order_.rows[layer]); gap <= end; ++gap)
+            costs[gap] += weight * field[gap];
         }
         if (layer == last) break;
         carryField(link, layer, direction, false);
@@ -270,7 +275,8 @@ void Mover::findRoutes(std::span<const int> links, int direction, std::optional<
     } else {
       fieldFromEnd(links.front(), direction, first);
     }
-    for (int passed = 1; passed < longest - 1; ++passed) carryField(links.front(), home + passed * step, direction, true);
+    for (int passed = 1; passed < longest - 1; ++passed)
+      carryField(links.front(), home + passed * step, direction, true);
     const int last = home + (longest - 1) * step;
     addTolls(links.front(), last, sized(fields_[last], last));
   }

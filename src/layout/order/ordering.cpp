@@ -18,7 +18,8 @@ std::vector<bool> chooseBypasses(const Problem& problem, const Ranking& ranking)
   };
   std::vector<std::int64_t> ofSpan(ranking.steps.size(), 0);
   for (const Edge& edge : problem.edges) ++ofSpan[spanOf(edge)];
-  std::int64_t left = kPassageAllowance + kPassagesPerObject * (sizeOf(problem.nodes) + sizeOf(problem.edges));
+  std::int64_t left =
+      kPassageAllowance + kPassagesPerObject * (sizeOf(problem.nodes) + sizeOf(problem.edges));
   int tooLong = 2;
   while (tooLong < sizeOf(ofSpan) && (left -= ofSpan[tooLong] * (tooLong - 1)) >= 0) ++tooLong;
   std::vector<bool> bypasses;
@@ -61,7 +62,8 @@ void appendPart(const order::Graph& graph, const order::Order& order, int firstL
     }
     out.rowStarts.push_back(sizeOf(out.slots));
   }
-  if (sizeOf(out.steps) < firstLayer + sizeOf(order.rows)) out.steps.resize(firstLayer + order.rows.size(), 1);
+  if (sizeOf(out.steps) < firstLayer + sizeOf(order.rows))
+    out.steps.resize(firstLayer + order.rows.size(), 1);
 }
 
 }  // namespace
@@ -85,8 +87,10 @@ Arrangement orderLayers(const Problem& problem, const Ranking& ranking, const Ho
     if (nodesOf[part].empty()) continue;
     order::Part built = builder.build(nodesOf[part], edgesOf[part]);
     built.graph.layersFixed = ranking.fixed || hasBypasses;
-    const order::Budget budget{problem.settings.effort, static_cast<double>(nodesOf[part].size()) / nodeCount};
-    appendPart(built.graph, order::findOrder(built.graph, built.layerOf, budget, hooks), built.firstLayer, out);
+    const order::Budget budget{problem.settings.effort,
+                               static_cast<double>(nodesOf[part].size()) / nodeCount};
+    appendPart(built.graph, order::findOrder(built.graph, built.layerOf, budget, hooks), built.firstLayer,
+               out);
   }
   out.parts.push_back({0, sizeOf(out.rowStarts) - 1});
   return out;

@@ -21,7 +21,7 @@ struct Arrangement {
     int firstRow = 0;  // it has one row in each layer from there on, until the next part's
   };
 
-  std::vector<int> layerOf;  // for each node
+  std::vector<int> layerOf;   // for each node
   std::vector<double> steps;  // as in Ranking
   std::vector<Slot> slots;
   std::vector<int> rowStarts{0};

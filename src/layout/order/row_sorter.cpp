@@ -77,7 +77,8 @@ void RowSorter::averageClusters(const Row& row, std::vector<double>& keys) {
     clusters_[cluster].keyCount += count;
   };
   for (int at = 0; at < sizeOf(row); ++at) {
-    if (!isVertex(row[at]) || graph_.vertices[row[at]].role == Role::Node) add(parentOf(row[at]), keys[at], 1);
+    if (!isVertex(row[at]) || graph_.vertices[row[at]].role == Role::Node)
+      add(parentOf(row[at]), keys[at], 1);
   }
   std::sort(present.rbegin(), present.rend());
   for (const int cluster : present) {

@@ -109,7 +109,8 @@ class Search {
       reinsertVertices(order, before.crossings, restless);
       if (!restless || kFansBetween != 0) rerouteFans(order, before.crossings);
       current = judged(std::move(order));
-      gaining = static_cast<double>(before.score - current.score) > kLeastGain * static_cast<double>(before.crossings.cost);
+      gaining = static_cast<double>(before.score - current.score) >
+                kLeastGain * static_cast<double>(before.crossings.cost);
       if (current.score < best.score) best = current;
     }
     return best;

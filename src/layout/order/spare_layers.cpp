@@ -54,7 +54,8 @@ void dropSpareLayers(const Graph& graph, Order& order) {
   int kept = 0;
   for (Row& row : order.rows) {
     renumbered.push_back(kept);
-    if (std::all_of(row.begin(), row.end(), [&](Entry entry) { return !isVertex(entry) && slack[~entry] > 0; })) {
+    if (std::all_of(row.begin(), row.end(),
+                    [&](Entry entry) { return !isVertex(entry) && slack[~entry] > 0; })) {
       for (const Entry entry : row) --slack[~entry];
     } else {
       order.rows[kept++].swap(row);

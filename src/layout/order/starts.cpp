@@ -50,7 +50,9 @@ void shuffle(std::span<int> values, Random& random) {
 }
 
 // How far along a vertex a port lies, from -0.5 to 0.5.
-double portShare(const Vertex& vertex, int port) { return std::clamp(port / (vertex.width + 1), -0.49, 0.49); }
+double portShare(const Vertex& vertex, int port) {
+  return std::clamp(port / (vertex.width + 1), -0.49, 0.49);
+}
 
 }  // namespace
 

@@ -207,8 +207,9 @@ void Weave::rewriteRow(int layer) {
 void Weave::rewriteSide(int layer, int direction, bool nearRenumbered) {
   Side& side = sides_[layer][direction];
   std::vector<Segment>& added = added_[layer][direction];
-  std::sort(added.begin(), added.end(),
-            [](const Segment& a, const Segment& b) { return std::tie(a.far, a.link) < std::tie(b.far, b.link); });
+  std::sort(added.begin(), added.end(), [](const Segment& a, const Segment& b) {
+    return std::tie(a.far, a.link) < std::tie(b.far, b.link);
+  });
   added.push_back(placeholderAt(std::numeric_limits<int>::max()));
   const int* const fars = renumbered_[layer].data();
   const int* const nears = nearRenumbered ? renumbered_[layer - stepOf(direction)].data() : fars;

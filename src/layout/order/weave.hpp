@@ -27,7 +27,9 @@ class Weave {
   [[nodiscard]] int positionOf(int vertex) const { return positions_[vertex]; }
 
   // The segments that reach a layer when going in a direction, and their weight at each of its positions.
-  [[nodiscard]] Segments arriving(int layer, int direction) const { return sides_[layer][direction].segments; }
+  [[nodiscard]] Segments arriving(int layer, int direction) const {
+    return sides_[layer][direction].segments;
+  }
   [[nodiscard]] std::span<const int> weights(int layer, int direction) const {
     return sides_[layer][direction].weights;
   }

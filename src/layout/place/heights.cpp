@@ -45,19 +45,22 @@ void Heights::stackLayers() {
     return edge.tail.cluster != kNone || edge.head.cluster != kNone;
   });
   const double separation = problem_.settings.rankSeparation;
-  const double least = joined ? kBetweenJoinedClusters : std::clamp(separation, kLeastLayerGap, kBetweenClusters);
+  const double least =
+      joined ? kBetweenJoinedClusters : std::clamp(separation, kLeastLayerGap, kBetweenClusters);
   std::vector<double> distances(grid_.layers.size(), 0);
   double widestStep = 0;
   for (int index = 1; index < sizeOf(grid_.layers); ++index) {
     const Layer& above = grid_.layers[index - 1];
     const Layer& layer = grid_.layers[index];
-    distances[index] = std::max(above.band[kLower] + layer.steps * separation + layer.band[kUpper],
-                                above.extent[kLower] + least * std::min(layer.steps, 1.0) + layer.extent[kUpper]);
+    distances[index] =
+        std::max(above.band[kLower] + layer.steps * separation + layer.band[kUpper],
+                 above.extent[kLower] + least * std::min(layer.steps, 1.0) + layer.extent[kUpper]);
     widestStep = std::max(widestStep, distances[index] / layer.steps);
   }
   for (int index = 1; index < sizeOf(grid_.layers); ++index) {
     Layer& layer = grid_.layers[index];
-    layer.y = grid_.layers[index - 1].y + (problem_.settings.equalRanks ? widestStep * layer.steps : distances[index]);
+    layer.y = grid_.layers[index - 1].y +
+              (problem_.settings.equalRanks ? widestStep * layer.steps : distances[index]);
   }
 }
 
@@ -78,7 +81,8 @@ void Heights::findWallCrossings() {
         for (int left = item.cluster; !tree.holds(left, far.cluster); left = tree.parent(left)) {
           if (!hasSideTitle(left) || grid_.layerOfWalls(left, side) == item.layer) continue;
           const bool onLeft = far.x < grid_.items[grid_.clusters[left].walls[kUpper][kLeft]].x;
-          if (onLeft == problem_.clusters[left].titleAtTop) crossedBelow_[left].push_back(std::min(item.layer, far.layer));
+          if (onLeft == problem_.clusters[left].titleAtTop)
+            crossedBelow_[left].push_back(std::min(item.layer, far.layer));
         }
       }
     }
@@ -89,7 +93,8 @@ void Heights::findWallCrossings() {
 // From the top. The first and the last reach the cluster's ends.
 std::vector<Heights::Stretch> Heights::freeStretches(int cluster) const {
   const auto yOf = [&](int side) {
-    return grid_.layers[grid_.layerOfWalls(cluster, side)].y + signOf(side) * grid_.clusters[cluster].along[side];
+    return grid_.layers[grid_.layerOfWalls(cluster, side)].y +
+           signOf(side) * grid_.clusters[cluster].along[side];
   };
   std::vector<Stretch> stretches{{yOf(kUpper), yOf(kLower)}};
   for (const int layer : crossedBelow_[cluster]) {
@@ -108,13 +113,17 @@ void Heights::measureCluster(int cluster) {
     for (int item = plan.walls[side][kLeft] + 1; item < plan.walls[side][kRight]; ++item) {
       plan.along[side] = std::max(plan.along[side], reachOf(item, side));
     }
-    const bool titled = !isEmpty(own.title) && titleSide(own, problem_.settings.flow) == (side == kUpper ? Side::Top : Side::Bottom);
+    const bool titled = !isEmpty(own.title) &&
+                        titleSide(own, problem_.settings.flow) == (side == kUpper ? Side::Top : Side::Bottom);
     plan.along[side] += own.margin + (titled ? own.title.height + kTitlePad : 0);
   }
   if (hasSideTitle(cluster)) {
     const std::vector<Stretch> stretches = freeStretches(cluster);
-    const auto lacking = [&](const Stretch& free) { return own.title.height + 2 * kTitlePad - (free.bottom - free.top); };
-    if (std::all_of(stretches.begin(), stretches.end(), [&](const Stretch& free) { return lacking(free) > 0; })) {
+    const auto lacking = [&](const Stretch& free) {
+      return own.title.height + 2 * kTitlePad - (free.bottom - free.top);
+    };
+    if (std::all_of(stretches.begin(), stretches.end(),
+                    [&](const Stretch& free) { return lacking(free) > 0; })) {
       const double atTop = lacking(stretches.front());
       const double atBottom = lacking(stretches.back());
       plan.along[kUpper] += stretches.size() == 1 ? atTop / 2 : atTop <= atBottom ? atTop : 0;
@@ -122,7 +131,8 @@ void Heights::measureCluster(int cluster) {
     }
   }
   for (const int side : {kUpper, kLower}) {
-    for (const int wall : plan.walls[side]) grid_.items[wall].along[side] = static_cast<float>(plan.along[side]);
+    for (const int wall : plan.walls[side])
+      grid_.items[wall].along[side] = static_cast<float>(plan.along[side]);
     double& extent = grid_.layers[grid_.layerOfWalls(cluster, side)].extent[side];
     extent = std::max(extent, plan.along[side]);
   }

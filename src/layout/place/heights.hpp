@@ -31,7 +31,8 @@ class Heights {
 
   const Problem& problem_;
   Grid& grid_;
-  std::vector<std::vector<int>> crossedBelow_;  // for each cluster, the layers below which an edge crosses its title's side
+  std::vector<std::vector<int>>
+      crossedBelow_;  // for each cluster, the layers below which an edge crosses its title's side
 };
 
 }  // namespace sugi::layout::place

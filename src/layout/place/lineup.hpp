@@ -15,7 +15,8 @@ constexpr double kPassingPull = 4;  // between two passages of an edge; one from
 
 inline double spacing(double nodeSeparation, bool leftIsBox, bool rightIsBox) {
   if (leftIsBox && rightIsBox) return nodeSeparation;
-  return std::clamp(nodeSeparation, 9.0, 24.0) * (leftIsBox || rightIsBox ? kPassageToBox : kPassageToPassage);
+  return std::clamp(nodeSeparation, 9.0, 24.0) *
+         (leftIsBox || rightIsBox ? kPassageToBox : kPassageToPassage);
 }
 
 // The wish that x[to] - x[from] be `offset`.

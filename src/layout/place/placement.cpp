@@ -11,7 +11,8 @@ void placeAcross(const Problem& problem, Grid& grid, Room room) {
   place::Wishes wishes(problem, grid, room.roominess);
   std::vector<int> lastInLayer(grid.layers.size(), kNone);
   for (int part = 0; part + 1 < sizeOf(grid.partStarts); ++part) {
-    const auto rows = std::span(grid.rows).subspan(grid.partStarts[part], grid.partStarts[part + 1] - grid.partStarts[part]);
+    const auto rows = std::span(grid.rows).subspan(grid.partStarts[part],
+                                                   grid.partStarts[part + 1] - grid.partStarts[part]);
     const int base = rows.front().first;
     place::Lineup lineup = wishes.ofPart(part);
     lineup.frame = room.frame;
@@ -20,7 +21,8 @@ void placeAcross(const Problem& problem, Grid& grid, Room room) {
     for (const ItemRow& row : rows) {
       if (row.first == row.end) continue;
       if (const int before = lastInLayer[row.layer]; before != kNone) {
-        const double least = grid.items[before].x + wishes.gapBetween(grid.items[before], grid.items[row.first]);
+        const double least =
+            grid.items[before].x + wishes.gapBetween(grid.items[before], grid.items[row.first]);
         shift = std::max(shift, least - xs[row.first - base]);
       }
       lastInLayer[row.layer] = row.end - 1;
@@ -52,8 +54,8 @@ void stretch(const Problem& problem, Grid& grid) {
   for (const Item& item : grid.items) {
     const Layer& layer = grid.layers[item.layer];
     middles = united(middles, Point{item.x, layer.y});
-    whole = united(whole, Box{item.x - item.across[kLeft], layer.y - layer.extent[kUpper], item.x + item.across[kRight],
-                              layer.y + layer.extent[kLower]});
+    whole = united(whole, Box{item.x - item.across[kLeft], layer.y - layer.extent[kUpper],
+                              item.x + item.across[kRight], layer.y + layer.extent[kLower]});
   }
   const Point factors = stretchFactors(problem.settings, {width(whole), height(whole)});
   // Only the distances between middles grow.

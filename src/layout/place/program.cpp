@@ -22,7 +22,9 @@ constexpr int kFinalSweeps = 14;
 constexpr int kWarmSweeps = 6;
 constexpr int kCentringPasses = 3;
 
-std::int64_t toUnits(double points) { return static_cast<std::int64_t>(std::floor(points * kUnitsPerPoint + 0.5)); }
+std::int64_t toUnits(double points) {
+  return static_cast<std::int64_t>(std::floor(points * kUnitsPerPoint + 0.5));
+}
 std::int64_t toWeight(double weight) { return static_cast<std::int64_t>(weight * kUnitsPerWeight + 0.5); }
 
 class Program {
@@ -42,17 +44,20 @@ class Program {
     const int firstPull = sizeOf(arcs_);
     for (const Pull& pull : lineup_.pulls) {
       const std::int64_t weight = toWeight(pull.weight);
-      arcs_.push_back({variableOf_[pull.from], variableOf_[pull.to], toUnits(pull.offset), weight, 2 * weight});
+      arcs_.push_back(
+          {variableOf_[pull.from], variableOf_[pull.to], toUnits(pull.offset), weight, 2 * weight});
     }
     arcs_.push_back({left_, right_, 0, toWeight(kWidthPrice * sizeOf(lineup_.rowEnds))});
-    if (lineup_.frame > 0) arcs_.push_back({right_, left_, -toUnits(lineup_.frame), 0, toWeight(kOverflowPrice)});
+    if (lineup_.frame > 0)
+      arcs_.push_back({right_, left_, -toUnits(lineup_.frame), 0, toWeight(kOverflowPrice)});
     if (minimise(arcs_, values_, kPlaceWork)) centreBlocks(firstPull);
   }
 
   [[nodiscard]] std::vector<double> xs() const {
     std::vector<double> xs;
     xs.reserve(variableOf_.size());
-    for (const int variable : variableOf_) xs.push_back(static_cast<double>(values_[variable]) / kUnitsPerPoint);
+    for (const int variable : variableOf_)
+      xs.push_back(static_cast<double>(values_[variable]) / kUnitsPerPoint);
     return xs;
   }
 
@@ -78,8 +83,10 @@ class Program {
   // The mean of pushing everything right, and left, until it fits. Both are feasible, so their mean is.
   void makeFeasible() {
     for (const Arc& arc : arcs_) {
-      if (arc.tail == left_ && arc.head != right_) values_[left_] = std::min(values_[left_], values_[arc.head] - arc.length);
-      if (arc.head == right_ && arc.tail != left_) values_[right_] = std::max(values_[right_], values_[arc.tail] + arc.length);
+      if (arc.tail == left_ && arc.head != right_)
+        values_[left_] = std::min(values_[left_], values_[arc.head] - arc.length);
+      if (arc.head == right_ && arc.tail != left_)
+        values_[right_] = std::max(values_[right_], values_[arc.tail] + arc.length);
     }
     if (lineup_.ties.empty() && lineup_.spacers.empty()) return;
     const std::vector<int> order = topologicalOrder(arcs_, sizeOf(values_));

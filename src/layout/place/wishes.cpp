@@ -7,13 +7,13 @@ namespace sugi::layout::place {
 namespace {
 
 // Pulls, against 1 for an edge between two nodes.
-constexpr double kChainPull = 2;     // between two nodes that have no other edge there
-constexpr double kLeavingPull = 1;   // between a node and a passage
+constexpr double kChainPull = 2;    // between two nodes that have no other edge there
+constexpr double kLeavingPull = 1;  // between a node and a passage
 constexpr double kGroupPull = 100;
-constexpr double kSlackPull = 0.1;   // of an edge without weight
-constexpr double kLoosePull = 0.3;   // of an edge that is no constraint
-constexpr double kParentPull = 1;    // to the middle of its children
-constexpr double kChildPull = 0.1;   // to the middle of its parents
+constexpr double kSlackPull = 0.1;  // of an edge without weight
+constexpr double kLoosePull = 0.3;  // of an edge that is no constraint
+constexpr double kParentPull = 1;   // to the middle of its children
+constexpr double kChildPull = 0.1;  // to the middle of its parents
 constexpr double kLabelPull = 2;
 constexpr double kClusterSqueeze = 4;
 constexpr double kHeaviestPlacePull = 10'000;
@@ -35,7 +35,8 @@ Wishes::Wishes(const Problem& problem, Grid& grid, double roominess)
       flatsFrom_(sizeOf(problem.nodes), sizeOf(problem.edges),
                  [&](int edge) {
                    const Course course = grid.edges[edge].course;
-                   return course == Course::Level || course == Course::Arch ? problem.edges[edge].tail.node : kNone;
+                   return course == Course::Level || course == Course::Arch ? problem.edges[edge].tail.node
+                                                                            : kNone;
                  }),
       contents_(problem.clusters.size(), 0),
       lastWalls_(problem.clusters.size(), {kNone, kNone}) {}
@@ -90,11 +91,14 @@ double Wishes::clearance(const Item& left, const Item& right) const {
 
 double Wishes::insideMargin(int cluster, int side) const {
   const Cluster& own = problem_.clusters[cluster];
-  const bool titled = !isEmpty(own.title) && titleSide(own, problem_.settings.flow) == (side == kLeft ? Side::Left : Side::Right);
+  const bool titled = !isEmpty(own.title) &&
+                      titleSide(own, problem_.settings.flow) == (side == kLeft ? Side::Left : Side::Right);
   return own.margin + (titled ? own.title.width + kTitlePad : 0);
 }
 
-double Wishes::packedDistance(int left, int right) const { return packed_[right - base_] - packed_[left - base_]; }
+double Wishes::packedDistance(int left, int right) const {
+  return packed_[right - base_] - packed_[left - base_];
+}
 
 void Wishes::addRows(int part) {
   packed_.clear();
@@ -109,7 +113,8 @@ void Wishes::addRows(int part) {
       const int side = item.kind == SlotKind::LeftWall ? kLeft : kRight;
       if (walls[side] != kNone) lineup_.ties.emplace_back(at - base_, walls[side] - base_);
       walls[side] = at;
-      if (side == kRight) contents_[item.owner] = std::max(contents_[item.owner], packedDistance(walls[kLeft], at));
+      if (side == kRight)
+        contents_[item.owner] = std::max(contents_[item.owner], packedDistance(walls[kLeft], at));
     }
     lineup_.endRow(row.first == row.end ? 0 : grid_.items[row.end - 1].across[kRight]);
   }
@@ -130,7 +135,8 @@ void Wishes::addPiece(int piece) {
   const Edge& edge = problem_.edges[grid_.edgeOfStep[piece]];
   const int upper = grid_.steps[piece];
   const int lower = grid_.steps[piece + 1];
-  const int passages = (grid_.items[upper].kind == SlotKind::Passage ? 1 : 0) + (grid_.items[lower].kind == SlotKind::Passage ? 1 : 0);
+  const int passages = (grid_.items[upper].kind == SlotKind::Passage ? 1 : 0) +
+                       (grid_.items[lower].kind == SlotKind::Passage ? 1 : 0);
   const bool chain = grid_.pieces[kLower][upper].size() == 1 && grid_.pieces[kUpper][lower].size() == 1;
   const int group = problem_.nodes[edge.tail.node].group;
   const bool grouped = group != kNone && group == problem_.nodes[edge.head.node].group;
@@ -171,12 +177,14 @@ void Wishes::addFlat(int index) {
   if (plan.course == Course::Level) {
     const double arrows = edge.visible ? edge.tail.arrow + edge.head.arrow : 0;
     const double ends = edge.tail.label.width + edge.head.label.width;
-    distance = std::max({distance + ends + arrows, arrows + kShaftOfLevelEdge, edge.minLength * problem_.settings.nodeSeparation}) +
+    distance = std::max({distance + ends + arrows, arrows + kShaftOfLevelEdge,
+                         edge.minLength * problem_.settings.nodeSeparation}) +
                grid_.items[left].across[kRight] + grid_.items[right].across[kLeft];
   }
   const double least = packedDistance(left, right);
   if (distance > least) lineup_.spacers.push_back({left - base_, right - base_, distance, 0});
-  const double weight = edge.weight == 0 || !edge.constraint ? kLoosePull : std::min<double>(edge.weight, kHeaviestPlacePull);
+  const double weight =
+      edge.weight == 0 || !edge.constraint ? kLoosePull : std::min<double>(edge.weight, kHeaviestPlacePull);
   lineup_.pulls.push_back({left - base_, right - base_, std::max(distance, least), weight, false});
 }
 
@@ -186,7 +194,8 @@ void Wishes::addCluster(int cluster) {
   const auto walls = grid_.clusters[cluster].walls[kUpper];
   const Side side = titleSide(own, problem_.settings.flow);
   lineup_.spacers.push_back({walls[kLeft] - base_, walls[kRight] - base_, 0, kClusterSqueeze});
-  if (!isEmpty(own.title) && (side == Side::Top || side == Side::Bottom)) addTitle(cluster, side == Side::Top ? kUpper : kLower);
+  if (!isEmpty(own.title) && (side == Side::Top || side == Side::Bottom))
+    addTitle(cluster, side == Side::Top ? kUpper : kLower);
   if (own.parent != kNone) {
     const double margins = insideMargin(own.parent, kLeft) + insideMargin(own.parent, kRight);
     contents_[own.parent] = std::max(contents_[own.parent], contents_[cluster] + margins);
@@ -210,7 +219,8 @@ void Wishes::addTitle(int cluster, int side) {
     const double from = packedDistance(left, before);
     const double to = packedDistance(left, post);
     const double astray = std::max({from - wanted, wanted - to, 0.0});
-    const double price = std::max(0.0, needed - (to - from)) + astray * (share == 0.5 ? kCentredPrice : kAlignedPrice);
+    const double price =
+        std::max(0.0, needed - (to - from)) + astray * (share == 0.5 ? kCentredPrice : kAlignedPrice);
     if (price < least - 1e-6) {
       least = price;
       plan.titlePosts = {before, post};

@@ -79,14 +79,17 @@ class Ranker {
       std::int64_t& top = tops[parts.find(variable)];
       top = std::min(top, ranks_[variable]);
     }
-    for (int variable = 0; variable < sizeOf(ranks_); ++variable) ranks_[variable] -= tops[parts.find(variable)];
+    for (int variable = 0; variable < sizeOf(ranks_); ++variable)
+      ranks_[variable] -= tops[parts.find(variable)];
   }
 
   // A node that is pulled equally both ways goes where there is most room.
   void balance() {
     const int nodeCount = sizeOf(problem_.nodes);
     std::vector<double> widths(nodeCount, 0);
-    const auto room = [&](int node) { return problem_.nodes[node].size.width + problem_.settings.nodeSeparation; };
+    const auto room = [&](int node) {
+      return problem_.nodes[node].size.width + problem_.settings.nodeSeparation;
+    };
     for (int node = 0; node < nodeCount; ++node) {
       const std::int64_t rank = ranks_[constraints_.variableOf[node]];
       if (rank >= nodeCount) return;  // long edges left ranks empty; there is room enough
@@ -98,7 +101,8 @@ class Ranker {
     }
     for (int node = 0; node < nodeCount; ++node) {
       const Freedom freedom = freedomOf(node);
-      if (grouped[node] || freedom.downwardPull != 0 || freedom.first < 0 || freedom.last >= nodeCount) continue;
+      if (grouped[node] || freedom.downwardPull != 0 || freedom.first < 0 || freedom.last >= nodeCount)
+        continue;
       std::int64_t& rank = ranks_[node];
       widths[rank] -= room(node);
       const std::int64_t last = std::min(freedom.last, rank + kBalanceReach);
@@ -124,7 +128,8 @@ Ranking withoutEmptyRanks(const Ranks& ranks) {
   used.erase(std::unique(used.begin(), used.end()), used.end());
   Ranking ranking;
   for (const std::int64_t rank : ranks) {
-    ranking.layerOf.push_back(static_cast<int>(std::lower_bound(used.begin(), used.end(), rank) - used.begin()));
+    ranking.layerOf.push_back(
+        static_cast<int>(std::lower_bound(used.begin(), used.end(), rank) - used.begin()));
   }
   for (int layer = 0; layer < sizeOf(used); ++layer) {
     ranking.steps.push_back(layer == 0 ? 1 : static_cast<double>(used[layer] - used[layer - 1]));

@@ -7,7 +7,7 @@
 namespace sugi::layout {
 
 struct Ranking {
-  std::vector<int> layerOf;  // for each node; no layer is empty
+  std::vector<int> layerOf;   // for each node; no layer is empty
   std::vector<double> steps;  // for each layer, how many rank separations lie above it
   bool fixed = false;         // later phases may not move a node to another layer
 };

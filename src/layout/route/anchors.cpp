@@ -26,7 +26,8 @@ double usableHalfWidth(const Node& node) {
 
 class Spreader {
  public:
-  Spreader(const Problem& problem, const Grid& grid) : problem_(problem), grid_(grid), anchors_(grid.edges.size()) {}
+  Spreader(const Problem& problem, const Grid& grid)
+      : problem_(problem), grid_(grid), anchors_(grid.edges.size()) {}
 
   std::vector<std::array<Anchor, 2>> run() {
     for (int node = 0; node < sizeOf(problem_.nodes); ++node) {
@@ -69,7 +70,8 @@ class Spreader {
     const bool arrows = left.end->arrow > 0 || right.end->arrow > 0;
     const double needed = together ? kBetweenParallels : arrows ? kBetweenArrows : kBetweenTails;
     const Box box = boxAround({}, size);
-    const double reach = std::min(length(exitPoint(box, {}, left.toward)), length(exitPoint(box, {}, right.toward)));
+    const double reach =
+        std::min(length(exitPoint(box, {}, left.toward)), length(exitPoint(box, {}, right.toward)));
     const double had = distance(left.direction, right.direction) * (5 + reach);
     const double sine = std::max(std::abs(left.direction.y + right.direction.y) / 2, kFlattestSine);
     return std::max(needed - had, kLeastSpread) / sine;

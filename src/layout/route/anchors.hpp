@@ -10,7 +10,8 @@ struct Anchor {
   bool onOutline = false;  // the edge starts just there
 };
 
-// For each edge that goes through layers, its upper and lower anchor. Requires the pieces of each item sorted.
+// For each edge that goes through layers, its upper and lower anchor. Requires the pieces of each item
+// sorted.
 std::vector<std::array<Anchor, 2>> spreadAnchors(const Problem& problem, const Grid& grid);
 
 }  // namespace sugi::layout::route

@@ -5,10 +5,10 @@
 namespace sugi::layout::route {
 namespace {
 
-constexpr double kSideMargin = 8;     // of the edge nearest to an obstacle
-constexpr double kSideStep = 11;      // between edges in one gap
-constexpr double kEndMargin = 6;      // above and below an obstacle
-constexpr double kEndStep = 4;        // between edges that pass there together
+constexpr double kSideMargin = 8;        // of the edge nearest to an obstacle
+constexpr double kSideStep = 11;         // between edges in one gap
+constexpr double kEndMargin = 6;         // above and below an obstacle
+constexpr double kEndStep = 4;           // between edges that pass there together
 constexpr double kLeastClearance = 2.5;  // that rounding leaves
 constexpr double kDeepestShare = 0.48;   // of the height between two layers
 constexpr double kTitleMargin = 5;
@@ -33,7 +33,8 @@ Clearances::Clearances(const Problem& problem, Grid& grid)
       });
     }
   }
-  const Buckets layerItems(sizeOf(grid.layers), sizeOf(grid.items), [&](int item) { return grid.items[item].layer; });
+  const Buckets layerItems(sizeOf(grid.layers), sizeOf(grid.items),
+                           [&](int item) { return grid.items[item].layer; });
   for (int layer = 0; layer < sizeOf(grid.layers); ++layer) {
     for (const int side : {kLeft, kRight}) {
       findObstacles(layerItems[layer], side);
@@ -113,7 +114,9 @@ void Clearances::nestPieces(std::span<const int> layerItems, int side, int verti
       if (reach <= 0) break;
       const bool sameTrunk = far == farBefore && grid_.items[far].trunk != Trunk::None;
       const double gained = (cornerBefore - corner) * outwards * (height - 2 * kEndMargin) / reach;
-      const double depth = sameTrunk ? depthBefore : std::max(0.0, depthBefore + kEndStep - std::max(gained, 0.0) - (gained < 0 ? kFar : 0));
+      const double depth =
+          sameTrunk ? depthBefore
+                    : std::max(0.0, depthBefore + kEndStep - std::max(gained, 0.0) - (gained < 0 ? kFar : 0));
       if (depth == 0) finishRun();
       run.push_back(piece);
       runDepth = std::max(runDepth, depth);
@@ -152,11 +155,13 @@ void Clearances::addObstacleGates(int piece, int vertical, int side, std::vector
   const Point cut{outwards * beside.cut, -signOf(vertical) * std::max(0.0, base - kLeastClearance)};
   const Layer& layer = grid_.layers[item.layer];
   double covered = -1;
-  for (int obstacle = beside.obstacle, seen = 1; obstacle != kNone; obstacle = besides_[obstacle][side].taller) {
+  for (int obstacle = beside.obstacle, seen = 1; obstacle != kNone;
+       obstacle = besides_[obstacle][side].taller) {
     const bool last = seen++ == kMostObstacles;
     const double reach = last ? layer.extent[vertical] : grid_.items[obstacle].along[vertical];
     if (reach > covered) {
-      const Point at{faceOf(obstacle, side) - outwards * beside.margin, layer.y + signOf(vertical) * (reach + clear)};
+      const Point at{faceOf(obstacle, side) - outwards * beside.margin,
+                     layer.y + signOf(vertical) * (reach + clear)};
       gates.push_back({at, at + cut, side == kLeft, side == kRight});
       covered = reach;
     }
@@ -171,7 +176,8 @@ void Clearances::addTitleGates(int piece, int vertical, std::vector<Gate>& gates
   for (int cluster = item.cluster; cluster != kNone && grid_.layerOfWalls(cluster, vertical) == item.layer;
        cluster = problem_.clusters[cluster].parent) {
     const Cluster& own = problem_.clusters[cluster];
-    if (isEmpty(own.title) || titleSide(own, flow) == (vertical == kUpper ? Side::Bottom : Side::Top)) continue;
+    if (isEmpty(own.title) || titleSide(own, flow) == (vertical == kUpper ? Side::Bottom : Side::Top))
+      continue;
     const Box title = grid_.clusters[cluster].title;
     const bool onLeft = centre(title).x < item.x;
     const double outwards = onLeft ? -1 : 1;

@@ -16,7 +16,7 @@ class Clearances {
   void addGates(const EdgePlan& plan, std::vector<Gate>& gates) const;
 
  private:
-  struct Beside {        // one side of an item
+  struct Beside {          // one side of an item
     int obstacle = kNone;  // the nearest
     int taller = kNone;    // if the item is an obstacle: the nearest behind it that it does not hide
     float margin = 0;      // how far the item's edges stay from the obstacle
@@ -33,7 +33,8 @@ class Clearances {
   const Problem& problem_;
   const Grid& grid_;
   std::vector<std::array<Beside, 2>> besides_;  // for each item
-  std::vector<std::array<float, 2>> depths_;    // for each piece, how far from the layer above and below it stays
+  std::vector<std::array<float, 2>>
+      depths_;  // for each piece, how far from the layer above and below it stays
   std::vector<int> scratch_;
 };
 

@@ -37,7 +37,8 @@ void trimEnd(std::vector<Point>& curve, Excess excess) {
   while (first > 0 && excess(curve[first]) < 0) first -= 3;
   if (excess(curve[first]) < 0) return;
   const Cubic backwards = Cubic::of(&curve[first]).reversed();
-  const Cubic kept = backwards.after(crossingOf([&](double t) { return excess(backwards.at(t)); })).reversed();
+  const Cubic kept =
+      backwards.after(crossingOf([&](double t) { return excess(backwards.at(t)); })).reversed();
   curve.resize(first + 1);
   curve.insert(curve.end(), {kept.fromHandle, kept.toHandle, kept.to});
 }
@@ -48,7 +49,8 @@ double distanceOutside(const Box& box, Point p) {
 
 }  // namespace
 
-Pen::Pen(const Problem& problem, const Grid& grid, Result& result) : problem_(problem), grid_(grid), result_(result) {}
+Pen::Pen(const Problem& problem, const Grid& grid, Result& result)
+    : problem_(problem), grid_(grid), result_(result) {}
 
 void Pen::begin(int edge) {
   edge_ = edge;
@@ -75,15 +77,21 @@ Point Pen::lead(int index, Anchor anchor, double toward) {
   const double away = awayFrom(plan(), index);
   const double ring = plan().rings[index];
   const double diagonal = meeting.outward.x != 0 && meeting.outward.y != 0 ? kDiagonalReach : 1;
-  const auto runOut = [&](double reach) { points.push_back(exitPoint(grown(box, reach * diagonal), port, port + meeting.outward)); };
+  const auto runOut = [&](double reach) {
+    points.push_back(exitPoint(grown(box, reach * diagonal), port, port + meeting.outward));
+  };
   if (ring == 0) {
-    const double room = plan().course == Course::Level ? problem_.settings.nodeSeparation : problem_.settings.rankSeparation;
+    const double room =
+        plan().course == Course::Level ? problem_.settings.nodeSeparation : problem_.settings.rankSeparation;
     if (meeting.square) runOut(std::min(end(index).arrow + kSquareStub, 0.45 * room));
     return points.back();
   }
   runOut(ring);
   const Box clear = grown(box, kOwnClearance);
-  corners_.insert(corners_.end(), {{clear.left, clear.top}, {clear.right, clear.top}, {clear.left, clear.bottom}, {clear.right, clear.bottom}});
+  corners_.insert(corners_.end(), {{clear.left, clear.top},
+                                   {clear.right, clear.top},
+                                   {clear.left, clear.bottom},
+                                   {clear.right, clear.bottom}});
   const Point out = points.back() - middle;
   const bool behind = out.y * away < 0 && std::abs(out.x) < width(clear) / 2 + kOwnClearance;
   if (behind && plan().course != Course::Loop) {
@@ -134,7 +142,8 @@ void Pen::finish(std::vector<Point>& curve) {
   std::array<Point, 2> tips;
   for (const int index : {1, 0}) {
     const int cluster = end(index).cluster;
-    if (cluster == kNone || !grid_.clusters[cluster].isDrawn() || contains(grid_.clusters[cluster].box, centreOf(1 - index))) {
+    if (cluster == kNone || !grid_.clusters[cluster].isDrawn() ||
+        contains(grid_.clusters[cluster].box, centreOf(1 - index))) {
       continue;
     }
     if (index == 0) std::reverse(curve.begin(), curve.end());
@@ -143,7 +152,9 @@ void Pen::finish(std::vector<Point>& curve) {
   }
   tips = {curve.front(), curve.back()};
   const double arrows = end(0).arrow + end(1).arrow;
-  const double fit = curve.size() > 4 || arrows == 0 ? 1 : std::min(1.0, kMostArrowShare * distance(tips[0], tips[1]) / arrows);
+  const double fit = curve.size() > 4 || arrows == 0
+                         ? 1
+                         : std::min(1.0, kMostArrowShare * distance(tips[0], tips[1]) / arrows);
   bool backwards = false;
   for (const int index : {1, 0}) {
     if (end(index).arrow == 0) continue;

@@ -60,16 +60,21 @@ void roundBends(std::span<const Point> line, const Rounding& rounding, std::vect
   for (std::size_t at = 1; at + 1 < line.size(); ++at) {
     const Point apex = line[at];
     const Bend next = bendAt(line, at + 1);
-    const double share = std::clamp(bend.sharpness / (bend.sharpness + next.sharpness), kLeastShare, 1 - kLeastShare);
-    const double roomOn = at + 2 == line.size() ? usable(bend.nextLength, rounding.straightAtEnd) : share * bend.nextLength;
-    const double leg = longestLeg(apex, bend, rounding, apex.y + bend.back.y * roomBack, apex.y + bend.on.y * roomOn);
+    const double share =
+        std::clamp(bend.sharpness / (bend.sharpness + next.sharpness), kLeastShare, 1 - kLeastShare);
+    const double roomOn =
+        at + 2 == line.size() ? usable(bend.nextLength, rounding.straightAtEnd) : share * bend.nextLength;
+    const double leg =
+        longestLeg(apex, bend, rounding, apex.y + bend.back.y * roomBack, apex.y + bend.on.y * roomOn);
     const double shorter = std::min({leg, roomBack, roomOn});
-    const double longer = std::clamp(2 * shorter * shorter / (kCalmRadius * bend.sharpness), shorter, std::max(leg, shorter));
+    const double longer =
+        std::clamp(2 * shorter * shorter / (kCalmRadius * bend.sharpness), shorter, std::max(leg, shorter));
     const double legOn = std::min(roomOn, longer);
     const Point from = apex + bend.back * std::min(roomBack, longer);
     const Point to = apex + bend.on * legOn;
     if (distance(curve.back(), from) > kNegligible) addLine(curve, from);
-    if (shorter > 0) curve.insert(curve.end(), {between(from, apex, 2.0 / 3), between(to, apex, 2.0 / 3), to});
+    if (shorter > 0)
+      curve.insert(curve.end(), {between(from, apex, 2.0 / 3), between(to, apex, 2.0 / 3), to});
     roomBack = bend.nextLength - legOn;
     bend = next;
   }

@@ -55,7 +55,9 @@ class Router {
   void drawThrough(int edge) {
     const EdgePlan& plan = grid_.edges[edge];
     const std::span<const int> steps(&grid_.steps[plan.firstStep], plan.stepCount);
-    const auto sideOf = [&](int item, int other) { return grid_.items[other].x < grid_.items[item].x ? -1.0 : 1.0; };
+    const auto sideOf = [&](int item, int other) {
+      return grid_.items[other].x < grid_.items[item].x ? -1.0 : 1.0;
+    };
     pen_.begin(edge);
     const Point from = pen_.lead(kUpper, anchors_[edge][kUpper], sideOf(steps.front(), steps[1]));
     const Point to = pen_.lead(kLower, anchors_[edge][kLower], sideOf(steps.back(), steps[steps.size() - 2]));
@@ -66,7 +68,8 @@ class Router {
       pen_.addOwnGate(kLower, gates_);
       route::sortGates(gates_);
     } else if (plan.labelItem != kNone) {
-      gates_.push_back(Gate::pin(grid_.centreOf(plan.labelItem - static_cast<int>(outerSign(problem_.settings.flow)))));
+      gates_.push_back(
+          Gate::pin(grid_.centreOf(plan.labelItem - static_cast<int>(outerSign(problem_.settings.flow)))));
     }
     bends_.clear();
     route::pullString(from, gates_, to, bends_);
@@ -81,12 +84,14 @@ class Router {
     const Size size = problem_.edges[edge].label;
     Point& label = result_.edges[edge].label;
     label = grid_.centreOf(item);
-    const double curve = farthestBetween(result_.curve(result_.edges[edge]), side, label.y - size.height / 2, label.y + size.height / 2);
+    const double curve = farthestBetween(result_.curve(result_.edges[edge]), side, label.y - size.height / 2,
+                                         label.y + size.height / 2);
     if (std::abs(curve) == kFar) return;
     double x = curve + side * (kLabelHug + size.width / 2);
     if (const int cluster = grid_.items[item].cluster; cluster != kNone) {
       const ClusterPlan& plan = grid_.clusters[cluster];
-      x = side > 0 ? std::max(x, plan.box.left + size.width / 2) : std::min(x, plan.box.right - size.width / 2);
+      x = side > 0 ? std::max(x, plan.box.left + size.width / 2)
+                   : std::min(x, plan.box.right - size.width / 2);
     }
     if ((x - label.x) * side < 0) label.x = x;
   }
@@ -108,7 +113,8 @@ Result routeEdges(const Problem& problem, Grid& grid) {
   result.flow = problem.settings.flow;
   result.nodes.reserve(problem.nodes.size());
   for (const int item : grid.itemOf) result.nodes.push_back({grid.centreOf(item), {}});
-  for (const ClusterPlan& plan : grid.clusters) result.clusters.push_back({plan.isDrawn(), plan.box, centre(plan.title)});
+  for (const ClusterPlan& plan : grid.clusters)
+    result.clusters.push_back({plan.isDrawn(), plan.box, centre(plan.title)});
   result.edges.resize(problem.edges.size());
   result.points.reserve(3 * grid.steps.size() + 4 * problem.edges.size());
   Router(problem, grid, result).run();

@@ -40,7 +40,8 @@ class SideCourses {
     const Node& node = pen_.node(0);
     const Point middle = pen_.centreOf(0);
     const double apex = side * (node.size.width / 2 + plan.offset);
-    result_.edges[edge].label = middle + Point{apex + side * (kLabelGap + problem_.edges[edge].label.width) / 2, 0};
+    result_.edges[edge].label =
+        middle + Point{apex + side * (kLabelGap + problem_.edges[edge].label.width) / 2, 0};
     if (plan.rings[0] > 0) {
       drawLoopRoundNode(side);
       return;
@@ -88,16 +89,19 @@ class SideCourses {
 
   // Appends the corners of the ring between two points outside the node.
   void addWayRound(const Box& ring, const Box& node, const std::array<Point, 2>& ends, double side) {
-    const std::array<Point, 4> corners{{{ring.right, ring.top}, {ring.right, ring.bottom}, {ring.left, ring.bottom}, {ring.left, ring.top}}};
+    const std::array<Point, 4> corners{
+        {{ring.right, ring.top}, {ring.right, ring.bottom}, {ring.left, ring.bottom}, {ring.left, ring.top}}};
     const auto sideOf = [&](Point p) {  // side s lies before corner s, clockwise from the top
-      const std::array<double, 4> beyond{node.top - p.y, p.x - node.right, p.y - node.bottom, node.left - p.x};
+      const std::array<double, 4> beyond{node.top - p.y, p.x - node.right, p.y - node.bottom,
+                                         node.left - p.x};
       return static_cast<int>(std::max_element(beyond.begin(), beyond.end()) - beyond.begin());
     };
     const int from = sideOf(ends[0]);
     const int turns = (sideOf(ends[1]) - from + 4) % 4;
     const double lean = ends[0].x + ends[1].x - 2 * centre(node).x;
     const bool viaRight = std::abs(lean) > 1 ? lean > 0 : side > 0;
-    const bool clockwise = turns == 1 || (turns == 2 && (from % 2 == 1 ? from == 3 : viaRight == (from == 0)));
+    const bool clockwise =
+        turns == 1 || (turns == 2 && (from % 2 == 1 ? from == 3 : viaRight == (from == 0)));
     for (int turn = 0; turn < (clockwise ? turns : (4 - turns) % 4); ++turn) {
       bends_.push_back(corners[(clockwise ? from + turn : from + 7 - turn) % 4]);
     }
@@ -110,8 +114,9 @@ class SideCourses {
     pen_.draw({}, {});
     const Item& first = grid_.items[itemAt(0)];
     const Item& last = grid_.items[itemAt(1)];
-    result_.edges[edge].label = {(first.x + first.across[kRight] + last.x - last.across[kLeft]) / 2,
-                                 std::min(left.y, right.y) - (kLabelGap + problem_.edges[edge].label.height) / 2};
+    result_.edges[edge].label = {
+        (first.x + first.across[kRight] + last.x - last.across[kLeft]) / 2,
+        std::min(left.y, right.y) - (kLabelGap + problem_.edges[edge].label.height) / 2};
   }
 
   // The higher an arch, the nearer to the far side of its nodes it starts, so that arches nest.
@@ -124,7 +129,8 @@ class SideCourses {
     for (const int index : {0, 1}) {
       const double inwards = -signOf(index);
       const Size size = pen_.node(index).size;
-      const double lean = std::min(size.width / 2, run / 4) * std::min(1.0, 30 / (plan.offset - size.height / 2 + 1e-3));
+      const double lean =
+          std::min(size.width / 2, run / 4) * std::min(1.0, 30 / (plan.offset - size.height / 2 + 1e-3));
       const Point escape = pen_.lead(index, {{inwards * lean / 4, 0}, false}, inwards);
       const bool free = escape.y == pen_.centreOf(index).y && plan.rings[index] == 0;
       bends_.push_back({free ? pen_.centreOf(index).x + inwards * lean : escape.x, y});
@@ -132,11 +138,14 @@ class SideCourses {
     for (int index = itemAt(0) + 1; index < itemAt(1); ++index) {
       const Item& item = grid_.items[index];
       if (item.kind != SlotKind::Node && item.kind != SlotKind::Label) continue;
-      const double top = pen_.centreOf(0).y + away * (item.along[plan.under ? kLower : kUpper] + kArchClearance);
-      for (const int side : {kLeft, kRight}) pen_.avoid({item.x + signOf(side) * (item.across[side] + kArchClearance), top});
+      const double top =
+          pen_.centreOf(0).y + away * (item.along[plan.under ? kLower : kUpper] + kArchClearance);
+      for (const int side : {kLeft, kRight})
+        pen_.avoid({item.x + signOf(side) * (item.across[side] + kArchClearance), top});
     }
     pen_.draw(bends_, {}, 3 * plan.offset);
-    result_.edges[edge].label = {pen_.centreOf(0).x + run / 2, y + away * (kLabelGap / 2 + problem_.edges[edge].label.height) / 2};
+    result_.edges[edge].label = {pen_.centreOf(0).x + run / 2,
+                                 y + away * (kLabelGap / 2 + problem_.edges[edge].label.height) / 2};
   }
 
   [[nodiscard]] int layerAt(int edge, int index) const {
@@ -145,14 +154,18 @@ class SideCourses {
 
   // The free height between a layer and the next.
   [[nodiscard]] std::pair<double, double> channelBelow(int layer) const {
-    return {grid_.layers[layer].y + grid_.layers[layer].extent[kLower], grid_.layers[layer + 1].y - grid_.layers[layer + 1].extent[kUpper]};
+    return {grid_.layers[layer].y + grid_.layers[layer].extent[kLower],
+            grid_.layers[layer + 1].y - grid_.layers[layer + 1].extent[kUpper]};
   }
 
   // Each runs between two layers to a lane right of the drawing, and back. A lane is reused once it is free.
   void drawBypasses(std::vector<int>& edges) {
-    std::sort(edges.begin(), edges.end(), [&](int a, int b) { return std::pair{layerAt(a, 0), a} < std::pair{layerAt(b, 0), b}; });
+    std::sort(edges.begin(), edges.end(), [&](int a, int b) {
+      return std::pair{layerAt(a, 0), a} < std::pair{layerAt(b, 0), b};
+    });
     double nextLane = -kFar;
-    for (const Item& item : grid_.items) nextLane = std::max(nextLane, item.x + item.across[kRight] + kFirstLane);
+    for (const Item& item : grid_.items)
+      nextLane = std::max(nextLane, item.x + item.across[kRight] + kFirstLane);
     using Lane = std::pair<int, double>;  // the layer from which it is free, and its x
     std::priority_queue<Lane, std::vector<Lane>, std::greater<>> lanes;
     for (const int edge : edges) {

@@ -71,7 +71,8 @@ class Simplex {
     return best;
   }
 
-  // Pushes flow round the arc's cycle. The last blocking arc leaves, so pivots cannot cycle (Cunningham 1976).
+  // Pushes flow round the arc's cycle. The last blocking arc leaves, so pivots cannot cycle (Cunningham
+  // 1976).
   bool pivot(int entering) {
     const Arc& arc = arcs_[entering];
     const std::int64_t gap = slack(arc);
