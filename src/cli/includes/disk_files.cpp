@@ -65,8 +65,15 @@ bool isCheckout(const fs::path& folder) {
   return isPresent(folder / ".git") || isPresent(folder / ".hg") || isPresent(folder / ".svn");
 }
 
-bool isBuilt(const fs::path& folder) {
-  return isPresent(folder / "CMakeLists.txt") || isPresent(folder / "meson.build") ||
+/// Subfolders have build files too, but only the top one declares the project.
+bool declaresProject(const fs::path& buildFile) {
+  constexpr std::int64_t kLargestBuildFile = 1 << 20;
+  const std::string text = '\n' + readRegularFile(asText(buildFile), kLargestBuildFile).value_or("");
+  return text.find("\nproject") != std::string::npos || text.find("\nPROJECT") != std::string::npos;
+}
+
+bool isTopOfSources(const fs::path& folder) {
+  return declaresProject(folder / "CMakeLists.txt") || declaresProject(folder / "meson.build") ||
          isPresent(folder / "configure") || (isPresent(folder / "src") && isPresent(folder / "include"));
 }
 
@@ -129,9 +136,10 @@ std::string projectRoot(const std::string& folder, const std::string& current) {
   for (fs::path at = asPath(folder); mayBeProject(at); at = at.parent_path()) around.push_back(at);
   const auto checkout = std::find_if(around.begin(), around.end(), isCheckout);
   if (checkout != around.end()) return asText(*checkout);
-  const auto built = std::find_if(around.begin(), around.end(), isBuilt);
-  if (built != around.end()) return asText(*(std::find_if_not(built, around.end(), isBuilt) - 1));
-  return liesIn(folder, current) && mayBeProject(asPath(current)) ? current : folder;
+  const bool isInCurrent = liesIn(folder, current) && mayBeProject(asPath(current));
+  if (isInCurrent && isTopOfSources(asPath(current))) return current;
+  const auto top = std::find_if(around.begin(), around.end(), isTopOfSources);
+  return top != around.end() ? asText(*top) : isInCurrent ? current : folder;
 }
 
 }  // namespace sugi::cli

@@ -29,8 +29,8 @@ class DiskFiles : public SourceFiles {
   std::map<std::pair<std::uint64_t, std::uint64_t>, std::string> hardLinks_;
 };
 
-/// The folder of the project that `folder` belongs to: the nearest checkout around it; else the top of the
-/// nearest build system; else `current` if it lies in there; else itself.
+/// The folder of the project that `folder` belongs to: the nearest checkout around it; else one that looks
+/// like the top of a source tree; else `current` if it lies in there; else itself.
 std::string projectRoot(const std::string& folder, const std::string& current);
 
 }  // namespace sugi::cli

@@ -153,6 +153,13 @@ class Files(TreeTest):
         self.assertIn("src/util.h>include/app/base.h", self.edges("util.h", cwd=self.root / "src"))
         self.assertEqual(self.edges("src/util.h", "--root", "src"), "util.h><app/base.h>")
 
+    def test_without_a_checkout_the_root_is_where_the_project_is_declared(self):
+        self.write(
+            {"p/CMakeLists.txt": "project(p)", "p/a/CMakeLists.txt": "", "p/a/m.c": ["b.h"], "p/b/b.h": []}
+        )
+        for folder in (self.root, self.root / "p/a", "/"):
+            self.assertEqual(self.edges(self.root / "p/a/m.c", cwd=folder), "a/m.c>b/b.h")
+
     def test_macros_from_flags_and_a_pipe(self):
         self.write({"m.c": "#if A == 2\n#include <a>\n#else\n#include <b>\n#endif\n"})
         self.assertEqual(self.edges("m.c", "-DA=2"), "m.c><a>")
