@@ -41,6 +41,7 @@ class DotWriter {
         annotation_(scene, detail, Syntax::Xdot, yDown),
         source_(annotation_.source()),
         out_(out),
+        annotated_(detail != Detail::Source),
         lastStatedIn_(source_.nodes.size(), scene::kNone),
         waitsFor_(source_.edges.size()) {}
 
@@ -104,14 +105,29 @@ class DotWriter {
     out_ << (list.empty() ? ";\n" : "];\n");
   }
 
+  Attributes listOfNode(int node) {
+    Attributes list = changesFrom(current().nodeDefaults, source_.nodes[node]);
+    annotation_.addToNode(node, list);
+    return list;
+  }
+
   void declareNodesThrough(int last) {
     for (; nextNode_ <= last; ++nextNode_) {
-      Attributes list = changesFrom(current().nodeDefaults, source_.nodes[nextNode_]);
-      annotation_.addToNode(nextNode_, list);
       indent() << DotId{scene_.nodes[nextNode_].name};
-      endStatement(list);
+      endStatement(listOfNode(nextNode_));
       lastStatedIn_[nextNode_] = path_.back().serial;
     }
+  }
+
+  // The edge itself declares an end that is next in turn and has no attributes.
+  void declareNodesBefore(const scene::Edge& edge) {
+    const int last = std::max(edge.tail, edge.head);
+    int stated = last;
+    for (const int end : {edge.head, edge.tail}) {
+      if (!annotated_ && end == stated && end >= nextNode_ && listOfNode(end).empty()) --stated;
+    }
+    declareNodesThrough(stated);
+    nextNode_ = std::max(nextNode_, last + 1);
   }
 
   // Moves the port from the list to the node's name.
@@ -130,11 +146,21 @@ class DotWriter {
     out_ << ':' << DotId{text};
   }
 
-  // As many of the next edges as belong here and in no subgraph that is still to come.
+  // Whether the edge is in this graph, and in no subgraph that is still to come.
+  [[nodiscard]] bool belongsHere(int edge) const { return holds(current().edges, edge) && waitsFor_[edge] == 0; }
+
+  // Whether a subgraph's edges would be next in turn, once those that belong here are declared.
+  [[nodiscard]] bool getsEdges(const SourceGraph& graph) const {
+    if (graph.edges.empty()) return false;
+    int edge = nextEdge_;
+    while (belongsHere(edge)) ++edge;
+    return holds(graph.edges, edge);
+  }
+
   void declareEdges() {
-    for (; holds(current().edges, nextEdge_) && waitsFor_[nextEdge_] == 0; ++nextEdge_) {
+    for (; belongsHere(nextEdge_); ++nextEdge_) {
       const scene::Edge& edge = scene_.edges[nextEdge_];
-      declareNodesThrough(std::max(edge.tail, edge.head));
+      declareNodesBefore(edge);
       Attributes list = changesFrom(current().edgeDefaults, source_.edges[nextEdge_]);
       annotation_.addToEdge(nextEdge_, list);
       indent();
@@ -148,7 +174,7 @@ class DotWriter {
   // The nodes that are new within a subgraph must follow each other, so all before them are declared first.
   void enter(int index) {
     const SourceGraph& graph = source_.graphs[index];
-    if (!graph.edges.empty()) declareEdges();
+    if (getsEdges(graph)) declareEdges();
     if (!graph.nodes.empty()) {
       std::size_t run = graph.nodes.size() - 1;
       while (run > 0 && graph.nodes[run - 1] + 1 == graph.nodes[run]) --run;
@@ -190,6 +216,7 @@ class DotWriter {
   Annotation annotation_;
   const scene::Source& source_;
   Buffer& out_;
+  bool annotated_;
   std::vector<OpenGraph> path_;
   std::vector<int> lastStatedIn_;  // for each node, the highest serial of a graph in which it was named
   std::vector<int> waitsFor_;      // for each edge, the graphs that hold it and have not been opened

@@ -54,7 +54,6 @@ class Document {
     if (wrapped) openWrapper();
     writeMarks(graph);
     for (const Group& group : std::span(scene_.groups).subspan(1)) writeGroup(group);
-    if (compact_) out_ << '\n';
     out_ << (wrapped ? "</g>\n</g>\n</svg>\n" : "</g>\n</svg>\n");
   }
 

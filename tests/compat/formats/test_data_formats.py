@@ -1,6 +1,7 @@
 """The data formats agree with each other and with the picture, and DOT that sugi writes draws as its source."""
 
 import random
+import re
 import shlex
 import unittest
 
@@ -38,6 +39,11 @@ def random_graph(seed):
     return f"{chooser.choice(['', 'strict'])} digraph {{ {'; '.join(body)} }}"
 
 
+def picture(source):
+    """Without the numbers in clusters' ids, which count the subgraphs before them."""
+    return re.sub(r"clust\d+", "", draw(source, "svg"))
+
+
 def positions(graph):
     return {node["name"]: numbers(node["pos"]) for node in graph["objects"] if "pos" in node}
 
@@ -55,7 +61,7 @@ class DataFormats(unittest.TestCase):
             with self.subTest(source):
                 canon = draw(source, "canon")
                 self.assertEqual(draw(canon, "canon"), canon)
-                self.assertEqual(draw(canon, "svg"), draw(source, "svg"))
+                self.assertEqual(picture(canon), picture(source))
                 self.assertCountEqual(
                     [nodes for nodes, _ in members(draw_json(canon))], [nodes for nodes, _ in members(draw_json(source))]
                 )
