@@ -19,7 +19,10 @@ await figure.evaluate((holder) => {
   for (const node of holder.querySelectorAll(".node")) {
     const name = node.getAttribute("aria-label");
     if (!/^(Butter|Dough|Custard|Brioche)/.test(name)) continue;
-    list.insertAdjacentHTML("beforeend", `<dt><b>${name}</b></dt><dd>${node.querySelector("desc").innerHTML}</dd>`);
+    list.insertAdjacentHTML(
+      "beforeend",
+      `<dt><b>${name}</b></dt><dd>${node.querySelector("desc").innerHTML}</dd>`,
+    );
   }
 });
 await figure.screenshot({ path: "accessible.png" });

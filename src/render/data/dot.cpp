@@ -147,7 +147,9 @@ class DotWriter {
   }
 
   // Whether the edge is in this graph, and in no subgraph that is still to come.
-  [[nodiscard]] bool belongsHere(int edge) const { return holds(current().edges, edge) && waitsFor_[edge] == 0; }
+  [[nodiscard]] bool belongsHere(int edge) const {
+    return holds(current().edges, edge) && waitsFor_[edge] == 0;
+  }
 
   // Whether a subgraph's edges would be next in turn, once those that belong here are declared.
   [[nodiscard]] bool getsEdges(const SourceGraph& graph) const {

@@ -41,7 +41,7 @@ class PlainWriter {
   // As in DOT, but on one line.
   void writeText(char before, std::string_view text, bool html = false) {
     const std::size_t start = out_.size();
-    out_ << before << DotId{text, html};
+    out_ << before << DotId{.text = text, .html = html, .quoteUnicode = false};
     if (out_.view().find_first_of("\n\r", start) == std::string_view::npos) return;
     const std::string written(out_.view().substr(start));
     out_.truncate(start);

@@ -27,8 +27,7 @@ bool isNumeral(std::string_view text) {
 }
 
 bool isBare(std::string_view text) {
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  if (text.empty() || text.starts_with(kByteOrderMark)) return false;
+  if (text.empty()) return false;
   if (isNumeral(text)) return true;
   return !isDigit(text.front()) && std::all_of(text.begin(), text.end(), isWordLetter) && !isKeyword(text);
 }
@@ -61,7 +60,7 @@ void writeDotQuoted(Buffer& out, std::string_view text) {
 
 Buffer& operator<<(Buffer& out, DotId id) {
   if (id.html && isBalanced(id.text)) return out << '<' << id.text << '>';
-  if (isBare(id.text)) return out << id.text;
+  if (isBare(id.text) && (!id.quoteUnicode || utf8::isAscii(id.text))) return out << id.text;
   writeDotQuoted(out, id.text);
   return out;
 }

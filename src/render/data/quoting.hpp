@@ -11,6 +11,8 @@ namespace sugi::render::data {
 struct DotId {
   std::string_view text;
   bool html = false;
+  bool quoteUnicode =
+      true;  // DOT does not ask for it, but networkx finds such a node only by its quoted name
 };
 
 // In quotes.

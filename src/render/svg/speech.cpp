@@ -87,9 +87,28 @@ std::string Speech::wordsOf(std::span<const scene::Mark> marks, bool headingOnly
   return words;
 }
 
+// Of a record, the marks up to the end of the first field with text; of anything else, all.
+std::span<const scene::Mark> Speech::firstFieldOf(const scene::Group& group) const {
+  const std::span<const scene::Mark> marks = scene_.marksOf(group);
+  if (group.kind != scene::GroupKind::Node) return marks;
+  const std::span<const Point> corners = scene_.pointsOf(scene_.nodes[group.object].fields);
+  std::optional<Box> field;
+  for (std::size_t at = 0; at < marks.size() && !corners.empty(); ++at) {
+    if (marks[at].kind != scene::MarkKind::Text || isBlank(scene_.texts[marks[at].item].text)) continue;
+    const Point place = scene_.texts[marks[at].item].at;
+    if (field && !contains(*field, place)) return marks.first(at);
+    for (std::size_t corner = 0; !field && corner + 1 < corners.size(); corner += 2) {
+      const Box box = united(united(kNoBox, corners[corner]), corners[corner + 1]);
+      if (contains(box, place)) field = box;
+    }
+    if (!field) break;
+  }
+  return marks;
+}
+
 std::string Speech::mentionOf(const scene::Group& group) const {
   const bool isNode = group.kind == scene::GroupKind::Node;
-  std::string words = wordsOf(scene_.marksOf(group), isNode);
+  std::string words = wordsOf(firstFieldOf(group), isNode);
   for (const scene::Mark& mark : scene_.marksOf(group)) {
     if (!words.empty()) break;
     if (mark.kind == scene::MarkKind::OpenLink && !isBlank(scene_.links[mark.item].tooltip)) {
@@ -172,10 +191,10 @@ void Speech::nameLink(Buffer& out, const scene::Group& group, std::span<const sc
   std::size_t end = 1;
   while (end < marks.size() && (marks[end].kind != scene::MarkKind::CloseLink || marks[end].item != link))
     ++end;
-  std::string name = wordsOf(marks.first(end), true);
-  if (name.empty())
-    name = group.kind == scene::GroupKind::Node ? nodeMentions_[group.object] : shortened(nameOf(group));
-  writeLabel(out, name);
+  const bool inNode = group.kind == scene::GroupKind::Node;
+  std::string name = inNode && scene_.links[link].id == group.id ? "" : wordsOf(marks.first(end), true);
+  if (name.empty()) name = inNode ? nodeMentions_[group.object] : shortened(nameOf(group));
+  writeLabel(out << " role=\"link\"", name);  // checkers know a link only by href, not by xlink:href
 }
 
 }  // namespace sugi::render::svg

@@ -38,6 +38,7 @@ class Speech {
   };
 
   [[nodiscard]] std::string wordsOf(std::span<const scene::Mark> marks, bool headingOnly) const;
+  [[nodiscard]] std::span<const scene::Mark> firstFieldOf(const scene::Group& group) const;
   [[nodiscard]] std::string mentionOf(const scene::Group& group) const;
   [[nodiscard]] std::string nameOf(const scene::Group& group) const;
   [[nodiscard]] std::string listOf(int node, Relation relation, std::string_view lead) const;

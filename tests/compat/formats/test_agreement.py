@@ -9,7 +9,8 @@ from pathlib import Path
 
 from outputs import SUGI, SVG, bounds, draw, draw_bytes, draw_svg, groups, numbers
 
-FORMATS = "canon cmapx cmapx_np dot dot_json eps gv imap json json0 pdf plain plain-ext png ps svg svgz xdot".split()
+FORMATS = "canon dot dot_json gv json json0 plain plain-ext xdot".split()
+FORMATS += "cmapx cmapx_np eps imap pdf png ps svg svgz".split()
 GRAPH = """digraph G {
   node [shape=box]
   subgraph cluster_a { label=A; URL="c.html"; a [URL="a.html"]; b [style=filled, fillcolor="red:blue"] }

@@ -1,4 +1,4 @@
-"""The data formats agree with each other and with the picture, and DOT that sugi writes draws as its source."""
+"""The data formats agree with each other and with the picture, and canon draws as its source does."""
 
 import random
 import re
@@ -18,8 +18,20 @@ GRAPH = """digraph G {
 def random_graph(seed):
     """Defaults that change midway, nested and reopened subgraphs, and nodes that are named in several."""
     chooser = random.Random(seed)
-    settings = ["node [shape=box]", "node [color=red]", "node [label=same]", "edge [style=dashed]", "edge [label=e]"]
-    settings += ["edge [arrowhead=dot]", "node [fontsize=9]", "label=title", "edge [headport=n]", "edge [minlen=2]"]
+    settings = [
+        "node [shape=box]",
+        "node [color=red]",
+        "node [label=same]",
+        "edge [style=dashed]",
+        "edge [label=e]",
+    ]
+    settings += [
+        "edge [arrowhead=dot]",
+        "node [fontsize=9]",
+        "label=title",
+        "edge [headport=n]",
+        "edge [minlen=2]",
+    ]
 
     def statements(depth, path):
         for _ in range(chooser.randrange(2, 7)):
@@ -35,7 +47,11 @@ def random_graph(seed):
                 header = chooser.choice(["", f"subgraph s{name}", f"subgraph s{name}"])
                 yield f"{header} {{ {'; '.join(statements(depth + 1, name + header[:1]))} }}"
 
-    body = [*statements(0, ""), f"subgraph cluster_x {{ x -> y; {chooser.choice(settings)}; z }}", *statements(0, "")]
+    body = [
+        *statements(0, ""),
+        f"subgraph cluster_x {{ x -> y; {chooser.choice(settings)}; z }}",
+        *statements(0, ""),
+    ]
     return f"{chooser.choice(['', 'strict'])} digraph {{ {'; '.join(body)} }}"
 
 
@@ -63,7 +79,8 @@ class DataFormats(unittest.TestCase):
                 self.assertEqual(draw(canon, "canon"), canon)
                 self.assertEqual(picture(canon), picture(source))
                 self.assertCountEqual(
-                    [nodes for nodes, _ in members(draw_json(canon))], [nodes for nodes, _ in members(draw_json(source))]
+                    [nodes for nodes, _ in members(draw_json(canon))],
+                    [nodes for nodes, _ in members(draw_json(source))],
                 )
 
     def test_an_earlier_layout_is_replaced(self):

@@ -12,10 +12,24 @@ from outputs import SVG, XLINK, draw, draw_bytes, draw_json, draw_svg, groups
 ROUNDS = 12
 PIECES = [
     *"\"'<>&-(){}[];,=%#/|` \t\x01\x08\x0c\x1b\x7fé木😀",
-    *["--", "-->", "]]>", "?>", "<!--", "</title>", "</style>", "<script>", '"/>', '" onload="', "  ", "\u2028"],
-    *["*/", "//", "url(", ") Tj", ") show", "endstream", "%%EOF", "\\\\", "\uffff", "\n", "\r"],
+    *[
+        "--",
+        "-->",
+        "]]>",
+        "?>",
+        "<!--",
+        "</title>",
+        "</style>",
+        "<script>",
+        '"/>',
+        '" onload="',
+        "  ",
+        "\u2028",
+    ],
+    *["*/", "//", "url(", ") Tj", ") show", "endstream", "%%EOF", "\\\\", "\uffff", "\n", "\r."],
 ]
-FIELDS = "graph sheet cluster tail head port label edge_label href tooltip target id classes colour font comment key"
+FIELDS = """graph sheet cluster tail head port label edge_label href tooltip target id classes colour font
+    comment key"""
 FEATURES = ["-Ghighlight", "-Gtheme=auto", "-Gaccessible"]
 
 
@@ -30,7 +44,7 @@ class Sample:
         chooser = random.Random(seed)
         for field in FIELDS.split():
             # In these a line break starts a new line of text.
-            allowed = [piece for piece in pieces if "label" not in field or piece not in "\n\r"]
+            allowed = [piece for piece in pieces if "label" not in field or piece[0] not in "\n\r"]
             setattr(self, field, f"{field}{''.join(chooser.choices(allowed, k=8))}z")
         self.node_attributes = {
             "label": self.label,
@@ -61,7 +75,9 @@ def samples(pieces=PIECES):
 
 def as_xml(text):
     """What XML has for the characters that it cannot hold."""
-    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f]", lambda m: chr(0x2400 + ord(m[0])), text).replace("\uffff", "\ufffd")
+    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f]", lambda m: chr(0x2400 + ord(m[0])), text).replace(
+        "\uffff", "\ufffd"
+    )
 
 
 def loosely(text):
@@ -126,10 +142,14 @@ class TextStaysText(unittest.TestCase):
                 root = ElementTree.fromstring(text)
                 self.assertReads(root.get("name"), sample.graph)
                 (area,) = root
-                self.assertEqual(list(area.attrib), ["shape", "id", "href", "target", "title", "alt", "coords"])
+                self.assertEqual(
+                    list(area.attrib), ["shape", "id", "href", "target", "title", "alt", "coords"]
+                )
                 for name, meant in dict(id="id", href="href", target="target", title="tooltip").items():
                     self.assertReads(area.get(name), getattr(sample, meant))
-            self.assertRegex(draw(sample.source, "imap"), r'(?a)\Abase referer\nrect href[^\s"]*z \d+,\d+ \d+,\d+\n\Z')
+            self.assertRegex(
+                draw(sample.source, "imap"), r'(?a)\Abase referer\nrect href[^\s"]*z \d+,\d+ \d+,\d+\n\Z'
+            )
 
     def test_json(self):
         for sample in samples():
@@ -138,8 +158,12 @@ class TextStaysText(unittest.TestCase):
                 cluster, tail, head = graph["objects"]
                 (edge,) = graph["edges"]
                 self.assertEqual((graph["name"], graph["stylesheet"]), (sample.graph, sample.sheet))
-                self.assertEqual([cluster["name"], tail["name"], head["name"]], [sample.cluster, sample.tail, sample.head])
-                self.assertEqual({name: tail[name] for name in sample.node_attributes}, sample.node_attributes)
+                self.assertEqual(
+                    [cluster["name"], tail["name"], head["name"]], [sample.cluster, sample.tail, sample.head]
+                )
+                self.assertEqual(
+                    {name: tail[name] for name in sample.node_attributes}, sample.node_attributes
+                )
                 self.assertEqual((edge["headport"], edge["label"]), (sample.port, sample.edge_label))
             self.assertReads(tail["_ldraw_"][-1]["text"], sample.label)
 
@@ -152,13 +176,17 @@ class TextStaysText(unittest.TestCase):
                 self.assertLessEqual({getattr(sample, field) for field in FIELDS.split()}, {*strings})
                 self.assertRegex(rest, r"(?a)\A[\w\s{}\[\]=,;:.>-]*\Z")
                 read = draw_json(text, "dot_json")
-                for was, now in zip(meant["objects"] + meant["edges"], read["objects"] + read["edges"], strict=True):
+                for was, now in zip(
+                    meant["objects"] + meant["edges"], read["objects"] + read["edges"], strict=True
+                ):
                     self.assertLessEqual(was.items(), now.items())
 
     def test_plain(self):
         for sample in samples():
             strings, rest = dot_strings(draw(sample.source, "plain-ext"))
-            self.assertEqual([line.split(" ")[0] for line in rest.split("\n")], "graph node node edge stop ".split(" "))
+            self.assertEqual(
+                [line.split(" ")[0] for line in rest.split("\n")], "graph node node edge stop ".split(" ")
+            )
             self.assertFalse([string for string in strings if "\n" in string])
             self.assertIn(sample.label, strings)
 
@@ -183,4 +211,7 @@ class TextStaysText(unittest.TestCase):
             self.assertReads(unquote_url(line.split(maxsplit=2)[2]), unquote_url(sample.href))
 
     def test_postscript(self):
-        self.check_print("ps", ["sh", "-c", "gs -q -dSAFER -dBATCH -dNOPAUSE -sDEVICE=pdfwrite -o - - | pdftotext -raw - -"])
+        self.check_print(
+            "ps",
+            ["sh", "-c", "gs -q -dSAFER -dBATCH -dNOPAUSE -sDEVICE=pdfwrite -o - - | pdftotext -raw - -"],
+        )

@@ -63,12 +63,19 @@ def gap(box, x, y):
 class Picture:
     def __init__(self, path):
         self.svg = ElementTree.parse(path).getroot()
-        self.texts = {text.text: numbers(f"{text.get('x')} {text.get('y')}") for text in self.svg.iter(f"{SVG}text")}
+        self.texts = {
+            text.text: numbers(f"{text.get('x')} {text.get('y')}") for text in self.svg.iter(f"{SVG}text")
+        }
 
     def box(self, name):
         """The smallest rectangle round a name."""
-        sides = [[float(rect.get(key)) for key in ("x", "y", "width", "height")] for rect in self.svg.iter(f"{SVG}rect")]
-        boxes = [(x, y, x + width, y + height) for x, y, width, height in sorted(sides, key=lambda s: s[2] * s[3])]
+        sides = [
+            [float(rect.get(key)) for key in ("x", "y", "width", "height")]
+            for rect in self.svg.iter(f"{SVG}rect")
+        ]
+        boxes = [
+            (x, y, x + width, y + height) for x, y, width, height in sorted(sides, key=lambda s: s[2] * s[3])
+        ]
         return next(box for box in boxes if gap(box, *self.texts[name]) == 0)
 
     def curve(self, link):
@@ -80,9 +87,15 @@ class Picture:
 
 class PlantUml(unittest.TestCase):
     def run_plantuml(self, dot, *arguments):
-        environment = {**os.environ, "GRAPHVIZ_DOT": str(dot), "JAVA_TOOL_OPTIONS": "-Djava.awt.headless=true"}
+        environment = {
+            **os.environ,
+            "GRAPHVIZ_DOT": str(dot),
+            "JAVA_TOOL_OPTIONS": "-Djava.awt.headless=true",
+        }
         command = ["plantuml", *arguments]
-        return subprocess.run(command, cwd=dot.parent, env=environment, capture_output=True, text=True, check=True)
+        return subprocess.run(
+            command, cwd=dot.parent, env=environment, capture_output=True, text=True, check=True
+        )
 
     def check(self, picture, source, boxes, links):
         for word in re.findall(r": ([a-z]+)$", source, re.MULTILINE):
@@ -95,7 +108,9 @@ class PlantUml(unittest.TestCase):
         for link, ends in links.items():
             curve = picture.curve(link)
             for name in ends:
-                self.assertLess(min(gap(picture.box(name), *end) for end in (curve[0], curve[-1])), arrow, name)
+                self.assertLess(
+                    min(gap(picture.box(name), *end) for end in (curve[0], curve[-1])), arrow, name
+                )
 
     def test_diagrams(self):
         dot = link_as_dot(self)
@@ -104,7 +119,13 @@ class PlantUml(unittest.TestCase):
         self.run_plantuml(dot, "-tsvg", *[f"{name}.puml" for name in DIAGRAMS])
         classes, components, states = [Picture(dot.parent / f"{name}.svg") for name in DIAGRAMS]
 
-        links = {1: ["Item", "Book"], 2: ["Item", "Map"], 4: ["Shelf", "Item"], 5: ["Reader", "Shelf"], 6: ["Reader"]}
+        links = {
+            1: ["Item", "Book"],
+            2: ["Item", "Map"],
+            4: ["Shelf", "Item"],
+            5: ["Reader", "Shelf"],
+            6: ["Reader"],
+        }
         self.check(classes, DIAGRAMS["class"], ["Item", "Book", "Map", "Lendable", "Shelf", "Reader"], links)
         self.assertLessEqual({"library", "one", "many"}, classes.texts.keys())
         self.assertLess(classes.box("Item")[3], classes.box("Book")[1])
@@ -116,7 +137,12 @@ class PlantUml(unittest.TestCase):
         for name, inside in ("Catalogue", True), ("Loans", True), ("Kiosk", False), ("Store", False):
             self.assertEqual(gap(components.box("Backend"), *components.texts[name]) == 0, inside, name)
 
-        links = {2: ["Lent", "Overdue"], 3: ["Overdue", "Lent"], 4: ["Shelved", "Lent"], 5: ["Overdue", "Lost"]}
+        links = {
+            2: ["Lent", "Overdue"],
+            3: ["Overdue", "Lent"],
+            4: ["Shelved", "Lent"],
+            5: ["Overdue", "Lost"],
+        }
         self.check(states, DIAGRAMS["state"], ["Shelved", "Lent", "Overdue", "Lost"], links)
 
     def test_it_accepts_the_installation(self):

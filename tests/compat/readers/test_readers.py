@@ -1,14 +1,14 @@
 """Python programs that run dot and read what it writes. They are Debian's, so use Debian's interpreter."""
 
+import importlib.util
 import os
+import sys
 import unittest
 import warnings
 from unittest import mock
 
 import networkx
 import pydot
-from xdot.ui import elements
-from xdot.dot.parser import XDotParser
 
 from outputs import SVG, draw_bytes, draw_svg, groups, link_as_dot, numbers
 
@@ -25,6 +25,13 @@ PROFILE = r"""digraph {
   2 -> 3 [arrowsize="0.47", color="#0c7a86", fontcolor="#0c7a86", fontsize="10.00", label="22.10%\n800×", labeldistance="0.88", penwidth="0.88"];
   3 [color="#0ba334", fontcolor="#ffffff", fontsize="10.00", label="~:0:<built-in method len>\n39.60%\n(39.60%)\n809×"];
 }"""  # noqa: E501
+
+
+def import_xdot():
+    """Its parser and shapes, without the packages' own start-up, which opens a window."""
+    for package in "xdot", "xdot.ui":
+        sys.modules[package] = importlib.util.module_from_spec(importlib.util.find_spec(package))
+    return importlib.import_module("xdot.dot.parser"), importlib.import_module("xdot.ui.elements")
 
 
 class Readers(unittest.TestCase):
@@ -51,7 +58,9 @@ class Readers(unittest.TestCase):
             self.assertTrue(edge.get("pos").startswith('"e,'))
 
     def test_networkx_gets_positions(self):
-        tree = networkx.relabel_nodes(networkx.balanced_tree(2, 3, networkx.DiGraph), {1: "two words", 2: "größe"})
+        tree = networkx.relabel_nodes(
+            networkx.balanced_tree(2, 3, networkx.DiGraph), {1: "two words", 2: "größe"}
+        )
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # it would rather that pygraphviz were used
             positions = networkx.nx_pydot.graphviz_layout(tree, prog="dot")
@@ -66,7 +75,8 @@ class Readers(unittest.TestCase):
           d [shape=plain, label=<<b>bold</b>>]
           a -> b [label="木 label", dir=both, headlabel=h, taillabel=t]; a -> {c d}
         }"""
-        graph = XDotParser(draw_bytes(source, "xdot")).parse()
+        parser, elements = import_xdot()
+        graph = parser.XDotParser(draw_bytes(source, "xdot")).parse()
         nodes = {node.id: node for node in graph.nodes}
         self.assertEqual((sorted(nodes), len(graph.edges)), ([b"a", b"b", b"c", b"d"], 3))
         self.assertEqual(nodes[b"a"].url, "a.html")
@@ -88,7 +98,9 @@ class Readers(unittest.TestCase):
         nodes, edges = groups(svg, "node"), groups(svg, "edge")
         self.assertEqual((sorted(nodes), sorted(edges)), (["1", "2", "3"], ["1->2", "1->3", "2->2", "2->3"]))
         lines = [(text.text, text.get("fill")) for text in nodes["1"].iter(f"{SVG}text")]
-        self.assertEqual(lines, [(line, "#ffffff") for line in ["app:1:<module>", "100.00%", "(0.40%)", "1×"]])
+        self.assertEqual(
+            lines, [(line, "#ffffff") for line in ["app:1:<module>", "100.00%", "(0.40%)", "1×"]]
+        )
         self.assertEqual(nodes["3"].find(f"{SVG}polygon").get("fill"), "#0ba334")
         self.assertEqual(edges["1->2"].find(f"{SVG}path").get("stroke-width"), "3.28")
         self.assertEqual([text.text for text in edges["2->3"].iter(f"{SVG}text")], ["22.10%", "800×"])

@@ -29,19 +29,24 @@ before(async () => (browser = await launchBrowser()));
 after(() => browser.close());
 
 const draw = (source, features) =>
-  execFileSync(SUGI, ["-Tsvg", ...features.map((feature) => `-G${feature}`)], { input: source, encoding: "utf8", maxBuffer: 1e8 });
+  execFileSync(SUGI, ["-Tsvg", ...features.map((feature) => `-G${feature}`)], {
+    input: source,
+    encoding: "utf8",
+    maxBuffer: 1e8,
+  });
 
 /** A page with the drawings inlined, each in a <figure>. */
 async function show(t, ...drawings) {
   const page = await browser.newPage({ viewport: { width: 1000, height: 1400 } });
   t.after(() => page.close());
   const figures = drawings.map((svg) => `<figure>${svg.slice(svg.indexOf("<svg"))}</figure>`);
-  await page.setContent(`<!doctype html><html lang="en"><title>Test</title><main><h1>Test</h1>${figures.join("")}</main>`);
+  await page.setContent(
+    `<!doctype html><html lang="en"><title>Test</title><main><h1>Test</h1>${figures.join("")}</main>`,
+  );
   return page;
 }
 
-const group = (within, title) =>
-  within.locator(`xpath=.//*[name()="g"][*[name()="title"]="${title}"]`);
+const group = (within, title) => within.locator(`xpath=.//*[name()="g"][*[name()="title"]="${title}"]`);
 
 const styleOf = (element, property) =>
   element.first().evaluate((found, name) => globalThis.getComputedStyle(found)[name], property);
@@ -57,17 +62,26 @@ const lit = (within) =>
 
 /** Points a little beside the middle of the line, as a hand would. */
 async function pointAtEdge(page, edge) {
-  const { x, y } = await edge.locator("path").first().evaluate((path) => {
-    const middle = path.getPointAtLength(path.getTotalLength() / 2).matrixTransform(path.getScreenCTM());
-    return { x: middle.x, y: middle.y };
-  });
+  const { x, y } = await edge
+    .locator("path")
+    .first()
+    .evaluate((path) => {
+      const middle = path.getPointAtLength(path.getTotalLength() / 2).matrixTransform(path.getScreenCTM());
+      return { x: middle.x, y: middle.y };
+    });
   await page.mouse.move(x - 3, y);
 }
 
-const channels = (colour) => colour.match(/[\d.]+/g).slice(0, 3).map(Number);
+const channels = (colour) =>
+  colour
+    .match(/[\d.]+/g)
+    .slice(0, 3)
+    .map(Number);
 
 function luminance(colour) {
-  const [red, green, blue] = channels(colour).map((value) => (value <= 10 ? value / 3294 : (value / 269 + 0.0521) ** 2.4));
+  const [red, green, blue] = channels(colour).map((value) =>
+    value <= 10 ? value / 3294 : (value / 269 + 0.0521) ** 2.4,
+  );
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 
@@ -100,7 +114,14 @@ for (const features of [["highlight"], ALL]) {
       await page.keyboard.press("Tab");
       stops[await page.locator(":is(.node, .edge):focus-within > title").textContent()] = await lit(page);
     }
-    assert.deepEqual(Object.keys(stops).sort(), ["Node1", "Node2", "Node3", "Node3->Node4", "Node4", "Node5"]);
+    assert.deepEqual(Object.keys(stops).sort(), [
+      "Node1",
+      "Node2",
+      "Node3",
+      "Node3->Node4",
+      "Node4",
+      "Node5",
+    ]);
     assert.deepEqual(stops.Node1, ["Node1", "Node1->Node2", "Node2"]);
     assert.deepEqual(stops.Node4, ["Node3", "Node3->Node4", "Node4"]);
   });
@@ -128,7 +149,14 @@ for (const features of [["theme=auto"], ALL]) {
       line: await styleOf(group(page, "Node2->Node3").locator("path"), "stroke"),
       stop: await styleOf(page.locator("stop"), "stopColor"),
     });
-    assert.deepEqual(Object.values(await paints()).map(channels), [[255, 255, 255], [0, 0, 0], [255, 215, 0], [0, 0, 128], [25, 25, 112], [255, 255, 255]]);
+    assert.deepEqual(Object.values(await paints()).map(channels), [
+      [255, 255, 255],
+      [0, 0, 0],
+      [255, 215, 0],
+      [0, 0, 128],
+      [25, 25, 112],
+      [255, 255, 255],
+    ]);
     await page.emulateMedia({ colorScheme: "dark" });
     const dark = await paints();
     assert.ok(luminance(dark.background) < 0.05 && luminance(dark.stop) < 0.1);
@@ -151,7 +179,9 @@ test("drawings in one page leave each other alone", async (t) => {
   for (const figure of [twin, compact, plain]) assert.equal((await lit(figure)).length, 8);
   for (const figure of [compact, plain]) assert.equal(await backgroundOf(figure), "rgb(255, 255, 255)");
   assert.equal(await backgroundOf(group(compact, "Node2")), "rgb(255, 99, 71)");
-  const gradients = [first, compact, plain].map((figure) => figure.locator("linearGradient").getAttribute("id"));
+  const gradients = [first, compact, plain].map((figure) =>
+    figure.locator("linearGradient").getAttribute("id"),
+  );
   assert.equal(new Set(await Promise.all(gradients)).size, 3);
 });
 
@@ -160,7 +190,9 @@ for (const features of [["accessible"], ALL]) {
     const page = await show(t, draw(GRAPH, features));
     const session = await page.context().newCDPSession(page);
     const { nodes } = await session.send("Accessibility.getFullAXTree");
-    const heard = nodes.filter((node) => !node.ignored).map((node) => [node.role, node.name, node.description].map((part) => part?.value).join("|"));
+    const heard = nodes
+      .filter((node) => !node.ignored)
+      .map((node) => [node.role, node.name, node.description].map((part) => part?.value).join("|"));
     for (const line of [
       "graphics-document|Shop|",
       "group|5 nodes, 3 edges|",
@@ -172,7 +204,10 @@ for (const features of [["accessible"], ALL]) {
       "image|Ledger + add()|Node in Back office; pointed to by Stock, Archive",
       "link|Archive to Ledger|",
     ]) {
-      assert.ok(heard.some((said) => said.startsWith(line)), `${line} is not among\n${heard.join("\n")}`);
+      assert.ok(
+        heard.some((said) => said.startsWith(line)),
+        `${line} is not among\n${heard.join("\n")}`,
+      );
     }
     assert.doesNotMatch(heard.join("\n"), /Node\d|cluster_/);
     for (const colorScheme of ["light", "dark"]) {
@@ -184,20 +219,33 @@ for (const features of [["accessible"], ALL]) {
 
 /** The share of inked pixels in which two PNGs differ visibly. */
 const difference = (page, pictures) =>
-  page.evaluate(async (encoded) => {
-    const [a, b] = await Promise.all(encoded.map(async (text) => {
-      const bitmap = await globalThis.createImageBitmap(new Blob([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))]));
-      const context = new globalThis.OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
-      context.drawImage(bitmap, 0, 0);
-      return context.getImageData(0, 0, bitmap.width, bitmap.height).data;
-    }));
-    return a.filter((value, at) => Math.abs(value - b[at]) > 48).length / a.filter((value) => value < 255).length;
-  }, pictures.map((picture) => picture.toString("base64")));
+  page.evaluate(
+    async (encoded) => {
+      const [a, b] = await Promise.all(
+        encoded.map(async (text) => {
+          const bitmap = await globalThis.createImageBitmap(
+            new Blob([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))]),
+          );
+          const context = new globalThis.OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+          context.drawImage(bitmap, 0, 0);
+          return context.getImageData(0, 0, bitmap.width, bitmap.height).data;
+        }),
+      );
+      return (
+        a.filter((value, at) => Math.abs(value - b[at]) > 48).length / a.filter((value) => value < 255).length
+      );
+    },
+    pictures.map((picture) => picture.toString("base64")),
+  );
 
 test("compact SVG shows the same pixels", async (t) => {
   const pictures = [];
   let page;
-  for (const svg of [draw(GRAPH, []), draw(GRAPH, ["compact"]), draw(GRAPH.replace("dashed", "dotted"), ["compact"])]) {
+  for (const svg of [
+    draw(GRAPH, []),
+    draw(GRAPH, ["compact"]),
+    draw(GRAPH.replace("dashed", "dotted"), ["compact"]),
+  ]) {
     page = await show(t, svg);
     pictures.push(await page.locator("svg").screenshot());
   }
@@ -207,7 +255,10 @@ test("compact SVG shows the same pixels", async (t) => {
 });
 
 test("compact SVG is at most half the size", () => {
-  const nodes = Array.from({ length: 40 }, (_, n) => `Node${n} [label="file${n}.hpp", URL="file${n}.html", tooltip=" "]`);
+  const nodes = Array.from(
+    { length: 40 },
+    (_, n) => `Node${n} [label="file${n}.hpp", URL="file${n}.html", tooltip=" "]`,
+  );
   const edges = Array.from({ length: 80 }, (_, n) => `Node${n >> 2} -> Node${20 + ((n * 7) % 20)}`);
   const source = `digraph { node [shape=box, fontname=Helvetica]; edge [color=midnightblue]; ${[...nodes, ...edges].join(";")} }`;
   assert.ok(draw(source, ["compact"]).length <= 0.5 * draw(source, []).length);
@@ -239,5 +290,8 @@ test("all four survive Doxygen's INTERACTIVE_SVG", async (t) => {
   assert.ok(luminance(await styleOf(node.locator("text"), "fill")) > 0.5);
   assert.equal(await styleOf(node.locator("text"), "fontSize"), "10px");
   const links = await drawing.locator(".node a").evaluateAll((all) => all.map((link) => link.href.baseVal));
-  assert.deepEqual(links.filter(Boolean).sort(), parts.map((_, n) => `part__number__${n}_8h.html`));
+  assert.deepEqual(
+    links.filter(Boolean).sort(),
+    parts.map((_, n) => `part__number__${n}_8h.html`),
+  );
 });

@@ -49,7 +49,8 @@ scene::Scene smallScene() {
   scene.paints = {{{0, 0, 0}, {0, 0, 0}, "black"}, {{255, 0, 0, 51}, {255, 0, 0, 51}, ""}};
   scene.fonts.emplace_back().face = {"Helvetica", "Helvetica,sans-Serif"};
   scene.texts = {{"x < y", {27, 21.7}, 30}};
-  scene.points = {{0, 0}, {54, 0}, {54, 36}, {0, 36}, {0, 0}, {54, 36}, {27, 36}, {27, 44}, {30, 53}, {27, 62}};
+  scene.points = {{0, 0},   {54, 0},  {54, 36}, {0, 36},  {0, 0},
+                  {54, 36}, {27, 36}, {27, 44}, {30, 53}, {27, 62}};
   scene.links = {{"node1", "a-b?c&d", "tip", "_top", scene::Region::Rectangle, {4, 2}}};
   scene.marks = {
       {MarkKind::OpenLink, Part::Body, scene::Dash::Solid, 0, {}},
@@ -91,9 +92,10 @@ TEST_CASE("what XML cannot hold is replaced") {
 
 TEST_CASE("DOT is quoted only where it must be") {
   using data::DotId;
-  CHECK(escaped(DotId{"größe_1"}) == "größe_1");
+  CHECK(escaped(DotId{"size_1"}) == "size_1");
   CHECK(escaped(DotId{"0.5"}) == "0.5");
-  for (const char* text : {"", "Node", "1a", "1.2.3", ".", "a b"}) CHECK(escaped(DotId{text}) == '"' + std::string(text) + '"');
+  for (const char* text : {"", "Node", "1a", "1.2.3", ".", "a b", "größe"})
+    CHECK(escaped(DotId{text}) == '"' + std::string(text) + '"');
   CHECK(escaped(DotId{R"(a"b\lc\\"d)"}) == R"("a\"b\lc\\\"d")");
   CHECK(escaped(DotId{"ends\\"}) == R"("ends\\")");
   CHECK(escaped(DotId{"<b>x</b>", true}) == "<<b>x</b>>");
@@ -105,8 +107,10 @@ TEST_CASE("JSON strings are escaped") {
 }
 
 TEST_CASE("lean paths are relative and leave out what they can") {
-  CHECK(leanPath(MarkKind::Polygon, {{1, -2}, {11, -2}, {11, 3.5}, {10.5, 4}, {11, 4.5}}) == "M1-2h10v5.5l-.5.5.5.5z");
-  CHECK(leanPath(MarkKind::Curve, {{0, 0}, {1, 1}, {2, 2}, {3, 3}, {3, 5}, {9, 3}, {9.04, 9}}) == "M0 0l3 3c0 2 6 0 6 6");
+  CHECK(leanPath(MarkKind::Polygon, {{1, -2}, {11, -2}, {11, 3.5}, {10.5, 4}, {11, 4.5}}) ==
+        "M1-2h10v5.5l-.5.5.5.5z");
+  CHECK(leanPath(MarkKind::Curve, {{0, 0}, {1, 1}, {2, 2}, {3, 3}, {3, 5}, {9, 3}, {9.04, 9}}) ==
+        "M0 0l3 3c0 2 6 0 6 6");
   CHECK(leanPath(MarkKind::Curve, {{0, 0}, {0, 9}, {0, 9}, {0, 3}}) == "M0 0c0 9 0 9 0 3");
 }
 
@@ -176,9 +180,13 @@ TEST_CASE("drawing operations in both syntaxes") {
     data::writeOperations(out, syntax, scene, scene.groups[group], part, {scene.page.size.height, yDown});
     return out.take();
   };
-  CHECK(operations(data::Syntax::Xdot, 1, Part::Body, false) == "c 7 -#000000 C 9 -#ff000033 P 4 0 108 54 108 54 72 0 72 ");
-  CHECK(operations(data::Syntax::Xdot, 1, Part::Label, true) == "F 14 9 -Helvetica c 7 -#000000 T 27 21.7 0 30 5 -x < y ");
-  CHECK(operations(data::Syntax::Xdot, 3, Part::Body, true) == "S 15 -setlinewidth(2) S 6 -dashed c 7 -#000000 B 4 27 36 27 44 30 53 27 62 ");
-  CHECK(has(operations(data::Syntax::Json, 3, Part::Body, true), R"({"op": "b", "points": [[27,36],[27,44],[30,53],[27,62]]})"));
+  CHECK(operations(data::Syntax::Xdot, 1, Part::Body, false) ==
+        "c 7 -#000000 C 9 -#ff000033 P 4 0 108 54 108 54 72 0 72 ");
+  CHECK(operations(data::Syntax::Xdot, 1, Part::Label, true) ==
+        "F 14 9 -Helvetica c 7 -#000000 T 27 21.7 0 30 5 -x < y ");
+  CHECK(operations(data::Syntax::Xdot, 3, Part::Body, true) ==
+        "S 15 -setlinewidth(2) S 6 -dashed c 7 -#000000 B 4 27 36 27 44 30 53 27 62 ");
+  CHECK(has(operations(data::Syntax::Json, 3, Part::Body, true),
+            R"({"op": "b", "points": [[27,36],[27,44],[30,53],[27,62]]})"));
   CHECK(operations(data::Syntax::Json, 3, Part::HeadArrow, true).empty());
 }
