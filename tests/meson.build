@@ -36,7 +36,10 @@ subdir('unit/base')
 subdir('unit/includes')
 subdir('unit/layout/passes')
 subdir('unit/parse/dot')
+subdir('unit/measure')
+subdir('unit/parse/label')
 subdir('unit/render')
+subdir('unit/scene')
 subdir('unit/text')
 
 foreach name, sources : suites

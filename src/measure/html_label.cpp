@@ -26,8 +26,7 @@ std::vector<double> trackExtents(std::vector<TrackDemand>& demands, int count) {
   std::vector<double> extents(count);
   for (const TrackDemand& demand : demands) {
     const std::span<double> tracks = std::span(extents).subspan(demand.first, demand.count);
-    const double lack =
-        demand.extent - std::accumulate(tracks.begin(), tracks.end(), 0.0);
+    const double lack = demand.extent - std::accumulate(tracks.begin(), tracks.end(), 0.0);
     for (double& track : tracks) track += std::max(lack, 0.0) / demand.count;
   }
   return extents;
@@ -137,8 +136,7 @@ class TableLayout {
       down.push_back({cell.row, cell.rowSpan, cell.size.height});
     });
     Block& table = blocks_[index];
-    grids_.push_back(
-        {trackExtents(across, table.column), trackExtents(down, table.row)});
+    grids_.push_back({trackExtents(across, table.column), trackExtents(down, table.row)});
     table.content = {std::max(totalExtent(grids_.back().widths, table.spacing), 0.0),
                      std::max(totalExtent(grids_.back().heights, table.spacing), 0.0)};
   }

@@ -1,0 +1,1 @@
+suites += {'measure': files('attributes_test.cpp', 'nodes_test.cpp')}

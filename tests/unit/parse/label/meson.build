@@ -1,0 +1,1 @@
+suites += {'label': files('label_test.cpp')}

@@ -1,0 +1,1 @@
+suites += {'scene': files('scene_test.cpp', 'theme_test.cpp')}
