@@ -50,11 +50,12 @@ std::optional<ArrowPart> takeArrowPart(std::string_view& name) {
 }
 
 // How far the outline reaches beyond the part's front, in pen widths.
-double overshoot(ArrowShape shape) {
+double overshoot(ArrowShape shape, double penWidth) {
+  const auto ofPoint = [](Point side) { return length(side) / side.y / 2; };
   switch (shape) {
-    case ArrowShape::Normal: return 1.5;
-    case ArrowShape::Vee: return 1.2;
-    case ArrowShape::Diamond: return 0.9;
+    case ArrowShape::Normal: return ofPoint({10, 3.5 * broadeningFor(penWidth)});
+    case ArrowShape::Vee: return ofPoint({10, 4.5 * broadeningFor(penWidth)});
+    case ArrowShape::Diamond: return ofPoint({6, 4});
     case ArrowShape::Gap: return 0;
     default: return 0.5;
   }
@@ -88,7 +89,8 @@ void setLength(Arrow& arrow, double scale, double penWidth) {
   if (scale <= 0) arrow.count = 0;
   if (arrow.count == 0) return;
   for (int i = 0; i < arrow.count; ++i) arrow.length += lengthOf(arrow.parts[i].shape) * scale;
-  arrow.inset = std::min(std::max(penWidth - 1, 0.0) * overshoot(arrow.parts.front().shape), arrow.length);
+  arrow.inset =
+      std::min(std::max(penWidth - 1, 0.0) * overshoot(arrow.parts.front().shape, penWidth), arrow.length);
   arrow.length += arrow.inset;
 }
 

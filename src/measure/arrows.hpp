@@ -13,6 +13,9 @@ std::optional<Arrow> parseArrow(std::string_view name);
 // At arrowsize 1.
 double lengthOf(ArrowShape shape);
 
+// Pointed arrowheads grow broader with a thick pen, by this factor.
+inline double broadeningFor(double penWidth) { return std::max(penWidth / 4, 1.0); }
+
 void setLength(Arrow& arrow, double scale, double penWidth);
 
 }  // namespace sugi::measure

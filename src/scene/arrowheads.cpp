@@ -9,8 +9,6 @@ namespace {
 using measure::ArrowPart;
 using measure::ArrowShape;
 
-constexpr double kThickPen = 4;  // beyond this width, arrowheads grow broader with the pen
-
 // Draws one part, in coordinates that run back from its front and across to the left.
 class ArrowPen {
  public:
@@ -23,7 +21,7 @@ class ArrowPen {
         brush_(part.open ? brush.unfilled() : brush) {}
 
   void draw(ArrowShape shape) {
-    const double broadening = std::max(brush_.width / kThickPen, 1.0);
+    const double broadening = measure::broadeningFor(brush_.width);
     switch (shape) {
       case ArrowShape::Normal: return triangle(0, 10, 3.5 * broadening);
       case ArrowShape::Inv: return triangle(10, 0, 3.5 * broadening);

@@ -39,7 +39,7 @@ void drawSideBySide(Canvas& canvas, std::span<const Point> curve, const measure:
     const double offset = (i - (pen.inks.count - 1) / 2.0) * (pen.width + kStrandGap);
     canvas.begin();
     for (std::size_t at = 0; at < curve.size(); ++at)
-      canvas.add(curve[at] - mitreAt(curve, (at + 1) / 3 * 3) * offset);
+      canvas.add(curve[at] + mitreAt(curve, (at + 1) / 3 * 3) * offset);
     brush.stroke = canvas.paint(pen.inks.first + i);
     canvas.end(MarkKind::Curve, brush);
   }

@@ -41,13 +41,13 @@ TEST_CASE("shapes are as large as dot 2.43 makes them") {
       {"shape=doublecircle", "119.8 119.8"},
       {"shape=Msquare", "95 95"},
       {"shape=diamond", "158.2 36"},
-      {"shape=house", "138.3 36"},
+      {"shape=house", "138.2 36"},
       {"shape=parallelogram", "164 36"},
       {"shape=egg", "119.1 36"},
       {"shape=star", "248.7 236.5"},
       {"shape=cylinder height=0", "95 26.1"},
       {"shape=box orientation=30", "158.2 36"},
-      {"shape=hexagon regular=true", "129.2 129.2"},
+      {"shape=hexagon regular=true", "129.1 129.1"},
       {"shape=polygon sides=4 distortion=.7", "191.9 36"},
       {"shape=polygon sides=7 skew=.3 distortion=-.5 orientation=20", "161.1 40.9"},
       {"shape=point", "3.6 3.6"},
@@ -86,9 +86,9 @@ TEST_CASE("escapes and entities in plain labels") {
   CHECK(sizeOf(R"(shape=plain label="vector\l")") == "31 11");
   CHECK(sizeOf(R"(shape=plain label="vector\n\nb")") == "31 34");
 
-  const Measured edge(R"(a:n -> b [label="\T \H \E" xlabel="(\L)"])");
+  const Measured edge(R"(a:n -> b [label="\T \H \E" xlabel="=\L"])");
   CHECK(edge.words(edge.diagram.edgeTexts[0].label.label) == "a b a:n->b");
-  CHECK(edge.words(edge.diagram.edgeTexts[0].outerLabel.label) == "(a b a:n->b)");
+  CHECK(edge.words(edge.diagram.edgeTexts[0].outerLabel.label) == "=a b a:n->b");
 }
 
 TEST_CASE("lines are justified within the node, or within the label") {

@@ -137,7 +137,7 @@ TEST_CASE("the line of an edge is divided, doubled or tapered") {
   const UprightEdge divided("dir=none color=\"red;0.25:blue\"");
   CHECK(divided.points(0) == "0 0, 0 8.3, 0 16.7, 0 25");
   CHECK(divided.points(1) == "0 25, 0 50, 0 75, 0 100");
-  CHECK(UprightEdge("dir=none color=\"red:blue\"").points(1) == "-1 0, -1 33.3, -1 66.7, -1 100");
+  CHECK(UprightEdge("dir=none color=\"red:blue\"").points(1) == "1 0, 1 33.3, 1 66.7, 1 100");
   CHECK(UprightEdge("arrowhead=none style=tapered penwidth=7").points(0) ==
         "3.5 0, 2 50, 0.5 100, -0.5 100, -2 50, -3.5 0");
 }
@@ -179,7 +179,7 @@ TEST_CASE("a width limit that cannot be met is reported") {
 TEST_CASE("inner areas come before those round them") {
   const Drawn drawn(R"(URL=g subgraph cluster_a { subgraph cluster_b { c [shape=circle] } } node [URL=n] e
       t [shape=plain label=<<table><tr><td href="cell">x</td></tr></table>>] o [shape=circle]
-      e -> t [URL=edge label=x])");
+      e -> t [URL=line label=x])");
   const scene::Areas areas = scene::areasOf(drawn.scene);
   std::string order;
   for (const scene::Area& area : areas.areas) {
