@@ -2,6 +2,8 @@
 # Node.js, the npm packages and Emscripten. Source this file from the checkout's root.
 # What Debian 12 has too old comes from conda-forge, into a cache that all checkouts share.
 
+. scripts/lib/common.sh
+
 toolchain_cache=${SUGI_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/sugi}
 
 # need_conda FOLDER PACKAGE...: installs the packages in that folder of the cache, once.
@@ -33,11 +35,26 @@ need_node() {
   npm ci --loglevel error >&2 && cp package-lock.json node_modules/.installed-lock.json
 }
 
-# Puts em++ on PATH, with its own Python and Node.js: call this in a subshell.
+# Puts em++ on PATH.
 need_emscripten() {
   need_conda emscripten-4.0.9 emscripten=4.0.9 || return
   # The binaryen that this Emscripten pins cannot read the features that it emits.
   need_conda binaryen-121 binaryen=121 || return
-  export PATH=$toolchain_cache/emscripten-4.0.9/bin:$PATH
+  emscripten=$toolchain_cache/emscripten-4.0.9/lib/emscripten-4.0.9
+  export PATH=$emscripten:$PATH
   export EM_BINARYEN_ROOT=$toolchain_cache/binaryen-121
+}
+
+# Brings the npm package in build-wasm/npm up to date.
+build_wasm() {
+  need_packages "${build_packages[@]}" && need_node && need_emscripten || return
+  configure build-wasm --cross-file cross/wasm32.ini && build build-wasm src/wasm/sugi.wasm || return
+  rm -rf build-wasm/js
+  npx tsc --project src/wasm --outDir build-wasm/js >&2 &&
+    node build-wasm/js/assemble.js build-wasm/src/wasm/sugi.wasm "$emscripten" build-wasm/npm
+}
+
+# Writes the playground to build-wasm/playground, from the package that build_wasm made.
+build_playground() {
+  npx vite build playground --logLevel error >&2 && cp -r build-wasm/npm/licenses build-wasm/playground/
 }

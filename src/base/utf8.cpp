@@ -15,7 +15,7 @@ constexpr bool isSurrogate(char32_t c) { return c >= kHighSurrogate && c < kLowS
 char32_t latin1Character(char byte) {
   constexpr std::u16string_view kWindows = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
   const char32_t value = static_cast<unsigned char>(byte);
-  return value >= 0x80 && value < 0xa0 ? kWindows[value - 0x80] : value;
+  return value >= 0x80 && value < 0xa0 ? char32_t{kWindows[value - 0x80]} : value;
 }
 
 }  // namespace

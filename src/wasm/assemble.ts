@@ -1,0 +1,44 @@
+// Finishes the npm package, once tsc has compiled its sources. Run from the checkout's root.
+// usage: node assemble.js MODULE.wasm EMSCRIPTEN_FOLDER PACKAGE_FOLDER
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Machine } from "./npm/machine.js";
+
+/** One character for each byte. Unlike Base64, this compresses almost as well as the bytes themselves. */
+function stringLiteral(bytes: Buffer): string {
+  const escapes: Record<string, string> = { "\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r" };
+  return `'${bytes.toString("latin1").replace(/[\\'\n\r]/g, (character) => escapes[character] as string)}'`;
+}
+
+const [modulePath, emscripten, folder] = process.argv.slice(2) as [string, string, string];
+const binary = readFileSync(modulePath);
+const machine = new Machine(new WebAssembly.Module(binary));
+const version = machine.text(machine.c.sugi_version());
+const formats: string[] = [];
+for (let name; (name = machine.c.sugi_format(formats.length));) formats.push(machine.text(name));
+
+rmSync(folder, { recursive: true, force: true });
+cpSync(fileURLToPath(new URL("npm", import.meta.url)), join(folder, "lib"), { recursive: true });
+chmodSync(join(folder, "lib/cli.js"), 0o755);
+writeFileSync(
+  join(folder, "lib/binary.js"),
+  `export const version = ${JSON.stringify(version)};\n` +
+    `export const formats = ${JSON.stringify(formats)};\n` +
+    `export const binary = ${stringLiteral(binary)};\n`,
+);
+
+const manifest = { ...JSON.parse(readFileSync("src/wasm/npm/package.json", "utf8")), version };
+writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+cpSync("docs/javascript.md", join(folder, "README.md"));
+cpSync("LICENSE", join(folder, "LICENSE"));
+for (const [name, source] of Object.entries({
+  "sugi.txt": "LICENSE",
+  "THIRD_PARTY.md": "THIRD_PARTY.md",
+  "DejaVu.txt": "fonts/LICENSE-DejaVu.txt",
+  "Liberation.txt": "fonts/LICENSE-Liberation.txt",
+  "Emscripten.txt": join(emscripten, "LICENSE"),
+  "musl.txt": join(emscripten, "system/lib/libc/musl/COPYRIGHT"),
+})) {
+  cpSync(source, join(folder, "licenses", name));
+}

@@ -1,0 +1,126 @@
+// dot's command line, as far as this package can honour it.
+import { parseArgs } from "node:util";
+import { formats } from "./binary.js";
+import type { Options } from "./options.js";
+
+export const USAGE = `Usage: sugi [OPTION...] [FILE...]
+
+Draws DOT files, or standard input. This is the WebAssembly build; the native
+one adds PNG, PDF, PostScript, threads and "sugi includes".
+
+  -TFORMAT        what to write; repeatable; the default is dot
+  -o FILE         where to write the matching -T; the default is standard output
+  -O              write FILE.FORMAT beside each input
+  -GNAME=VALUE    set a graph attribute; -N and -E set node and edge defaults,
+                  and -A all three
+  --like FILE     stay close to an earlier -Tjson or -Tdot drawing
+  --effort N      trade time for fewer crossings
+  --layered       draw in layers even if another engine is asked for
+  --limit NAME=N  change a limit on the input, such as nodes=5000
+  --drop-script-urls
+                  drop links such as javascript:
+  -y              in data formats, let y grow downwards
+  -q              print no warnings
+  -V, --version   print the version
+  -?, --help      print this
+
+Formats: ${formats.join(" ")}
+`;
+
+const FLAGS = {
+  T: { type: "string", short: "T", multiple: true },
+  o: { type: "string", short: "o", multiple: true },
+  G: { type: "string", short: "G", multiple: true },
+  N: { type: "string", short: "N", multiple: true },
+  E: { type: "string", short: "E", multiple: true },
+  A: { type: "string", short: "A", multiple: true },
+  K: { type: "string", short: "K" },
+  O: { type: "boolean", short: "O" },
+  y: { type: "boolean", short: "y" },
+  q: { type: "boolean", short: "q" },
+  V: { type: "boolean", short: "V" },
+  j: { type: "string", short: "j" },
+  like: { type: "string" },
+  effort: { type: "string" },
+  layered: { type: "boolean" },
+  limit: { type: "string", multiple: true },
+  "drop-script-urls": { type: "boolean" },
+  h: { type: "boolean", short: "h" },
+  version: { type: "boolean" },
+  help: { type: "boolean", short: "?" },
+} as const;
+
+/** Flags that callers of dot pass and that change nothing here. */
+const IGNORED = /^-([nsv][\d.]*|x)$/;
+
+export interface Command {
+  action: "draw" | "help" | "version" | "probe";
+  files: string[];
+  /** As given, with any renderer: `svg:svg:core`. */
+  formats: string[];
+  outputs: string[];
+  nameOutputs: boolean;
+  quiet: boolean;
+  likeFile: string | undefined;
+  options: Options;
+}
+
+function attributesOf(assignments: string[] = []): Record<string, string> {
+  return Object.fromEntries(
+    assignments.map((assignment) => {
+      const [name, ...value] = assignment.split("=");
+      return [name, value.length > 0 ? value.join("=") : "true"];
+    }),
+  );
+}
+
+/** Throws an error whose message is for the user. */
+export function parseCommand(words: string[]): Command {
+  const args = words.filter((word) => !IGNORED.test(word));
+  const unknown = parseArgs({ args, options: FLAGS, strict: false, tokens: true }).tokens.find(
+    (token) => token.kind === "option" && !(token.name in FLAGS),
+  );
+  if (unknown) throw new Error(`unknown option ${args[unknown.index]}; see sugi --help`);
+  const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
+
+  if ((values.K ?? "dot") !== "dot" && !values.layered) {
+    throw new Error("sugi draws layered layouts only; --layered draws the graph in layers anyway");
+  }
+  const missing = values.T?.find((format) => !formats.includes(format.split(":")[0] as string));
+  if (missing !== undefined) {
+    throw new Error(
+      `Format: "${missing}" not recognized. Use one of: ${formats.join(" ")}\n` +
+        "PNG, JPEG, PDF and PostScript need the native sugi.",
+    );
+  }
+  const wanted = values.T ?? ["dot"];
+  const outputs = values.o ?? [];
+  while (wanted.length < outputs.length) wanted.push(wanted.at(-1) as string);
+
+  const shared = attributesOf(values.A);
+  const graphAttributes = { ...shared, ...attributesOf(values.G) };
+  if (values.layered) graphAttributes.layout = "dot";
+  if (values.effort) graphAttributes.effort = values.effort;
+
+  return {
+    action: values.help || values.h ? "help" : values.version ? "version" : values.V ? "probe" : "draw",
+    files: positionals,
+    formats: wanted,
+    outputs,
+    nameOutputs: values.O ?? false,
+    quiet: values.q ?? false,
+    likeFile: values.like,
+    options: {
+      graphAttributes,
+      nodeAttributes: { ...shared, ...attributesOf(values.N) },
+      edgeAttributes: { ...shared, ...attributesOf(values.E) },
+      overrideAttributes: true,
+      // One's own files are trusted, as they are by the native program.
+      allowScriptUrls: !values["drop-script-urls"],
+      limits: Object.fromEntries(
+        Object.entries(attributesOf(values.limit)).map(([name, n]) => [name, Number(n)]),
+      ),
+      yInvert: values.y,
+    },
+  };
+}

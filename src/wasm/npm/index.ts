@@ -1,0 +1,89 @@
+import * as built from "./binary.js";
+import { compile } from "./compile.js";
+import { Engine, GRAPHVIZ_VERSION, refusal } from "./engine.js";
+import type { Input, MultipleRenderResult, RenderOptions, RenderResult, SVGRenderOptions } from "./types.js";
+
+export type * from "./types.js";
+
+/** sugi's own version. */
+export const version: string = built.version;
+/** The version of dot whose sizes and output sugi follows. */
+export const graphvizVersion: string = GRAPHVIZ_VERSION;
+export const formats: string[] = [...built.formats];
+export const engines: string[] = ["dot"];
+
+/** Draws graphs. Its methods are synchronous; in a browser, draw large graphs in a worker. */
+class Viz {
+  readonly #engine: Engine;
+
+  /** @internal */
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  get graphvizVersion(): string {
+    return graphvizVersion;
+  }
+
+  get formats(): string[] {
+    return [...formats];
+  }
+
+  get engines(): string[] {
+    return [...engines];
+  }
+
+  /** Lays a graph out once and writes it in several formats. A faulty graph gives a failure, not an exception. */
+  renderFormats(input: Input, formats: string[], options: RenderOptions = {}): MultipleRenderResult {
+    const { outputs, diagnostics } =
+      (options.engine ?? "dot") === "dot"
+        ? this.#engine.draw(input, formats, options)
+        : refusal(`sugi draws layered layouts only; use the engine "dot" in place of "${options.engine}"`);
+    const errors = diagnostics.map(({ error }) => error);
+    if (!outputs) return { status: "failure", output: undefined, errors };
+    return {
+      status: "success",
+      output: Object.fromEntries(outputs.map((text, i) => [formats[i], text])),
+      errors,
+    };
+  }
+
+  /** Writes a graph in `options.format`. A faulty graph gives a failure, not an exception. */
+  render(input: Input, options: RenderOptions = {}): RenderResult {
+    const format = options.format ?? "dot";
+    const result = this.renderFormats(input, [format], options);
+    return result.status === "success" ? { ...result, output: result.output[format] as string } : result;
+  }
+
+  /** Like `render`, but returns the output alone and throws the first error. */
+  renderString(input: Input, options: RenderOptions = {}): string {
+    const result = this.render(input, options);
+    if (result.status === "success") return result.output;
+    const cause = result.errors.find(({ level }) => level === "error");
+    const place = cause?.line ? `line ${cause.line}: ` : "";
+    throw new Error(place + (cause?.message ?? "render failed"), { cause });
+  }
+
+  /** An element to put in a page. It needs `DOMParser`, which workers and Node lack. */
+  renderSVGElement(input: Input, options: SVGRenderOptions = {}): SVGSVGElement {
+    const markup = this.renderString(input, { ...options, format: "svg" });
+    const policy = options.trustedTypePolicy as { createHTML(markup: string): string } | undefined;
+    const document = new DOMParser().parseFromString(
+      policy ? policy.createHTML(markup) : markup,
+      "image/svg+xml",
+    );
+    return document.documentElement as Element as SVGSVGElement;
+  }
+
+  /** The format `json`, parsed. */
+  renderJSON(input: Input, options: RenderOptions = {}): object {
+    return JSON.parse(this.renderString(input, { ...options, format: "json" }));
+  }
+}
+
+export type { Viz };
+
+/** Compiles the WebAssembly module. Keep the result for any number of graphs. */
+export async function instance(): Promise<Viz> {
+  return new Viz(new Engine(await compile()));
+}
