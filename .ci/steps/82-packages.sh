@@ -1,0 +1,6 @@
+# shellcheck shell=bash
+# packages: chromium
+# only: full
+scripts/package
+need_node
+node --test tests/compat/packages/packages.test.js
