@@ -65,8 +65,8 @@ class SiteWriter {
       folder.write(pageOf(row.path), fileHtml(title_, page));
     });
     index_.foldersSvg = drawOverview();
-    folder.write("site.css", kSiteStyle);
-    folder.write("site.js", kSiteScript);
+    folder.write("site.css", siteStyle());
+    folder.write("site.js", siteScript());
     folder.write("files.js", fileListScript(index_));
     folder.write("index.html", indexHtml(title_, index_));
     folder.removeOldPages();

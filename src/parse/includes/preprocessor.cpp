@@ -166,7 +166,7 @@ class Preprocessor {
       warn(branch, "this condition is taken as false: " + input.fault());
     } else if (!verdict.unknownMacro.empty() && branch.governsInclude) {
       warn(branch,
-           "the macro " + quoted(verdict.unknownMacro) + " is not defined, so its call is taken as 0");
+           "the macro " + sugi::quoted(verdict.unknownMacro) + " is not defined, so its call is taken as 0");
     }
     return verdict.holds;
   }
@@ -225,7 +225,7 @@ class Preprocessor {
       if (header && input.fault().empty()) {
         headers.push_back(std::move(*header));
       } else {
-        warn(directive, "cannot follow the include of " + quoted(directive.text) + ": " +
+        warn(directive, "cannot follow the include of " + sugi::quoted(directive.text) + ": " +
                             (input.fault().empty() ? "it gives neither \"name\" nor <name>" : input.fault()));
       }
     }

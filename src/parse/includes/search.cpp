@@ -111,7 +111,7 @@ Lookup HeaderSearch::answer(const Question& question) {
     location = findByEnding(question, lookup.doubt);
   }
   if (location.file == nullptr && looksLikeOwnHeader(question))
-    lookup.doubt = "cannot find " + quoted(question.name);
+    lookup.doubt = "cannot find " + sugi::quoted(question.name);
   lookup.node =
       location.file == nullptr || location.system ? &sources_.systemHeader(question.name) : location.file;
   return lookup;
@@ -165,8 +165,9 @@ Location HeaderSearch::findByEnding(const Question& question, std::string& doubt
   if (best.empty()) return {};
   const Location location = locate(std::string(best), 0, false);
   if (!rival.empty() && sources_.find(std::string(rival)) != location.file) {
-    doubt = quoted(question.name) + " is taken to be " + std::string(relativeTo(best, sources_.root())) +
-            ", but could be " + std::string(relativeTo(rival, sources_.root())) + "; -I or -p would decide";
+    doubt = sugi::quoted(question.name) + " is taken to be " +
+            std::string(relativeTo(best, sources_.root())) + ", but could be " +
+            std::string(relativeTo(rival, sources_.root())) + "; -I or -p would decide";
   }
   return location;
 }
