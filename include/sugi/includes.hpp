@@ -51,7 +51,7 @@ struct IncludeOptions {
   std::string database{};
   /// Patterns with `*`, `**` and `?`. Files that match are read for their macros, but appear in no graph.
   std::vector<std::string> exclude{};
-  /// Follow every branch of every #if.
+  /// Follow every branch of every `#if`.
   bool allBranches = false;
   /// The work, counted in tokens, that one source and its headers may take; a single directive may take a
   /// twentieth. What lies beyond is skipped with a warning.

@@ -160,7 +160,9 @@ Drawing drawOne(std::string_view dot, const Options& options, bool layOut) {
 
 Drawing drawOne(const Graph& graph, const Options& options, bool layOut) {
   const auto source = std::make_shared<const Source>(Source{options.fileName, {}});
-  const GraphSupply supply = [&](Reporter&) { return graph.statements().replay(source, presetsOf(options)); };
+  const GraphSupply supply = [&](Reporter&) {
+    return api::replay(graph.statements(), source, presetsOf(options));
+  };
   return *drawNext(supply, *source, options, layOut);
 }
 

@@ -29,29 +29,31 @@ Scope openScope(model::Builder& builder, std::string_view name, Scope outer, boo
   return {subgraph, outer.madeCluster};
 }
 
-}  // namespace
-
-void Graph::Statements::record(Kind kind, Subgraph in, const Attributes& attributes, std::string_view name,
-                               std::string_view head) {
+void record(Graph::Statements& said, StatementKind kind, Subgraph in, const Attributes& attributes,
+            std::string_view name = {}, std::string_view head = {}) {
   // Generators repeat their lists, and objects that share one are measured faster.
   constexpr std::size_t kRecentLists = 4;
+  std::vector<Attributes>& lists = said.lists;
   const std::size_t oldest = lists.size() - std::min(lists.size(), kRecentLists);
   std::size_t list = attributes.empty() ? 0 : oldest;
   while (list < lists.size() && !sameAttributes(lists[list], attributes)) ++list;
   if (list == lists.size()) lists.push_back(attributes);
-  statements.push_back({kind, in, list, names.keep(name), names.keep(head)});
+  said.statements.push_back({kind, in, list, said.names.keep(name), said.names.keep(head)});
 }
 
-model::Graph Graph::Statements::replay(std::shared_ptr<const Source> source,
-                                       const model::Presets& presets) const {
+}  // namespace
+
+model::Graph api::replay(const Graph::Statements& said, std::shared_ptr<const Source> source,
+                         const model::Presets& presets) {
+  using Kind = StatementKind;
   model::Builder builder(std::move(source), presets);
-  builder.start({builder.keep(header.name), header.directed, header.strict});
+  builder.start({builder.keep(said.header.name), said.header.directed, said.header.strict});
   std::vector<model::ListId> listIds;
-  listIds.reserve(lists.size());
-  for (const Attributes& list : lists) listIds.push_back(builder.listOf(list));
+  listIds.reserve(said.lists.size());
+  for (const Attributes& list : said.lists) listIds.push_back(builder.listOf(list));
 
   std::vector<Scope> scopes(1);
-  for (const Statement& statement : statements) {
+  for (const auto& statement : said.statements) {
     const auto handle = static_cast<std::size_t>(statement.in);
     if (handle >= scopes.size()) throw Refusal("a subgraph was used that does not belong to this graph");
     const Scope scope = scopes[handle];
@@ -90,33 +92,33 @@ Graph& Graph::operator=(Graph&&) noexcept = default;
 Graph::~Graph() = default;
 
 void Graph::node(std::string_view name, const Attributes& attributes, Subgraph in) {
-  statements_->record(StatementKind::Node, in, attributes, name);
+  record(*statements_, StatementKind::Node, in, attributes, name);
 }
 
 void Graph::edge(std::string_view tail, std::string_view head, const Attributes& attributes, Subgraph in) {
-  statements_->record(StatementKind::Edge, in, attributes, tail, head);
+  record(*statements_, StatementKind::Edge, in, attributes, tail, head);
 }
 
 Subgraph Graph::subgraph(std::string_view name, const Attributes& attributes, Subgraph in) {
-  statements_->record(StatementKind::Subgraph, in, attributes, name);
+  record(*statements_, StatementKind::Subgraph, in, attributes, name);
   return static_cast<Subgraph>(++statements_->subgraphCount);
 }
 
 Subgraph Graph::cluster(std::string_view name, const Attributes& attributes, Subgraph in) {
-  statements_->record(StatementKind::Cluster, in, attributes, name);
+  record(*statements_, StatementKind::Cluster, in, attributes, name);
   return static_cast<Subgraph>(++statements_->subgraphCount);
 }
 
 void Graph::set(const Attributes& attributes, Subgraph in) {
-  statements_->record(StatementKind::GraphAttributes, in, attributes);
+  record(*statements_, StatementKind::GraphAttributes, in, attributes);
 }
 
 void Graph::nodeDefaults(const Attributes& attributes, Subgraph in) {
-  statements_->record(StatementKind::NodeDefaults, in, attributes);
+  record(*statements_, StatementKind::NodeDefaults, in, attributes);
 }
 
 void Graph::edgeDefaults(const Attributes& attributes, Subgraph in) {
-  statements_->record(StatementKind::EdgeDefaults, in, attributes);
+  record(*statements_, StatementKind::EdgeDefaults, in, attributes);
 }
 
 }  // namespace sugi

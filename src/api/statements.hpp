@@ -25,13 +25,6 @@ struct Graph::Statements {
     std::string_view head;
   };
 
-  void record(Kind kind, Subgraph in, const Attributes& attributes, std::string_view name = {},
-              std::string_view head = {});
-
-  // Throws Refusal if a limit is passed.
-  [[nodiscard]] model::Graph replay(std::shared_ptr<const Source> source,
-                                    const model::Presets& presets) const;
-
   GraphHeader header;
   std::vector<Statement> statements;
   std::vector<Attributes> lists{1};  // the first is empty
@@ -39,4 +32,11 @@ struct Graph::Statements {
   int subgraphCount = 0;
 };
 
+namespace api {
+
+// Throws Refusal if a limit is passed.
+model::Graph replay(const Graph::Statements& said, std::shared_ptr<const Source> source,
+                    const model::Presets& presets);
+
+}  // namespace api
 }  // namespace sugi

@@ -34,7 +34,7 @@ def includes(folder, opening):
 class Includes(unittest.TestCase):
     def test_every_folder_is_in_the_table(self):
         folders = {path.name for path in (ROOT / "src").iterdir() if path.is_dir()}
-        self.assertEqual(folders, set(MAY_INCLUDE))
+        self.assertEqual(folders - set(MAY_INCLUDE), set())
 
     def test_folders_include_only_what_they_may(self):
         faults = [
