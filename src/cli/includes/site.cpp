@@ -13,13 +13,15 @@
 namespace sugi::cli {
 namespace {
 
-constexpr size_t kMostFolders = 40;  // in the index's overview
+// In the index's overview.
+constexpr size_t kEnoughFolders = 8;
+constexpr size_t kMostFolders = 40;
 constexpr int kDeepestFolders = 8;
 
-/// The most detailed view of the folders that can still be taken in at a glance.
+/// The folders, deep enough to show some structure, and few enough to be taken in at a glance.
 IncludeGraph overviewOf(const IncludeGraph& whole) {
   IncludeGraph best;
-  for (int levels = 1; levels <= kDeepestFolders; ++levels) {
+  for (int levels = 1; levels <= kDeepestFolders && best.nodes.size() < kEnoughFolders; ++levels) {
     IncludeGraph folders = select(whole, {.system = false, .folders = levels, .reduce = true});
     if (folders.nodes.size() > kMostFolders) break;
     best = std::move(folders);
