@@ -33,6 +33,7 @@ struct Node {
   int cluster = kNone;           // the innermost one
   int group = kNone;             // edges within a group run straight
   Size outerLabel;               // empty: none
+  std::optional<Box> table;      // round all ports, relative to the centre; none: the node's own box
   std::optional<Point> earlier;  // the centre in an earlier drawing that this one should resemble
 };
 

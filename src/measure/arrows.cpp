@@ -5,6 +5,8 @@
 namespace sugi::measure {
 namespace {
 
+constexpr double kLargestInset = 3;  // readers of the points must still find the tip at the node
+
 struct ArrowName {
   std::string_view name;
   ArrowPart part;
@@ -90,7 +92,7 @@ void setLength(Arrow& arrow, double scale, double penWidth) {
   if (arrow.count == 0) return;
   for (int i = 0; i < arrow.count; ++i) arrow.length += lengthOf(arrow.parts[i].shape) * scale;
   arrow.inset =
-      std::min(std::max(penWidth - 1, 0.0) * overshoot(arrow.parts.front().shape, penWidth), arrow.length);
+      std::min(std::max(penWidth - 1, 0.0) * overshoot(arrow.parts.front().shape, penWidth), kLargestInset);
   arrow.length += arrow.inset;
 }
 

@@ -223,7 +223,9 @@ class NodeMeasurer {
     const double spare =
         std::max((fixed ? fitted.figure.size.height : fitted.room.height) - text.height, 0.0);
     const double width = values_.flag(Attr::NoJustify) ? 0 : fitted.room.width - 2 * margins.width;
-    placeLabel(shop_, look.label, {0, drop * spare / 2}, width);
+    const Point middle{0, drop * spare / 2};
+    placeLabel(shop_, look.label, middle, width);
+    if (look.label.table) box.table = boxAround(middle, look.label.size);
     if (imagePiece == kNone) return;
     placeImage(shop_.diagram.pieces[imagePiece], fitted.figure.size);
     look.label.pieces = {imagePiece, look.label.pieces.count + 1};
@@ -239,12 +241,20 @@ class NodeMeasurer {
     box.cornerCount = figure.sides;
   }
 
+  [[nodiscard]] bool hasWords(const Label& label) const {
+    const std::span<const Piece> pieces = slice(shop_.diagram.pieces, label.pieces);
+    return std::any_of(pieces.begin(), pieces.end(), [this](const Piece& piece) {
+      return piece.kind == PieceKind::Text && !ascii::trimmed(shop_.diagram.runs[piece.item].text).empty();
+    });
+  }
+
   void checkFixedSize(const NodeLook& look, const LabelOwner& owner, Size text, layout::Node& box) {
     if (fixesOnlyShape()) {
       keepOutline(box);
       box.size = {std::max(box.size.width, text.width), std::max(box.size.height, text.height)};
-    } else if (look.visible && (look.label.size.width > look.figure.size.width ||
-                                look.label.size.height > look.figure.size.height)) {
+    } else if (look.visible && hasWords(look.label) &&
+               (look.label.size.width > look.figure.size.width ||
+                look.label.size.height > look.figure.size.height)) {
       shop_.warn("the label of node " + quoted(owner.subject.node->name) + " is larger than its fixed size",
                  shop_.at);
     }

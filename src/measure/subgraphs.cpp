@@ -25,6 +25,7 @@ class SubgraphMeasurer {
   void measure() {
     values_.load(shop_.graph.root().settings, kNowhere);
     clustersAllowed_ = values_.choice(Attr::ClusterRank, {"local", "global", "none"}).value_or(0) == 0;
+    newRank_ = values_.flag(Attr::NewRank);
     scopes_.push_back({kNone, false, readOrdering(values_)});
     if (scopes_.front().ordering != layout::Ordering::Free) {
       for (layout::Node& node : problem_.nodes) node.ordering = scopes_.front().ordering;
@@ -42,6 +43,15 @@ class SubgraphMeasurer {
            ((values_.owns(Attr::Cluster) || !subgraph.name.empty()) && values_.flag(Attr::Cluster));
   }
 
+  // dot ignores the rank of a cluster. "same" has one clear meaning there, but programs write "source" and
+  // the like
+  // on every cluster and expect nothing of it.
+  [[nodiscard]] bool statesRank(bool cluster, const Scope& scope) const {
+    if (cluster)
+      return values_.owns(Attr::Rank) && (newRank_ || ascii::equals(values_.text(Attr::Rank), "same"));
+    return values_.owns(Attr::Rank) || !scope.ranked;
+  }
+
   void measureSubgraph(int index) {
     const model::Subgraph& subgraph = subgraphs_[index];
     values_.load(subgraph.settings, subgraph.at);
@@ -51,8 +61,7 @@ class SubgraphMeasurer {
       addCluster(index, scope.cluster);
       scope.cluster = nextIndex(problem_.clusters) - 1;
     }
-    if (values_.owns(Attr::Rank) || (!cluster && !scope.ranked))
-      scope.ranked |= addRankGroup(index, cluster ? scopes_[subgraph.parent].cluster : scope.cluster);
+    if (statesRank(cluster, scope)) scope.ranked |= addRankGroup(index, scopes_[subgraph.parent].cluster);
     if (scope.ordering == layout::Ordering::Free) scope.ordering = readOrdering(values_);
     scopes_.push_back(scope);
   }
@@ -139,6 +148,7 @@ class SubgraphMeasurer {
   Values values_;
   std::vector<Scope> scopes_;  // by subgraph
   bool clustersAllowed_ = true;
+  bool newRank_ = false;
 };
 
 }  // namespace

@@ -114,7 +114,7 @@ constexpr std::array<AttrInfo, kAttrCount> kAttrTable{{
     {Attr::Mode, "mode", "G", OtherEngine},
     {Attr::Model, "model", "G", OtherEngine},
     {Attr::Mosek, "mosek", "G", OtherEngine},
-    {Attr::NewRank, "newrank", "G", Harmless, "Rank constraints always hold across clusters."},
+    {Attr::NewRank, "newrank", "G", Honoured},
     {Attr::NodeSep, "nodesep", "G", Honoured},
     {Attr::NoJustify, "nojustify", "GCNE", Honoured},
     {Attr::Normalize, "normalize", "G", OtherEngine},

@@ -172,6 +172,7 @@ TEST_CASE("ports name fields, cells and compass points") {
   CHECK(edges[0].head.compass == layout::Compass::SE);
   CHECK((!edges[1].tail.port && edges[1].tail.compass == layout::Compass::N));
   CHECK(spelled(edges[1].head.port.value()) == "-3 -3 3 3");
+  CHECK(spelled(graph.problem.nodes[1].table.value()) == "-6 -6 6 6");
   CHECK((!edges[2].tail.port && edges[2].head.port && edges[2].head.compass == layout::Compass::Centre));
   CHECK(graph.warnings() == "node \"a\" has no port \"gone\"\n");
 }
@@ -188,6 +189,15 @@ TEST_CASE("a node is in the innermost of its first clusters, whatever its rank g
   CHECK((graph.problem.rankGroups[1].kind == layout::RankKind::Sink &&
          graph.problem.rankGroups[1].cluster == 2));
   CHECK(Measured("clusterrank=none subgraph cluster_x { a }").problem.clusters.empty());
+}
+
+TEST_CASE("a cluster's own rank counts if it is \"same\", or with newrank") {
+  const std::string clusters =
+      "subgraph cluster_x { rank=source a -> b } subgraph cluster_y { rank=same c d }";
+  const Measured graph(clusters);
+  REQUIRE(graph.problem.rankGroups.size() == 1);
+  CHECK(graph.problem.rankGroups[0].nodes == std::vector<int>{2, 3});
+  CHECK(Measured("newrank=true " + clusters).problem.rankGroups.size() == 2);
 }
 
 TEST_CASE("an edge stops at a cluster only if that holds just this end") {

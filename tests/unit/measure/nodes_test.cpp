@@ -79,6 +79,12 @@ TEST_CASE("edges stop at the outermost periphery, and at a fixed shape within it
   CHECK(extent(1) == "-9 -18 9 18");
 }
 
+TEST_CASE("words that overflow a fixed size are warned about") {
+  const std::string tiny = "a [shape=box fixedsize=true height=.05 label=";
+  CHECK(Measured(tiny + "vector]").warnings() == "the label of node \"a\" is larger than its fixed size\n");
+  CHECK(Measured(tiny + "\" \"]").warnings().empty());
+}
+
 TEST_CASE("escapes and entities in plain labels") {
   CHECK(wordsOf("") == "a");
   CHECK(wordsOf(R"(label="\N of \G\nback\\slash \\N \x &lt;&#65;")") == R"(a of G|back\slash \N x <A)");

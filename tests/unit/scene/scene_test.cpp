@@ -130,7 +130,8 @@ TEST_CASE("arrowheads have dot's proportions") {
   CHECK(UprightEdge("arrowhead=rinv arrowsize=2").points(1) == "0 100, 0 80, -7 100");
   CHECK(UprightEdge("arrowhead=diamond").points(1) == "0 88, -4 94, 0 100, 4 94");
   CHECK(UprightEdge("arrowhead=noneodot").points(2) == "0 91, 4 4");
-  CHECK(UprightEdge("penwidth=3").points(1) == "3.5 87, 0 97, -3.5 87");
+  CHECK(UprightEdge("penwidth=2").points(1) == "3.5 88.5, 0 98.5, -3.5 88.5");
+  CHECK(UprightEdge("penwidth=8").points(1) == "7 87, 0 97, -7 87");
 }
 
 TEST_CASE("the line of an edge is divided, doubled or tapered") {
