@@ -1,34 +1,16 @@
 #include "layout/pack/parts.hpp"
 
 #include <map>
-#include <numeric>
+
+#include "layout/support/disjoint_sets.hpp"
 
 namespace sugi::layout {
 namespace {
 
-// Union-find over the nodes, then the clusters. The lowest member stands for its set.
-class Joints {
- public:
-  explicit Joints(std::size_t count) : leader_(count) { std::iota(leader_.begin(), leader_.end(), 0); }
-
-  int leaderOf(int member) {
-    while (leader_[member] != member) member = leader_[member] = leader_[leader_[member]];
-    return member;
-  }
-
-  void join(int a, int b) {
-    a = leaderOf(a);
-    b = leaderOf(b);
-    leader_[std::max(a, b)] = std::min(a, b);
-  }
-
- private:
-  std::vector<int> leader_;
-};
-
-Joints jointsOf(const Problem& problem) {
+// Over the nodes, then the clusters.
+DisjointSets jointsOf(const Problem& problem) {
   const int nodeCount = static_cast<int>(problem.nodes.size());
-  Joints joints(problem.nodes.size() + problem.clusters.size());
+  DisjointSets joints(nodeCount + static_cast<int>(problem.clusters.size()));
   for (int n = 0; n < nodeCount; ++n) {
     if (problem.nodes[n].cluster != kNone) joints.join(n, nodeCount + problem.nodes[n].cluster);
   }
@@ -51,7 +33,7 @@ void renumber(int& number, std::map<int, int>& known) {
 }  // namespace
 
 Parts::Parts(const Problem& whole) : whole_(whole) {
-  Joints joints = jointsOf(whole);
+  DisjointSets joints = jointsOf(whole);
   const int nodeCount = static_cast<int>(whole.nodes.size());
   const auto enrol = [](std::vector<int>& list, int member) {
     list.push_back(member);
@@ -59,13 +41,13 @@ Parts::Parts(const Problem& whole) : whole_(whole) {
   };
   std::vector<int> partOf(nodeCount);
   for (int n = 0; n < nodeCount; ++n) {
-    const int leader = joints.leaderOf(n);
+    const int leader = joints.find(n);
     if (leader == n) members_.emplace_back();
     partOf[n] = leader == n ? count() - 1 : partOf[leader];
     localNode_.push_back(enrol(members_[partOf[n]].nodes, n));
   }
   for (int c = 0; c < static_cast<int>(whole.clusters.size()); ++c) {
-    const int leader = joints.leaderOf(nodeCount + c);
+    const int leader = joints.find(nodeCount + c);
     const bool hasNodes = leader < nodeCount;
     partOfCluster_.push_back(hasNodes ? partOf[leader] : kNone);
     localCluster_.push_back(hasNodes ? enrol(members_[partOf[leader]].clusters, c) : kNone);
