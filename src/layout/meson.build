@@ -37,4 +37,5 @@ core_sources += files(
 subdir('labels')
 subdir('ortho')
 subdir('pack')
+subdir('repair')
 subdir('space')

@@ -6,6 +6,7 @@
 #include "layout/ortho/router.hpp"
 #include "layout/pack/components.hpp"
 #include "layout/place/placement.hpp"
+#include "layout/repair/repair.hpp"
 #include "layout/route/routing.hpp"
 
 namespace sugi::layout {
@@ -34,6 +35,7 @@ Result arrangeWhole(const Problem& problem, const Hooks& hooks) {
   Result result = settings.flow == Flow::TopToBottom ? arrangeUpright(problem, hooks)
                                                      : arrangeUpright(turnedUpright(problem), hooks);
   turnBack(result);
+  repairRoutes(problem, result);
   if (settings.routing == Routing::Ortho) routeOrthogonally(problem, result);
   placeOuterLabels(problem, result);
   if (settings.routing == Routing::None) {

@@ -1,6 +1,7 @@
 #include "invariants.hpp"
 
 #include "base/trig.hpp"
+#include "layout/grid/attachment.hpp"
 #include "layout/space/box_index.hpp"
 #include "layout/space/polyline.hpp"
 #include "rank_invariants.hpp"
@@ -41,14 +42,9 @@ double signedDistance(const std::vector<Point>& polygon, Point p) {
   return inside ? -least : least;
 }
 
-std::vector<Point> cornersOf(const Box& box) {
-  return {{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
-}
-
-Point wayOf(Compass compass) {
-  constexpr std::array<Point, 10> kWays{
-      {{}, {0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {}}};
-  return kWays[static_cast<int>(compass)];
+std::vector<Point> polygonOf(const Box& box) {
+  const std::array<Point, 4> corners = cornersOf(box);
+  return {corners.begin(), corners.end()};
 }
 
 class Checker {
@@ -110,7 +106,7 @@ class Checker {
     constexpr int kEllipseCorners = 96;
     const Node& node = problem_.nodes[n];
     if (node.outline == Outline::Box || (node.outline == Outline::Polygon && node.cornerCount < 3))
-      return cornersOf(nodeBox(n));
+      return polygonOf(nodeBox(n));
     const bool round = node.outline == Outline::Ellipse;
     std::vector<Point> outline(round ? kEllipseCorners : node.cornerCount, result_.nodes[n].centre);
     for (int i = 0; i < static_cast<int>(outline.size()); ++i) {
@@ -261,10 +257,10 @@ class Checker {
     if (distance(tip, curveEnd) > end.arrow + kGraze) report("gap before the tip", edgeName(e));
     const Point middle = result_.nodes[end.node].centre;
     const Box target = end.port ? moved(*end.port, middle) : nodeBox(end.node);
-    const Point way = wayOf(end.compass);
+    const Point way = directionOf(end.compass);
     const Point off = tip - centre(target);
     if (end.cluster != kNone && !isInside(problem_, problem_.nodes[far.node].cluster, end.cluster)) {
-      if (std::abs(signedDistance(cornersOf(result_.clusters[end.cluster].box), tip)) > kTipSlack)
+      if (std::abs(signedDistance(polygonOf(result_.clusters[end.cluster].box), tip)) > kTipSlack)
         report("end off its cluster", edgeName(e));
     } else if (distanceTo(target, tip) > kTipSlack) {
       report(end.port ? "end off its port" : "end off its node", edgeName(e));

@@ -1,18 +1,10 @@
 #include "layout/grid/attachment.hpp"
 
-#include <array>
-
 namespace sugi::layout {
 namespace {
 
 // A cell lies on a side of its node if no more than margins and borders are between them.
 constexpr double kPortInset = 13;
-
-constexpr Point directionOf(Compass compass) {
-  constexpr std::array<Point, 10> kDirections{
-      {{0, 0}, {0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, 0}}};
-  return kDirections[static_cast<int>(compass)];
-}
 
 Point pointOn(const Box& box, Point direction) {
   return centre(box) + Point{direction.x * width(box) / 2, direction.y * height(box) / 2};

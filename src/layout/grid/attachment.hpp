@@ -1,12 +1,21 @@
 // Where and how an edge meets its node.
 #pragma once
 
+#include <array>
+
 #include "layout/problem.hpp"
 
 namespace sugi::layout {
 
 // An edge that leaves its port sideways or backwards runs round its node this far out, beyond its arrowhead.
 constexpr double kTurningRoom = 11;
+
+// As a step of one in x and y; none for a compass that names no side.
+constexpr Point directionOf(Compass compass) {
+  constexpr std::array<Point, 10> kDirections{
+      {{0, 0}, {0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, 0}}};
+  return kDirections[static_cast<int>(compass)];
+}
 
 struct Attachment {
   bool fixed = false;   // at one point; otherwise anywhere on the outline

@@ -155,8 +155,7 @@ class SideRoom {
     const Size size = problem_.nodes[edge.tail.node].size;
     float& reach = item.across[outerSign(problem_.settings.flow) < 0 ? kLeft : kRight];
     const double taken = std::max(0.0, reach - size.width / 2);
-    const bool ported =
-        attachment(index, 0, 1).outward != Point{} || attachment(index, 1, 1).outward != Point{};
+    const bool ported = attachment(index, 0, 1).fixed || attachment(index, 1, 1).fixed;
     const double clear = ported ? std::max(edge.tail.arrow, edge.head.arrow) + kTurningRoom : kLoopReach;
     plan.offset = static_cast<float>(taken + clear);
     plan.spread = static_cast<float>(std::clamp(size.height / 8, kLoopSpread, kWidestLoopSpread) + taken / 7);

@@ -7,6 +7,7 @@
 
 #include "base/trig.hpp"
 #include "layout/labels/spots.hpp"
+#include "layout/repair/repair.hpp"
 #include "layout/space/box_index.hpp"
 #include "layout/space/polyline.hpp"
 
@@ -29,13 +30,17 @@ constexpr std::int64_t kDisplacementWork = 30'000'000;
 constexpr int kImmovable = -1;
 constexpr int kBorder = -1;
 
-std::vector<LooseLabel> looseLabelsOf(const Problem& problem) {
+std::vector<LooseLabel> looseLabelsOf(const Problem& problem, const Result& result) {
   std::vector<LooseLabel> labels;
   const auto note = [&](LabelKind kind, int owner, Size size) {
     if (!isEmpty(size)) labels.push_back({kind, owner, size});
   };
   // Those with the least freedom choose first.
   const int edgeCount = static_cast<int>(problem.edges.size());
+  for (int e = 0; e < edgeCount; ++e) {
+    if (problem.edges[e].visible) note(LabelKind::Main, e, problem.edges[e].label);
+  }
+  const std::size_t mainCount = labels.size();
   for (int e = 0; e < edgeCount; ++e) {
     note(LabelKind::Head, e, problem.edges[e].head.label);
     note(LabelKind::Tail, e, problem.edges[e].tail.label);
@@ -44,12 +49,17 @@ std::vector<LooseLabel> looseLabelsOf(const Problem& problem) {
     note(LabelKind::OfNode, n, problem.nodes[n].outerLabel);
   }
   for (int e = 0; e < edgeCount; ++e) note(LabelKind::OfEdge, e, problem.edges[e].outerLabel);
+  // In a plain layered drawing, main labels have their room already.
+  const bool plain =
+      problem.settings.routing == Routing::Spline || problem.settings.routing == Routing::Polyline;
+  if (labels.size() == mainCount && (mainCount == 0 || (plain && !mayNeedRepair(problem, result)))) return {};
   return labels;
 }
 
 Point& placeOf(const LooseLabel& label, Result& result) {
   if (label.kind == LabelKind::OfNode) return result.nodes[label.owner].outerLabel;
   RoutedEdge& edge = result.edges[label.owner];
+  if (label.kind == LabelKind::Main) return edge.label;
   if (label.kind == LabelKind::OfEdge) return edge.outerLabel;
   return label.kind == LabelKind::Head ? edge.headLabel : edge.tailLabel;
 }
@@ -65,7 +75,11 @@ class LabelPlacer {
 
   void run() {
     const int count = static_cast<int>(labels_.size());
-    for (int i = 0; i < count; ++i) settle(i, bestSpot(i));
+    std::vector<int> waiting;
+    for (int i = 0; i < count; ++i) {
+      if (!keepsItsPlace(i)) waiting.push_back(i);
+    }
+    for (const int i : waiting) settle(i, bestSpot(i));
     const std::int64_t limit = work() + kDisplacementWork;
     for (int i = 0; i < count && work() < limit; ++i) {
       if (placed_[i].cost > kContent) displaceFor(i);
@@ -111,7 +125,7 @@ class LabelPlacer {
     for (int e = 0; e < static_cast<int>(problem_.edges.size()); ++e) {
       const Edge& edge = problem_.edges[e];
       if (!edge.visible) continue;
-      if (!isEmpty(edge.label)) solids_.add(boxAround(result_.edges[e].label, edge.label), kImmovable);
+
       if (result_.edges[e].pointCount == 0) continue;
       flattenRoute(result_, result_.edges[e], 1, line);
       for (std::size_t i = 1; i < line.size(); ++i) addPiece(line[i - 1], line[i], e);
@@ -121,6 +135,18 @@ class LabelPlacer {
   void settle(int label, Spot spot) {
     placed_[label] = spot;
     solids_.add(boxAt(label, spot.centre), label);
+  }
+
+  // A main label that covers nothing stays where it is, and no other may displace it.
+  bool keepsItsPlace(int label) {
+    if (labels_[label].kind != LabelKind::Main) return false;
+    const Spot present{result_.edges[labels_[label].owner].label, 0};
+    if (!isFree(label, present.centre) || costWithLines(label, present, kEdgeCost) >= kEdgeCost ||
+        !liesByItsEdge(labels_[label], result_))
+      return false;
+    placed_[label] = present;
+    solids_.add(boxAt(label, present.centre), kImmovable);
+    return true;
   }
 
   // Calls test(label or kImmovable) for what is in the way of a label, until it answers true.
@@ -228,7 +254,7 @@ class LabelPlacer {
 }  // namespace
 
 void placeOuterLabels(const Problem& problem, Result& result) {
-  const std::vector<LooseLabel> labels = looseLabelsOf(problem);
+  const std::vector<LooseLabel> labels = looseLabelsOf(problem, result);
   if (labels.empty()) return;
   LabelPlacer placer(problem, result, labels);
   placer.run();

@@ -1,7 +1,8 @@
 // Places the labels that get no room of their own: those at the ends of edges, and outer labels.
-// Requires: nodes, clusters, routes and each Edge::label in their final places.
+// Requires: nodes, clusters and routes in their final places.
 // Ensures: every such label is beside its owner, on no node, cluster title or other label, and off the edges
-// where it can be. Nothing else moves, and labels may reach outside Result::size.
+// where it can be. So is each Edge::label, which moves only if it is not. Labels may reach outside
+// Result::size.
 #pragma once
 
 #include "layout/problem.hpp"

@@ -16,6 +16,7 @@ constexpr double kDistanceUnit = 10;
 constexpr double kFirstStride = 2.5;  // between spots along an edge
 constexpr double kStrideGrowth = 1.12;
 constexpr int kMostStrides = 40;
+constexpr double kFarthestFromEdge = 14;
 constexpr double kOtherSideCost = 1;
 constexpr double kWrongHalfCost = 40;  // an end label that is nearer the other end misleads
 constexpr double kAsideCost = 4;       // for each point that a label stands off from its owner
@@ -119,16 +120,27 @@ void addNodeSpots(Size size, const Box& node, std::vector<Spot>& spots) {
 
 }  // namespace
 
+bool liesByItsEdge(const LooseLabel& label, const Result& result) {
+  const RoutedEdge& edge = result.edges[label.owner];
+  const Box surroundings = grown(boxAround(edge.label, label.size), kFarthestFromEdge);
+  std::vector<Point> line;
+  flattenRoute(result, edge, 1, line);
+  return std::adjacent_find(line.begin(), line.end(),
+                            [&](Point a, Point b) { return pieceMeets(a, b, surroundings); }) != line.end();
+}
+
 std::vector<Spot> spotsFor(const LooseLabel& label, const Problem& problem, const Result& result) {
   std::vector<Spot> spots;
   if (label.kind == LabelKind::OfNode) {
     addNodeSpots(label.size, boxAround(result.nodes[label.owner].centre, problem.nodes[label.owner].size),
                  spots);
-  } else if (label.kind == LabelKind::OfEdge) {
+  } else if (label.kind == LabelKind::OfEdge || label.kind == LabelKind::Main) {
     addMiddleSpots(label, result, spots);
   } else {
     addEndSpots(label, problem.edges[label.owner], result, spots);
   }
+  if (label.kind == LabelKind::Main && liesByItsEdge(label, result))
+    spots.insert(spots.begin(), {result.edges[label.owner].label, 0});
   std::stable_sort(spots.begin(), spots.end(), [](const Spot& a, const Spot& b) { return a.cost < b.cost; });
   return spots;
 }

@@ -7,6 +7,8 @@
 
 namespace sugi::layout::ortho {
 
+constexpr double kHair = 0.01;  // too little to see
+
 enum Axis { kX, kY };
 
 // A heading, or the side of a box that faces that way.

@@ -24,6 +24,7 @@ class Nudger {
  public:
   Nudger(Wiring& wiring, Obstacles& obstacles, Axis axis)
       : wiring_(wiring), obstacles_(obstacles), axis_(axis) {
+    for (int e = 0; e < wiring.count(); ++e) hasLabels_ |= wiring.hasLabel(e);
     for (int e = 0; e < wiring.count(); ++e) {
       if (wiring.isVisible(e)) addWire(e);
     }
@@ -85,9 +86,11 @@ class Nudger {
   // Gives the last mover a bar, and the nearest obstacles on both sides of that as walls.
   void addBar(Interval span, Interval thickness, bool isLabel) {
     Mover& mover = movers_.back();
-    bars_.push_back({static_cast<int>(movers_.size()) - 1,
-                     span.widened(isLabel ? kLeastClearance : kOverhang), thickness,
-                     isLabel ? kTextClearance : kWireGap});
+    const int m = static_cast<int>(movers_.size()) - 1;
+    // Segments overhang only towards each other.
+    if (!isLabel) bars_.push_back({m, span.widened(kOverhang), thickness, kWireGap, 0});
+    if (hasLabels_)
+      bars_.push_back({m, span.widened(kHair / 4), thickness, isLabel ? kTextClearance : kWireGap, 1});
     const Interval now{mover.at + thickness.low, mover.at + thickness.high};
     const int band = span.size() > kVeryLong ? obstacles_.widestBandIn(axis_, {mover.at, mover.at}) : kNone;
     if (band != kNone && !isLabel) {
@@ -193,6 +196,7 @@ class Nudger {
   Wiring& wiring_;
   Obstacles& obstacles_;
   Axis axis_;
+  bool hasLabels_ = false;
   std::vector<Mover> movers_;
   std::vector<Part> parts_;  // by mover
   std::vector<Bar> bars_;

@@ -9,6 +9,8 @@
 namespace sugi::layout::ortho {
 namespace {
 
+constexpr double kLeastGap = 2;  // to which a gap may shrink for want of room
+
 // For each stretch of the other axis, the last bar that covered it.
 class Cover {
  public:
@@ -41,18 +43,19 @@ Separation::Separation(std::vector<Mover> movers, std::span<const Bar> bars)
   for (const Bar& bar : bars) ++firstBar[bar.mover + 1];
   std::partial_sum(firstBar.begin(), firstBar.end(), firstBar.begin());
 
-  Cover cover;
+  std::array<Cover, 2> covers;
   for (const int high : order_) {
     const std::span<const Bar> own = bars.subspan(firstBar[high], firstBar[high + 1] - firstBar[high]);
     for (const Bar& bar : own) {
-      cover.under(bar.span, [&](const Bar& below) {
+      covers[bar.plane].under(bar.span, [&](const Bar& below) {
         const double touching = below.thickness.high - bar.thickness.low;
         const double now = movers_[high].at - movers_[below.mover].at;
-        links_.push_back(
-            {below.mover, high, std::min(touching, now), touching + std::min(bar.gap, below.gap)});
+        // Two that overlap already are left so: parting them would crush all that lies beyond.
+        const double wanted = now + kHair < touching ? now : touching + std::min(bar.gap, below.gap);
+        links_.push_back({below.mover, high, std::min(touching + kLeastGap, now), wanted});
       });
     }
-    for (const Bar& bar : own) cover.lay(bar);
+    for (const Bar& bar : own) covers[bar.plane].lay(bar);
   }
 }
 

@@ -21,6 +21,7 @@ struct Bar {
   Interval span;       // along the other axis
   Interval thickness;  // relative to the mover's place
   double gap;          // wanted from others; the smaller of two counts
+  int plane = 0;       // 0 or 1; bars in different planes ignore each other
 };
 
 class Separation {

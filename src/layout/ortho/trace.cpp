@@ -12,7 +12,6 @@ constexpr double kFirstStub = 1.5;       // nudging lengthens it
 constexpr double kShortestStride = 1.5;  // along the guide
 constexpr int kMostMisses = 5;           // strides of doubling length that are skipped before giving up
 constexpr int kMostFaults = 8;           // after which a guide is no longer followed
-constexpr double kHair = 0.01;
 
 // The open side through which a point outside the body is best reached.
 Side sideTowards(const Terminal& terminal, Point point) {

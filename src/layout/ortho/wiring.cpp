@@ -1,5 +1,7 @@
 #include "layout/ortho/wiring.hpp"
 
+#include "layout/grid/attachment.hpp"
+
 namespace sugi::layout::ortho {
 namespace {
 
@@ -10,21 +12,6 @@ constexpr double kBareStub = 10;
 constexpr double kArrowShaft = 6;
 
 Box pointBox(Point point) { return spanning(point, point); }
-
-// As a step of one in x and y; none for a compass that names no side.
-Point wayOf(Compass compass) {
-  switch (compass) {
-    case Compass::N: return {0, -1};
-    case Compass::NE: return {1, -1};
-    case Compass::E: return {1, 0};
-    case Compass::SE: return {1, 1};
-    case Compass::S: return {0, 1};
-    case Compass::SW: return {-1, 1};
-    case Compass::W: return {-1, 0};
-    case Compass::NW: return {-1, -1};
-    default: return {};
-  }
-}
 
 // Boxes with few corners cut off, such as notes and folders, are as good as boxes.
 bool isFlatSided(const Node& node, const Problem& problem) {
@@ -82,8 +69,8 @@ Terminal terminalOf(const End& end, const End& farEnd, Point tip, const Wiring& 
   terminal.flatSided = end.port || isFlatSided(node, wiring.problem);
   terminal.window = windowIn(terminal.target, terminal.flatSided);
   if (end.port) openNear(terminal, terminal.target, kPortDepthSlack);
-  if (wayOf(end.compass) != Point{}) {
-    pinToCompass(terminal, wayOf(end.compass), tip);
+  if (directionOf(end.compass) != Point{}) {
+    pinToCompass(terminal, directionOf(end.compass), tip);
   } else if (!end.clip) {
     terminal.window = pointBox(centre(terminal.target));
   } else if (end.shared != kNone && !end.port) {

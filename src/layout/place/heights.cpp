@@ -9,6 +9,7 @@ namespace {
 constexpr double kBetweenClusters = 8;
 constexpr double kBetweenJoinedClusters = 28;  // room for an edge that stops at both
 constexpr double kLeastLayerGap = 2;
+constexpr double kMostLabelRows = 3;  // of end labels at one node, that the gap makes room for
 
 }  // namespace
 
@@ -40,7 +41,35 @@ void Heights::measureBands() {
   }
 }
 
+// For each layer, the height above and below it that the labels at the ends of edges fill, in rows.
+std::vector<std::array<double, 2>> Heights::endLabelDepths() const {
+  std::vector<std::array<double, 2>> depths(grid_.layers.size());
+  const auto isLabelled = [](const Edge& edge) {
+    return !isEmpty(edge.tail.label) || !isEmpty(edge.head.label);
+  };
+  if (std::none_of(problem_.edges.begin(), problem_.edges.end(), isLabelled)) return depths;
+  for (const int index : grid_.itemOf) {
+    const Item& item = grid_.items[index];
+    for (const int side : {kUpper, kLower}) {
+      Size all;
+      int count = 0;
+      for (const int piece : grid_.pieces[side][index]) {
+        const int edge = grid_.edgeOfStep[piece];
+        const Size label = endOf(problem_.edges[edge], grid_.edges[edge], 1 - side).label;
+        if (isEmpty(label)) continue;
+        all = {all.width + label.width + 2 * kLabelGap, std::max(all.height, label.height + kLabelGap)};
+        ++count;
+      }
+      const double room = item.across[kLeft] + item.across[kRight] + problem_.settings.nodeSeparation;
+      const double rows = std::min({std::ceil(all.width / (room + 1)), 1.0 * count, kMostLabelRows});
+      depths[item.layer][side] = std::max(depths[item.layer][side], rows * all.height);
+    }
+  }
+  return depths;
+}
+
 void Heights::stackLayers() {
+  const std::vector<std::array<double, 2>> labelDepths = endLabelDepths();
   const bool joined = std::any_of(problem_.edges.begin(), problem_.edges.end(), [](const Edge& edge) {
     return edge.tail.cluster != kNone || edge.head.cluster != kNone;
   });
@@ -52,8 +81,10 @@ void Heights::stackLayers() {
   for (int index = 1; index < sizeOf(grid_.layers); ++index) {
     const Layer& above = grid_.layers[index - 1];
     const Layer& layer = grid_.layers[index];
+    const double gap =
+        std::max(layer.steps * separation, labelDepths[index - 1][kLower] + labelDepths[index][kUpper]);
     distances[index] =
-        std::max(above.band[kLower] + layer.steps * separation + layer.band[kUpper],
+        std::max(above.band[kLower] + gap + layer.band[kUpper],
                  above.extent[kLower] + least * std::min(layer.steps, 1.0) + layer.extent[kUpper]);
     widestStep = std::max(widestStep, distances[index] / layer.steps);
   }

@@ -23,6 +23,7 @@ class Heights {
   [[nodiscard]] double reachOf(int item, int side) const;
   [[nodiscard]] bool hasSideTitle(int cluster) const;
   [[nodiscard]] std::vector<Stretch> freeStretches(int cluster) const;
+  [[nodiscard]] std::vector<std::array<double, 2>> endLabelDepths() const;
   void findWallCrossings();
   void measureBands();
   void measureCluster(int cluster);

@@ -1,6 +1,7 @@
 // Routes as chains of straight pieces, which are easier to measure than cubics.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "layout/result.hpp"
@@ -33,6 +34,10 @@ class Walk {
 
 // Whether the piece from a to b has a point in the box (Liang, Barsky 1984).
 bool pieceMeets(Point a, Point b, const Box& box);
+
+constexpr std::array<Point, 4> cornersOf(const Box& box) {
+  return {{{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}}};
+}
 
 // Zero inside it.
 inline double distanceTo(const Box& box, Point p) {

@@ -1,0 +1,1 @@
+core_sources += files('repair.cpp', 'way_round.cpp')

@@ -1,0 +1,1 @@
+suites += {'layout_property': files('layout_test.cpp')}
