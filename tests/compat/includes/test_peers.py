@@ -34,12 +34,12 @@ class PeerTest(TreeTest):
 class Compiler(PeerTest):
     def compare(self, files, folders, least, extra=()):
         """Files that g++ cannot preprocess, for want of a library, have no answer to compare with."""
-        flags = [f"-I{folder}" for folder in folders] + list(extra)
+        flags = [f"-I{folder}" for folder in folders]
         macros = self.root / "macros.txt"
         macros.write_text(output_of([*COMPILER, *extra, "-dM", "-E", os.devnull]))
         compared = 0
         for file in files:
-            done = subprocess.run([*COMPILER, *flags, "-MM", file], capture_output=True, text=True)
+            done = subprocess.run([*COMPILER, *extra, *flags, "-MM", file], capture_output=True, text=True)
             if done.returncode != 0:
                 continue
             expected = {Path(word).resolve() for word in done.stdout.split()[1:] if word != "\\"}
