@@ -70,9 +70,11 @@ void SiteFolder::removeOldPages() const {
     }
   }
   for (std::string& name : old) {
-    // The page, then each folder that this leaves empty.
-    while (fs::remove(asPath(pathOf(name)), error) && name.find('/') != std::string::npos)
+    // The page, then each folder that this leaves empty, but never a link to one.
+    while (!fs::is_symlink(asPath(pathOf(name)), error) && fs::remove(asPath(pathOf(name)), error)) {
+      if (name.find('/') == std::string::npos) break;
       name.resize(name.rfind('/'));
+    }
   }
 }
 

@@ -22,8 +22,7 @@ Sources::Sources(SourceFiles& access, const std::string& root, std::vector<std::
 bool Sources::isExcluded(std::string_view path) const {
   const std::string_view shown = relativeTo(path, root_);
   return std::any_of(exclude_.begin(), exclude_.end(), [&](const std::string& pattern) {
-    return matchesPattern(shown, relativeTo(pattern, root_)) &&
-           (!isInside(pattern, root_) || matchesPattern(path, pattern));
+    return matchesPattern(isInside(pattern, root_) ? path : shown, pattern);
   });
 }
 

@@ -167,6 +167,12 @@ class Files(TreeTest):
         self.assertEqual(self.edges("m.c", "--all-branches"), "m.c><a> m.c><b>")
         self.assertEqual(self.edges("m.c", "-imacros", "/dev/stdin", input="#define A 2\n"), "m.c><a>")
 
+    def test_the_limit_on_steps_can_be_moved(self):
+        self.write({"m.c": ["<a>"] * 100})
+        self.assertEqual(self.run_sugi("m.c").stderr, "")
+        self.assertIn("(limit: steps)", self.run_sugi("m.c", "--limit", "steps=1000").stderr)
+        self.assertIn("(limit: nodes)", self.run_sugi("m.c", "--limit=nodes=1", status=1).stderr)
+
     def test_a_fifo_is_no_header(self):
         self.write({"m.c": ["pipe.h"]})
         os.mkfifo(self.root / "pipe.h")
@@ -222,6 +228,15 @@ class Site(TreeTest):
         self.assertEqual(before.keys() - self.contents("out").keys(), {"files/test/net_test.cpp.html"})
         self.assertNotIn(b"net_test", self.contents("out")["index.html"])
         self.assertEqual(self.contents("out")["notes.txt"], b"mine")
+
+    def test_a_linked_folder_stays_when_its_last_page_goes(self):
+        self.write({"app/m.c": ["../lib/a.h"], "lib/a.h": [], "out/notes.txt": "", "big/notes.txt": ""})
+        (self.root / "out/outside").symlink_to("../big")
+        self.run_sugi("app", "--root", "app", "--site", "out")
+        self.assertEqual(len(self.contents("big")), 2)
+        self.write({"app/m.c": []})
+        self.run_sugi("app", "--root", "app", "--site", "out")
+        self.assertEqual(os.listdir(self.root / "out/outside"), ["notes.txt"])
 
     def test_a_file_in_the_way_stops_it_at_once(self):
         self.write(APP | {"out/index.html": "mine"})
