@@ -12,6 +12,7 @@ core_sources += files(
   'order/ordering.cpp',
   'order/row_sorter.cpp',
   'order/search.cpp',
+  'order/sketch.cpp',
   'order/spare_layers.cpp',
   'order/spectral.cpp',
   'order/starts.cpp',

@@ -7,6 +7,7 @@
 
 namespace sugi::layout::order {
 
-void shortenDetours(const Graph& graph, Order& order, std::int64_t workLimit);
+// With `verticesToo`, leaves and the like first move nearer to their neighbours.
+void shortenDetours(const Graph& graph, Order& order, bool verticesToo, std::int64_t workLimit);
 
 }  // namespace sugi::layout::order

@@ -5,90 +5,68 @@
 #include "layout/support/buckets.hpp"
 
 namespace sugi::layout::order {
-namespace {
 
-// Takes tokens from the highest positions at or below `from` that have any; returns how many were missing.
-// A position without tokens holds minus the number of further ones that a search may skip.
-int takeTokens(int* tokens, int from, int wanted, int lowest) {
-  int at = from;
-  while (at >= lowest) {
-    const int held = tokens[at];
-    if (held >= wanted) {
-      tokens[at] = held - wanted;
-      wanted = 0;
-      break;
-    }
-    wanted -= std::max(held, 0);
-    tokens[at] = std::min(held, 0);
-    at += std::min(held, 0) - 1;
-  }
-  if (at < from) tokens[from] = at + 1 - from;
-  return wanted;
-}
-
-}  // namespace
-
-void fieldFromPoint(Segments segments, std::span<const int> nearWeights, int firstNotLeft, int firstRight,
-                    int* field) {
+void fieldFromPoint(const Strip& strip, int firstNotLeft, int firstRight, int* field) {
   int value = 0;
-  for (int position = 0; position < firstNotLeft; ++position) value += nearWeights[position];
-  field[0] = value;
-  for (const Segment& segment : segments) {
-    const int side =
-        static_cast<int>(segment.near >= firstRight) - static_cast<int>(segment.near < firstNotLeft);
-    value += side * segment.weight;
-    field[segment.far + 1] = value;
+  for (int position = 0; position < firstNotLeft; ++position) value += strip.nearWeights[position];
+  *field++ = value;
+  const int* const positions = strip.positions;
+  for (const Segment segment : strip.segments) {
+    const int near = positions[segment.near];
+    value += (static_cast<int>(near >= firstRight) - static_cast<int>(near < firstNotLeft)) * segment.weight;
+    *field = value;
+    field += segment.last;
   }
 }
 
 // The costs of reaching far gap 0 from each near gap are kept as the differences of their suffix minima,
 // called tokens. Passing a segment adds its weight to all costs and takes twice that off those right of its
-// near end, which uses up tokens; the minimum falls by what is missing.
-void FieldCarrier::carry(const int* nearField, std::span<const int> nearWeights, Segments segments,
-                         int* field, int* origins) {
-  nearCount_ = sizeOf(nearWeights);
-  if (sizeOf(tokens_) <= nearCount_) tokens_.resize(nearCount_ + 1);
+// near end, which uses up the nearest tokens at or left of that end; the minimum falls by what is missing.
+void FieldCarrier::carry(const Strip& strip, const int* nearField, int* field, int* origins) {
+  const int count = sizeOf(strip.nearWeights);
+  if (sizeOf(tokens_) <= count) tokens_.resize(count + 1);
   int* const tokens = tokens_.data();
   int weightRight = 0;
-  int least = nearField[nearCount_];
-  int lowest = nearCount_;
-  for (int at = nearCount_ - 1; at >= 0; --at) {
-    weightRight += nearWeights[at];
-    const int lower = std::min(least, nearField[at] - weightRight);
-    tokens[at] = least - lower;
-    lowest = lower < least ? at : lowest;
-    least = lower;
+  int value = nearField[count];
+  int lowest = count;  // the first position with a token
+  for (int at = count - 1; at >= 0; --at) {
+    weightRight += strip.nearWeights[at];
+    const int lower = std::min(value, nearField[at] - weightRight);
+    tokens[at] = value - lower;
+    lowest = lower < value ? at : lowest;
+    value = lower;
   }
-  tokens[nearCount_] = 1;  // ends the search for the lowest token
-  if (origins != nullptr) {
-    pass<true>(segments, least + weightRight, lowest, field, origins);
-  } else {
-    pass<false>(segments, least + weightRight, lowest, field, origins);
-  }
-}
+  tokens[count] = 1;  // ends every search for the lowest
+  field[0] = value += weightRight;
+  origins[0] = lowest;
 
-template <bool kTraced>
-void FieldCarrier::pass(Segments segments, int value, int lowest, int* field, int* origins) {
-  int* const tokens = tokens_.data();
-  field[0] = value;
-  if constexpr (kTraced) origins[0] = lowest;
-  for (const Segment segment : segments) {
-    const int wanted = 2 * segment.weight;
-    if (segment.near < lowest) {
+  const int* const positions = strip.positions;
+  std::size_t gap = 1;
+  for (const Segment segment : strip.segments) {
+    const int near = positions[segment.near];
+    if (near < lowest) {
       value -= segment.weight;
-    } else if (tokens[segment.near] >= wanted) {
-      tokens[segment.near] -= wanted;
-      value += segment.weight;
-    } else if (wanted > 0) {
-      const int missing = takeTokens(tokens, segment.near, wanted, lowest);
-      value += segment.weight - missing;
-      if (missing > 0) lowest = segment.near + 1;
+    } else {
+      // A position without tokens holds minus the number of further ones that a search may skip.
+      int wanted = 2 * segment.weight;
+      int at = near;
+      for (; tokens[at] < wanted && at > lowest;) {
+        const int held = tokens[at];
+        wanted -= std::max(held, 0);
+        tokens[at] = std::min(held, 0);
+        at = std::max(at + std::min(held, 0) - 1, lowest);
+      }
+      const int left = tokens[at] - wanted;
+      tokens[near] = at + 1 - near;
+      tokens[at] = std::max(left, 0);
+      value += segment.weight + std::min(left, 0);
+      if (left <= 0 && at == lowest) {
+        for (lowest = near + 1; tokens[lowest] <= 0;) ++lowest;
+      }
     }
-    field[segment.far + 1] = value;
-    if constexpr (kTraced) {
-      while (tokens[lowest] <= 0) ++lowest;
-      origins[segment.far + 1] = lowest;
-    }
+    field[gap] = value;
+    origins[gap] = lowest;
+    gap += segment.last;
   }
 }
 

@@ -1,9 +1,10 @@
 // The kernel of crossing reduction. A field holds, for each gap of a layer, the least weight that a new edge
 // must cross to get there; gap j lies before position j. Going from gap i of one layer to gap j of the next
-// crosses the segments for which "near < i" and "far < j" differ. That is a Monge matrix, so a field is
-// carried to the next layer in about linear time.
+// crosses the segments for which "near end < i" and "far end < j" differ. That is a Monge matrix, so a field
+// is carried to the next layer in about linear time.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -11,33 +12,30 @@ namespace sugi::layout::order {
 
 // The piece of a link between two layers, seen from the far one.
 struct Segment {
-  int near = 0;
-  int far = 0;
-  int weight = 0;
-  int link = 0;
+  int near = 0;  // a station
+  std::int16_t weight = 0;
+  std::int16_t last = 0;  // 1 for the last segment of its far position
 };
 
-// Segments are sorted by `far`, and each far position has one, if only of weight 0.
-using Segments = std::span<const Segment>;
+// What lies between a near layer and a far one.
+struct Strip {
+  std::span<const Segment> segments;  // by far position; each position has one, if only of weight 0
+  std::span<const int> nearWeights;   // of the segments at each near position
+  const int* positions;               // of each station
+};
 
 // The field one layer on from a single point. Segments whose near end is below `firstNotLeft` pass left of
 // it, those from `firstRight` on pass right of it, and those between start at the point itself.
-void fieldFromPoint(Segments segments, std::span<const int> nearWeights, int firstNotLeft, int firstRight,
-                    int* field);
+void fieldFromPoint(const Strip& strip, int firstNotLeft, int firstRight, int* field);
 
 class FieldCarrier {
  public:
-  // `nearWeights` sums the segments at each near position. `origins`, if given, gets the near gap from which
-  // each far gap is best reached: the rightmost on a tie, so that paths from one point never cross.
-  void carry(const int* nearField, std::span<const int> nearWeights, Segments segments, int* field,
-             int* origins);
+  // `origins` gets the near gap from which each far gap is best reached: the rightmost on a tie, so that
+  // paths with a common end never cross.
+  void carry(const Strip& strip, const int* nearField, int* field, int* origins);
 
  private:
-  template <bool kTraced>
-  void pass(Segments segments, int value, int lowest, int* field, int* origins);
-
   std::vector<int> tokens_;
-  int nearCount_ = 0;
 };
 
 }  // namespace sugi::layout::order

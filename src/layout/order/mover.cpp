@@ -8,62 +8,74 @@ namespace sugi::layout::order {
 namespace {
 
 constexpr int kLayerReach = 2;  // layers that a vertex may move at a time
+constexpr int kCallWork = 16;  // for each field, beside its segments
+
 constexpr int kForbidden = std::numeric_limits<int>::max();
 constexpr int kHeaviestPull = 100;  // keeps sums within an int
 
 }  // namespace
 
-Mover::Mover(const Graph& graph, Order& order, int scale)
+Mover::Mover(const Graph& graph, Order& order, std::span<const double> xs)
     : graph_(graph),
       order_(order),
-      weave_(graph, order, scale),
-      scale_(scale),
-      fields_(order.rows.size()),
-      origins_(order.rows.size()),
-      costs_(order.rows.size()),
-      chosen_(graph.links.size(), false) {}
+      scale_(xs.empty() ? 1 : kSketchScale),
+      weave_(graph, order, scale_),
+      costs_(order.rows.size()) {
+  if (!xs.empty()) sketch_.emplace(graph, order, weave_, xs);
+}
 
 void Mover::reinsert(int vertex, bool restless) {
   const Layers layers = candidateLayers(vertex);
-  const Place former{order_.layerOf[vertex], weave_.positionOf(vertex)};
-  for (const int direction : {kDown, kUp}) weave_.lift(vertex, direction, nullptr);
+  const auto forEachLink = [&](auto visit) {
+    for (const int direction : {kDown, kUp}) {
+      for (const int link : graph_.leaving[direction][vertex]) visit(link, direction);
+    }
+  };
+  forEachLink([&](int link, int /*direction*/) { weave_.lift(link); });
   sumFields(vertex, layers);
+  const std::optional<Place> place = betterPlace(vertex, layers, restless);
+  if (!place) {
+    forEachLink([&](int link, int /*direction*/) { weave_.putBack(link); });
+    return;
+  }
+  routes_.clear();
+  gaps_.clear();
+  forEachLink([&](int link, int direction) {
+    const int firstTrace = firstTraces_[routes_.size()];
+    routes_.push_back({link, direction, sizeOf(gaps_)});
+    int gap = place->gap;
+    for (int passed = std::abs(layerOfEnd(link, direction) - place->layer) - 1; passed > 0; --passed) {
+      gaps_.push_back(gap = origins_[traces_[firstTrace + passed - 1] + gap]);
+    }
+  });
+  lay(vertex, place);
+}
 
+void Mover::lay(int vertex, std::optional<Place> place) {
+  weave_.lay(vertex, place, routes_, gaps_);
+  if (sketch_) sketch_->follow(vertex, place.has_value(), routes_);
+}
+
+// Of equally good gaps, the one nearest to where the vertex is.
+std::optional<Place> Mover::betterPlace(int vertex, Layers layers, bool restless) {
+  const Place former{order_.layerOf[vertex], weave_.positionOf(vertex)};
   Place best = former;
   int least = kForbidden;
   for (int layer = layers.first; layer <= layers.last; ++layer) {
     addPlaceCosts(vertex, layer);
-    const std::span<const int> costs = sized(costs_[layer], layer);
     int lowest = kForbidden;
-    for (const int cost : costs) lowest = std::min(lowest, cost);
-    if (lowest > least || (lowest == least && (layer == former.layer) == restless)) continue;
+    for (const int cost : sized(costs_[layer], layer)) lowest = std::min(lowest, cost);
+    if (lowest > least || (lowest == least && layer != former.layer)) continue;
     least = lowest;
     best.layer = layer;
   }
-  if (!restless && least >= costs_[former.layer][former.gap]) {
-    weave_.putBack();
-    return;
-  }
-  // Of equal gaps, the one nearest to where the vertex was.
+  if (least >= costs_[former.layer][former.gap] && !restless) return std::nullopt;
   const std::span<const int> costs = sized(costs_[best.layer], best.layer);
-  const int near =
-      static_cast<int>(std::int64_t{former.gap} * sizeOf(costs) / (sizeOf(order_.rows[former.layer]) + 1));
+  const int near = static_cast<int>(std::int64_t{former.gap} * sizeOf(costs) / (sizeOf(order_.rows[former.layer]) + 1));
   for (int away = 0;; ++away) {
-    if (best.gap = near - away; best.gap >= 0 && costs[best.gap] == least) break;
-    if (best.gap = near + away; best.gap < sizeOf(costs) && costs[best.gap] == least) break;
+    if (best.gap = near - away; best.gap >= 0 && costs[best.gap] == least) return best;
+    if (best.gap = near + away; best.gap < sizeOf(costs) && costs[best.gap] == least) return best;
   }
-
-  routes_.clear();
-  gaps_.clear();
-  for (const int direction : {kDown, kUp}) {
-    const auto links = graph_.leaving[direction][vertex];
-    longLinks_.assign(links.begin(), links.end());
-    for (int first = 0, end = 0; first < sizeOf(longLinks_); first = end) {
-      end = endOfGroup(first, direction);
-      findRoutes(std::span(longLinks_).subspan(first, end - first), direction, best);
-    }
-  }
-  weave_.lay(vertex, best, routes_, gaps_);
 }
 
 void Mover::rerouteFan(int vertex, int direction) {
@@ -74,22 +86,51 @@ void Mover::rerouteFan(int vertex, int direction) {
   }
 }
 
-std::span<const int> Mover::reroute(int link, const Toll& toll) {
-  toll_ = &toll;
-  rerouteGroup({&link, 1}, kDown);
-  toll_ = nullptr;
-  return gaps_;
-}
+void Mover::straighten(int link) { rerouteGroup({&link, 1}, kDown); }
 
+// The links share an end. One field goes out from there; each link leaves it in the layer before its other end.
 void Mover::rerouteGroup(std::span<const int> links, int direction) {
   const int vertex = graph_.links[links.front()].end[1 - direction];
-  for (const int link : links) chosen_[link] = true;
-  weave_.lift(vertex, direction, &chosen_);
-  for (const int link : links) chosen_[link] = false;
+  const int home = order_.layerOf[vertex];
+  const int step = stepOf(direction);
+  int longest = 0;
+  for (const int link : links) {
+    weave_.lift(link);
+    longest = std::max(longest, order_.spanOf(graph_.links[link]));
+  }
   routes_.clear();
   gaps_.clear();
-  findRoutes(links, direction, std::nullopt);
-  weave_.lay(vertex, std::nullopt, routes_, gaps_);
+  traces_.clear();
+  originCount_ = 0;
+  fieldFromEnd(links.front(), direction, sized(field_, home + step).data());
+  for (int passed = 1;; ++passed) {
+    const int layer = home + passed * step;
+    addTolls(links.front(), layer, sized(field_, layer));
+    if (sketch_ && links.size() == 1) sketch_->addStraying(links.front(), layer, sized(field_, layer));
+    for (const int link : links) {
+      if (order_.spanOf(graph_.links[link]) == passed + 1) traceRoute(link, direction, passed);
+    }
+    if (passed + 1 == longest) break;
+    carryField(layer, direction);
+  }
+  lay(vertex, std::nullopt);
+}
+
+// The field is in the last layer that the link passes.
+void Mover::traceRoute(int link, int direction, int passed) {
+  const std::span<int> total = sized(nextField_, layerOfEnd(link, direction) - stepOf(direction));
+  fieldFromEnd(link, 1 - direction, total.data());
+  const int* const field = field_.data();
+  int least = kForbidden;
+  for (int gap = 0; gap < sizeOf(total); ++gap) least = std::min(least, total[gap] += field[gap]);
+  int gap = sizeOf(total) - 1;
+  while (total[gap] != least) --gap;
+  routes_.push_back({link, direction, sizeOf(gaps_)});
+  gaps_.resize(gaps_.size() + passed);
+  for (int at = passed - 1; at >= 0; --at) {
+    gaps_[routes_.back().firstGap + at] = gap;
+    if (at > 0) gap = origins_[traces_[at - 1] + gap];
+  }
 }
 
 Mover::Layers Mover::candidateLayers(int vertex) const {
@@ -142,33 +183,37 @@ void Mover::fieldFromEnd(int link, int direction, int* field) {
   const int vertex = graph_.links[link].end[1 - direction];
   const int layer = order_.layerOf[vertex];
   const int position = weave_.positionOf(vertex);
-  const Segments segments = weave_.arriving(layer + stepOf(direction), direction);
-  fieldFromPoint(segments, weave_.weights(layer, 1 - direction), position, position + 1, field);
-  work_ += sizeOf(segments) / 2;
+  const Strip strip = weave_.strip(layer, direction);
+  fieldFromPoint(strip, position, position + 1, field);
+  work_ += kCallWork + sizeOf(strip.segments) / 2;
   if (!graph_.hasPorts) return;
   const int port = graph_.links[link].port[1 - direction];
   const int gapCount = sizeOf(order_.rows[layer + stepOf(direction)]) + 1;
-  for (const Segment& sibling : weave_.leaving(vertex, direction)) {
-    const int other = graph_.links[sibling.link].port[1 - direction];
+  const auto siblings = weave_.leaving(vertex, direction);
+  for (int at = 0; at < sizeOf(siblings); ++at) {
+    const int other = graph_.links[graph_.leaving[direction][vertex][at]].port[1 - direction];
     if (other == port) continue;
-    const int end = other < port ? sibling.near + 1 : gapCount;
-    for (int gap = other < port ? 0 : sibling.near + 1; gap < end; ++gap) field[gap] += sibling.weight;
+    const int beyond = weave_.positionOf(siblings[at].near) + 1;
+    const int end = other < port ? beyond : gapCount;
+    for (int gap = other < port ? 0 : beyond; gap < end; ++gap) field[gap] += siblings[at].weight;
     work_ += gapCount / 8;
   }
 }
 
-// From a layer that the link passes to the next.
-void Mover::carryField(int link, int layer, int direction, bool traced) {
-  const int next = layer + stepOf(direction);
-  addTolls(link, layer, sized(fields_[layer], layer));
-  const Segments segments = weave_.arriving(next, direction);
-  carrier_.carry(fields_[layer].data(), weave_.weights(layer, 1 - direction), segments,
-                 sized(fields_[next], next).data(), traced ? sized(origins_[next], next).data() : nullptr);
-  work_ += sizeOf(segments) * 2;
+// Carries the field on from a layer, and adds a trace of where each gap was reached from.
+void Mover::carryField(int layer, int direction) {
+  const std::span<int> next = sized(nextField_, layer + stepOf(direction));
+  traces_.push_back(originCount_);
+  originCount_ += sizeOf(next);
+  if (sizeOf(origins_) < originCount_) origins_.resize(2 * static_cast<std::size_t>(originCount_));
+  const Strip strip = weave_.strip(layer, direction);
+  carrier_.carry(strip, field_.data(), next.data(), &origins_[traces_.back()]);
+  field_.swap(nextField_);
+  work_ += kCallWork + 2 * sizeOf(strip.segments);
 }
 
 void Mover::addTolls(int link, int layer, std::span<int> field) {
-  if (toll_ != nullptr) (*toll_)(layer, field);
+  
   if (!graph_.pairs.empty()) addPairTolls(layer, kNone, scale_, field);
   if (graph_.clusters.size() == 0) return;
   int cluster = kNone;
@@ -208,8 +253,8 @@ void Mover::addOwnPairCosts(int vertex, std::span<int> costs) const {
     for (int gap = 0; gap < sizeOf(costs); ++gap) {
       const int between = gap <= other ? other - gap - (gap <= own && own < other ? 1 : 0)
                                        : gap - other - 1 - (other < own && own < gap ? 1 : 0);
-      costs[gap] += pair.weight * kEdgeWeight * between;
-      if (pair.ordered && (gap <= other) != (pair.left == vertex)) costs[gap] += kBrokenPairCost;
+      costs[gap] += scale_ * pair.weight * kEdgeWeight * between;
+      if (pair.ordered && (gap <= other) != (pair.left == vertex)) costs[gap] += scale_ * kBrokenPairCost;
     }
   }
 }
@@ -224,23 +269,27 @@ void Mover::sumFields(int vertex, Layers layers) {
   }
   for (int layer = layers.first; layer <= layers.last; ++layer) {
     const std::span<int> costs = sized(costs_[layer], layer);
-    std::fill(costs.begin(), costs.end(), kSpanCost * downwardPull * (order_.layerOf[vertex] - layer));
+    std::fill(costs.begin(), costs.end(), scale_ * kSpanCost * downwardPull * (order_.layerOf[vertex] - layer));
   }
-  for (const int direction : {kDown, kUp}) {
+  traces_.clear();
+  firstTraces_.clear();
+  originCount_ = 0;
+  for (const int direction : {kUp, kDown}) {
     const int last = direction == kDown ? layers.last : layers.first;
     for (const int link : graph_.leaving[1 - direction][vertex]) {
       const int weight = graph_.links[link].weight;
       int layer = layerOfEnd(link, 1 - direction) + stepOf(direction);
-      fieldFromEnd(link, direction, sized(fields_[layer], layer).data());
+      firstTraces_.push_back(sizeOf(traces_));
+      fieldFromEnd(link, direction, sized(field_, layer).data());
       for (;; layer += stepOf(direction)) {
+        const std::span<int> field = sized(field_, layer);
         if (layer >= layers.first && layer <= layers.last) {
-          const int* const field = fields_[layer].data();
           int* const costs = costs_[layer].data();
-          for (int gap = 0, end = sizeOf(order_.rows[layer]); gap <= end; ++gap)
-            costs[gap] += weight * field[gap];
+          for (int gap = 0; gap < sizeOf(field); ++gap) costs[gap] += weight * field[gap];
         }
         if (layer == last) break;
-        carryField(link, layer, direction, false);
+        addTolls(link, layer, field);
+        carryField(layer, direction);
       }
     }
   }
@@ -249,8 +298,9 @@ void Mover::sumFields(int vertex, Layers layers) {
 void Mover::addPlaceCosts(int vertex, int layer) {
   const std::span<int> costs = sized(costs_[layer], layer);
   work_ += sizeOf(costs) / 4;
+  if (sketch_) sketch_->addLengths(vertex, layer, costs);
   if (!graph_.pairs.empty()) {
-    addPairTolls(layer, vertex, kEdgeWeight, costs);
+    addPairTolls(layer, vertex, kEdgeWeight * scale_, costs);
     if (layer == order_.layerOf[vertex]) addOwnPairCosts(vertex, costs);
   }
   if (graph_.clusters.size() == 0) return;
@@ -258,45 +308,6 @@ void Mover::addPlaceCosts(int vertex, int layer) {
   for (int gap = 0, cluster = kNone; gap < sizeOf(costs); ++gap) {
     if (cluster != graph_.vertices[vertex].cluster) costs[gap] = kForbidden;
     if (gap < sizeOf(row)) cluster = graph_.clusterAfter(row[gap], cluster);
-  }
-}
-
-// The links share an end, which stands at `from` if that is given.
-void Mover::findRoutes(std::span<const int> links, int direction, std::optional<Place> from) {
-  const int step = stepOf(direction);
-  const int home = from ? from->layer : layerOfEnd(links.front(), 1 - direction);
-  int longest = 0;
-  for (const int link : links) longest = std::max(longest, (layerOfEnd(link, direction) - home) * step);
-  if (longest > 1) {
-    int* const first = sized(fields_[home + step], home + step).data();
-    if (from) {
-      fieldFromPoint(weave_.arriving(home + step, direction), weave_.weights(home, 1 - direction), from->gap,
-                     from->gap, first);
-    } else {
-      fieldFromEnd(links.front(), direction, first);
-    }
-    for (int passed = 1; passed < longest - 1; ++passed)
-      carryField(links.front(), home + passed * step, direction, true);
-    const int last = home + (longest - 1) * step;
-    addTolls(links.front(), last, sized(fields_[last], last));
-  }
-  for (const int link : links) {
-    routes_.push_back({link, direction, sizeOf(gaps_)});
-    int layer = layerOfEnd(link, direction) - step;
-    const int passed = (layer - home) * step;
-    if (passed == 0) continue;
-    const std::span<int> total = sized(lastStep_, layer);
-    fieldFromEnd(link, 1 - direction, total.data());
-    const int* const field = fields_[layer].data();
-    int least = kForbidden;
-    for (int gap = 0; gap < sizeOf(total); ++gap) least = std::min(least, total[gap] += field[gap]);
-    int gap = sizeOf(total) - 1;
-    while (total[gap] != least) --gap;
-    gaps_.resize(gaps_.size() + passed);
-    for (int back = 1; back <= passed; ++back, layer -= step) {
-      gaps_[gaps_.size() - back] = gap;
-      if (back < passed) gap = origins_[layer][gap];
-    }
   }
 }
 

@@ -1,9 +1,7 @@
 // The moves of the local search. Each lifts some links out, and lays them back where they cross least.
 #pragma once
 
-#include <functional>
-
-#include "layout/order/weave.hpp"
+#include "layout/order/sketch.hpp"
 
 namespace sugi::layout::order {
 
@@ -12,21 +10,19 @@ constexpr int kSpanCost = 7;
 
 class Mover {
  public:
-  // Adds to a field what else it costs to pass through each gap of a layer.
-  using Toll = std::function<void(int layer, std::span<int> field)>;
-
-  Mover(const Graph& graph, Order& order, int scale = 1);
+  // With `xs`, which holds a rough x for each entry row by row, moves also pay for the length of links.
+  Mover(const Graph& graph, Order& order, std::span<const double> xs = {});
 
   // Moves a vertex to the best gap of its own or a nearby layer, with the best routes for all its links
   // (star insertion: Clancy, Haythorpe, Newcombe 2019; free layers: Bachmaier, Brunner, Gleissner 2012).
-  // A restless move is made even if it gains nothing, to get off plateaus.
+  // A restless move is made even if it gains nothing, which gets the search off plateaus.
   void reinsert(int vertex, bool restless);
 
   // Finds the best routes for all long links that leave a vertex in a direction, from one field.
   void rerouteFan(int vertex, int direction);
 
-  // The same for one long link. Returns its gaps from the top, as they were numbered before.
-  std::span<const int> reroute(int link, const Toll& toll);
+  // The same for one long link, which pays for straying from the straight line. Requires `xs`.
+  void straighten(int link);
 
   [[nodiscard]] std::int64_t work() const { return work_ + weave_.work(); }
 
@@ -41,7 +37,7 @@ class Mover {
   [[nodiscard]] bool shareField(int a, int b, int direction) const;
   std::span<int> sized(std::vector<int>& buffer, int layer) const;
   void fieldFromEnd(int link, int direction, int* field);
-  void carryField(int link, int layer, int direction, bool traced);
+  void carryField(int layer, int direction);
   void addTolls(int link, int layer, std::span<int> field);
   void addPairTolls(int layer, int except, int factor, std::span<int> field);
   void addOwnPairCosts(int vertex, std::span<int> costs) const;
@@ -49,25 +45,28 @@ class Mover {
   void addPlaceCosts(int vertex, int layer);
   void gatherLongLinks(int vertex, int direction);
   [[nodiscard]] int endOfGroup(int first, int direction) const;
-  void findRoutes(std::span<const int> links, int direction, std::optional<Place> from);
+  std::optional<Place> betterPlace(int vertex, Layers layers, bool restless);
+  void lay(int vertex, std::optional<Place> place);
+  void traceRoute(int link, int direction, int passed);
   void rerouteGroup(std::span<const int> links, int direction);
 
   const Graph& graph_;
   Order& order_;
-  Weave weave_;
   int scale_;
+  Weave weave_;
+  std::optional<Sketch> sketch_;
   FieldCarrier carrier_;
-  const Toll* toll_ = nullptr;
+  
   std::int64_t work_ = 0;
 
-  // For each layer.
-  std::vector<std::vector<int>> fields_;
-  std::vector<std::vector<int>> origins_;
-  std::vector<std::vector<int>> costs_;
-
-  std::vector<int> lastStep_;
+  std::vector<int> field_;
+  std::vector<int> nextField_;
+  std::vector<std::vector<int>> costs_;  // for each layer
+  std::vector<int> origins_;
+  int originCount_ = 0;
+  std::vector<int> traces_;       // for each time that a field was carried, where its origins start
+  std::vector<int> firstTraces_;  // for each link of the vertex being reinserted
   std::vector<int> longLinks_;
-  std::vector<bool> chosen_;
   std::vector<Route> routes_;
   std::vector<int> gaps_;
 };

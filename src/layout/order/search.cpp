@@ -13,8 +13,9 @@ namespace sugi::layout::order {
 namespace {
 
 // Work is counted in segments visited.
-constexpr double kRoundsOfWork = 1.5;      // the budget at effort 1, in estimated rounds
-constexpr double kLeastWork = 60'000;      // small graphs get many rounds and restarts
+constexpr double kRoundsOfWork = 2.2;      // the budget at effort 1, in estimated rounds
+constexpr double kDetourShare = 0.5;       // of the budget, on top of it
+constexpr double kLeastWork = 150'000;     // small graphs get many rounds and restarts
 constexpr double kMostWork = 150'000'000;  // a round grows with the square of a layer's width
 constexpr int kMostRestarts = 24;
 constexpr int kSortWork = 16;                     // for each entry that is sorted or counted
@@ -23,10 +24,9 @@ constexpr double kLeastGain = 0.02;               // of a round that is worth an
 constexpr int kFewCrossings = 30;                 // up to here, mending the input order is tried first
 constexpr int kStartSweeps = 2;
 constexpr int kRestartSweeps = 3;
-constexpr int kRestless = 1;
-constexpr int kFansBetween = 0;
-constexpr int kSpareLayer = 1;
-constexpr int kDetours = 1;
+constexpr int kFirstFans = 1;
+constexpr int kSpareLayer = 0;
+constexpr double kSizePower = 1;
 
 struct Candidate {
   Order order;
@@ -52,15 +52,15 @@ class Search {
     const auto finished = [&] { return best.score <= leastScore || work_ >= limit_; };
 
     if (best.crossings.cost <= kFewCrossings * kCrossingCost) consider(improved(best, false));
-    if (best.score > leastScore) consider(improved(spectralStart(layerOf, best.order), kRestless != 0));
+    if (best.score > leastScore) consider(improved(spectralStart(layerOf), true));
     Random random(1);
     for (int restart = 0; restart < kMostRestarts * budget.effort && !finished(); ++restart) {
       const int direction = restart % 2 == 0 ? kUp : kDown;
       Order order = depthFirstOrder(graph_, layerOf, direction, &random);
-      consider(improved(swept(std::move(order), direction, kRestartSweeps), kRestless != 0));
+      consider(improved(swept(std::move(order), direction, kRestartSweeps), true));
     }
+    shortenDetours(graph_, best.order, true, static_cast<std::int64_t>(kDetourShare * static_cast<double>(limit_)));
     dropSpareLayers(graph_, best.order);
-    if (kDetours != 0) shortenDetours(graph_, best.order, limit_);
     restoreInputOrder(graph_, best.order);
     return std::move(best.order);
   }
@@ -87,18 +87,18 @@ class Search {
     return judged(std::move(order));
   }
 
-  Candidate spectralStart(const std::vector<int>& layerOf, const Order& inputOrder) {
+  Candidate spectralStart(const std::vector<int>& layerOf) {
     std::vector<double> keys;
     if (graph_.clusters.size() == 0) keys = spectralKeys(graph_, {{}, layerOf}, 4 * limit_);
     if (keys.empty()) return swept(depthFirstOrder(graph_, layerOf, kDown, nullptr), kDown, 2 * kStartSweeps);
-    static_cast<void>(inputOrder);
+    
     return swept(orderByKeys(graph_, layerOf, keys), kDown, kStartSweeps);
   }
 
   Candidate improved(Candidate start, bool restless) {
     if (start.crossings.cost == 0 || work_ >= limit_) return start;
     Order order = start.order;
-    rerouteFans(order, start.crossings);
+    if (kFirstFans != 0) rerouteFans(order, start.crossings);
     if (restless && kSpareLayer != 0) addSpareLayer(graph_, order);
     Candidate current = judged(std::move(order));
     Candidate best = current.score < start.score ? current : std::move(start);
@@ -107,7 +107,7 @@ class Search {
       const Candidate before = std::move(current);
       order = before.order;
       reinsertVertices(order, before.crossings, restless);
-      if (!restless || kFansBetween != 0) rerouteFans(order, before.crossings);
+      if (!restless) rerouteFans(order, before.crossings);
       current = judged(std::move(order));
       gaining = static_cast<double>(before.score - current.score) >
                 kLeastGain * static_cast<double>(before.crossings.cost);
@@ -178,7 +178,7 @@ class Search {
         }
       }
       if (crossed > 0 && size < kLargestMove) {
-        queue.emplace_back(-static_cast<double>(crossed) / static_cast<double>(size), vertex);
+        queue.emplace_back(-static_cast<double>(crossed) / std::pow(static_cast<double>(size), kSizePower), vertex);
       }
     }
     std::sort(queue.begin(), queue.end());

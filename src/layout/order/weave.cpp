@@ -1,233 +1,266 @@
 #include "layout/order/weave.hpp"
 
-#include <limits>
 #include <tuple>
 
 namespace sugi::layout::order {
 namespace {
 
-constexpr Entry kVacated = std::numeric_limits<Entry>::min();
+constexpr int kShiftWork = 24;  // for each shift, beside the entries that it passes
+constexpr int kLoadWork = 16;
 
-// Fields need a segment at every position, so a vertex without links on one side has this one.
-constexpr Segment placeholderAt(int position) { return {0, position, 0, kNone}; }
+// Moves `count` values from index `from` to just before index `to`.
+template <class Value>
+void moveRun(std::vector<Value>& values, int from, int count, int to) {
+  const auto first = values.begin() + from;
+  const auto target = values.begin() + to;
+  if (count > 1) {
+    to < from ? std::rotate(target, first, first + count) : std::rotate(first, first + count, target);
+  } else if (const Value value = *first; to < from) {
+    std::copy_backward(target, first, first + 1);
+    *target = value;
+  } else {
+    *std::copy(first + 1, target, first) = value;
+  }
+}
 
 }  // namespace
 
 Weave::Weave(const Graph& graph, Order& order, int scale)
-    : graph_(graph),
-      order_(order),
-      scale_(scale),
-      positions_(graph.vertices.size()),
-      sides_(order.rows.size()),
-      renumbered_(order.rows.size()),
-      added_(order.rows.size()) {
+    : graph_(graph), order_(order), scale_(scale), layers_(order.rows.size()), slots_(graph.links.size()) {
+  const int vertexCount = sizeOf(graph.vertices);
+  for (const int direction : {kDown, kUp}) {
+    for (int vertex = 0; vertex < vertexCount; ++vertex) {
+      int slot = 0;
+      for (const int link : graph.leaving[direction][vertex]) slots_[link][direction] = slot++;
+    }
+  }
+  int stationCount = 1;
+  for (const Row& row : order.rows) stationCount += sizeOf(row);
+  positions_.resize(stationCount);
+  firsts_.resize(stationCount);
+  moving_.resize(stationCount);
+  positions_[vertexCount] = kNone;
+  work_ += std::int64_t{kLoadWork} * stationCount;
+
   std::vector<int> cameFrom(graph.links.size());
-  for (int layer = 0; layer < sizeOf(sides_); ++layer) load(layer, kDown, cameFrom);
-  for (int layer = sizeOf(sides_) - 1; layer >= 0; --layer) load(layer, kUp, cameFrom);
-}
-
-void Weave::load(int layer, int direction, std::vector<int>& cameFrom) {
-  const Row& row = order_.rows[layer];
-  Side& side = sides_[layer][direction];
-  side.weights.assign(row.size(), 0);
-  side.segments.reserve(2 * row.size());
-  for (int at = 0; at < sizeOf(row); ++at) {
-    const auto arrive = [&](int link) {
-      side.segments.push_back({cameFrom[link], at, scale_ * graph_.links[link].weight, link});
-      side.weights[at] += side.segments.back().weight;
-    };
-    if (isVertex(row[at])) {
-      positions_[row[at]] = at;
-      for (const int link : graph_.leaving[1 - direction][row[at]]) arrive(link);
-      if (side.weights[at] == 0) side.segments.push_back(placeholderAt(at));
-      for (const int link : graph_.leaving[direction][row[at]]) cameFrom[link] = at;
-    } else {
-      arrive(~row[at]);
-      cameFrom[~row[at]] = at;
+  int nextStation = vertexCount + 1;
+  for (int layer = 0; layer < sizeOf(layers_); ++layer) {
+    const std::size_t room = order.rows[layer].size() + order.rows[layer].size() / 4 + 4;
+    layers_[layer].stations.reserve(room);
+    for (const int direction : {kDown, kUp}) {
+      layers_[layer].segments[direction].reserve(2 * room);
+      layers_[layer].weights[direction].reserve(room);
+    }
+    for (const Entry entry : order.rows[layer]) {
+      const int station = isVertex(entry) ? entry : nextStation++;
+      append(layer, station, entry);
+      if (isVertex(entry)) {
+        for (const int link : graph.leaving[kUp][entry]) connect(link, kDown, layer - 1, cameFrom[link], station);
+        for (const int link : graph.leaving[kDown][entry]) cameFrom[link] = station;
+      } else {
+        connect(~entry, kDown, layer - 1, cameFrom[~entry], station);
+        cameFrom[~entry] = station;
+      }
     }
   }
-  work_ += sizeOf(side.segments);
 }
 
-// Every position has a segment, so the search can start at the position's own index.
-int Weave::firstAt(int layer, int direction, int position) const {
-  const Segments segments = arriving(layer, direction);
-  int first = position;
-  for (int count = sizeOf(segments) - sizeOf(order_.rows[layer]) + 1; count > 1;) {
-    const int half = count / 2;
-    first += segments[first + half - 1].far < position ? half : 0;
-    count -= half;
+int Weave::segmentCount(Entry entry, int direction) const {
+  return isVertex(entry) ? std::max(1, sizeOf(graph_.leaving[1 - direction][entry])) : 1;
+}
+
+// The one by which the link arrives at the station when going in the direction.
+Segment& Weave::segmentOf(int link, int station, int layer, int direction) {
+  const int slot = station < sizeOf(graph_.vertices) ? slots_[link][1 - direction] : 0;
+  return layers_[layer].segments[direction][firsts_[station][direction] + slot];
+}
+
+// Joins a station of the layer to one of the next by a segment of the link, with its weight.
+void Weave::connect(int link, int direction, int layer, int from, int to) {
+  const auto weight = static_cast<std::int16_t>(scale_ * graph_.links[link].weight);
+  const auto attach = [&](int station, int own, int arriving, int near) {
+    Segment& segment = segmentOf(link, station, own, arriving);
+    segment.near = near;
+    segment.weight = weight;
+    layers_[own].weights[arriving][positions_[station]] += weight;
+  };
+  attach(from, layer, 1 - direction, to);
+  attach(to, layer + stepOf(direction), direction, from);
+}
+
+void Weave::setWeight(int link, int weight) {
+  const auto set = [&](int station, int layer, int direction) {
+    Segment& segment = segmentOf(link, station, layer, direction);
+    layers_[layer].weights[direction][positions_[station]] += weight - segment.weight;
+    segment.weight = static_cast<std::int16_t>(weight);
+    return segment.near;
+  };
+  auto [lower, station] = graph_.links[link].end;
+  for (int layer = order_.layerOf[station]; station != lower; ++layer) {
+    station = set(station, layer, kUp);
+    set(station, layer + 1, kDown);
   }
-  return first;
 }
 
-Segments Weave::leaving(int vertex, int direction) const {
-  const int layer = order_.layerOf[vertex];
-  return arriving(layer, 1 - direction)
-      .subspan(firstAt(layer, 1 - direction, positions_[vertex]), graph_.leaving[direction][vertex].size());
+int Weave::newStation() {
+  if (unused_.empty()) {
+    positions_.emplace_back();
+    firsts_.emplace_back();
+    moving_.push_back(false);
+    return sizeOf(positions_) - 1;
+  }
+  const int station = unused_.back();
+  unused_.pop_back();
+  return station;
 }
 
-void Weave::liftSegment(int layer, int direction, int position, int link) {
-  Side& side = sides_[layer][direction];
-  int index = firstAt(layer, direction, position);
-  while (side.segments[index].link != link) ++index;
-  side.weights[position] -= side.segments[index].weight;
-  side.segments[index].weight = 0;
-  lifted_.push_back({layer, direction, index});
+// With weightless segments. The order's own row is the caller's affair.
+void Weave::append(int layer, int station, Entry entry) {
+  Layer& own = layers_[layer];
+  positions_[station] = sizeOf(own.stations);
+  own.stations.push_back(station);
+  for (const int direction : {kDown, kUp}) {
+    std::vector<Segment>& segments = own.segments[direction];
+    firsts_[station][direction] = sizeOf(segments);
+    for (int left = segmentCount(entry, direction); left > 0; --left) {
+      segments.push_back({sizeOf(graph_.vertices), 0, static_cast<std::int16_t>(left == 1 ? 1 : 0)});
+    }
+    own.weights[direction].push_back(0);
+  }
 }
 
-void Weave::lift(int vertex, int direction, const std::vector<bool>* chosen) {
-  for (const Segment& first : leaving(vertex, direction)) {
-    const int link = first.link;
-    if (chosen != nullptr && !(*chosen)[link]) continue;
-    const int last = order_.layerOf[graph_.links[link].end[direction]];
+void Weave::remove(int layer, int station) {
+  Layer& own = layers_[layer];
+  shift(layer, station, sizeOf(own.stations));
+  own.stations.pop_back();
+  order_.rows[layer].pop_back();
+  for (const int direction : {kDown, kUp}) {
+    own.segments[direction].resize(firsts_[station][direction]);
+    own.weights[direction].pop_back();
+  }
+}
+
+void Weave::shift(int layer, int station, int gap) {
+  const int from = positions_[station];
+  if (gap == from || gap == from + 1) return;
+  Layer& own = layers_[layer];
+  const bool leftwards = gap < from;
+  std::array<int, 2> steps{};  // by which the segments of the stations passed move
+  for (const int direction : {kDown, kUp}) {
+    const int count = segmentCount(order_.rows[layer][from], direction);
+    const int to = gap < sizeOf(own.stations) ? firsts_[own.stations[gap]][direction] : sizeOf(own.segments[direction]);
+    moveRun(own.segments[direction], firsts_[station][direction], count, to);
+    moveRun(own.weights[direction], from, 1, gap);
+    firsts_[station][direction] = leftwards ? to : to - count;
+    steps[direction] = leftwards ? count : -count;
+  }
+  moveRun(order_.rows[layer], from, 1, gap);
+  moveRun(own.stations, from, 1, gap);
+  positions_[station] = leftwards ? gap : gap - 1;
+  const int end = leftwards ? from + 1 : gap - 1;
+  for (int at = leftwards ? gap + 1 : from; at < end; ++at) {
+    const int passed = own.stations[at];
+    positions_[passed] = at;
+    firsts_[passed] = {firsts_[passed][0] + steps[0], firsts_[passed][1] + steps[1]};
+  }
+  work_ += kShiftWork + std::abs(gap - from) / 2;
+}
+
+// Gives each gap of the routes a station: the link's own where it passes that layer already.
+void Weave::collectStations(int vertex, int home, std::span<const Route> routes) {
+  leftovers_.clear();
+  for (const auto [link, direction, firstGap] : routes) {
+    const int step = stepOf(direction);
     int layer = order_.layerOf[vertex];
-    for (int position = positions_[vertex];;) {
-      liftSegment(layer, 1 - direction, position, link);
-      position = arriving(layer, 1 - direction)[lifted_.back().index].near;
-      layer += stepOf(direction);
-      liftSegment(layer, direction, position, link);
-      if (layer == last) break;
-      vacated_.push_back({layer, position});
+    for (int station = vertex;;) {
+      station = segmentOf(link, station, layer, 1 - direction).near;
+      layer += step;
+      if (station == graph_.links[link].end[direction]) break;
+      moving_[station] = true;
+      if (const int passed = (layer - home) * step; passed > 0) {
+        routeStations_[firstGap + passed - 1] = station;
+      } else {
+        leftovers_.emplace_back(layer, station);
+      }
     }
   }
 }
 
-void Weave::putBack() {
-  for (const Lifted& lifted : lifted_) {
-    Side& side = sides_[lifted.layer][lifted.direction];
-    Segment& segment = side.segments[lifted.index];
-    segment.weight = scale_ * graph_.links[segment.link].weight;
-    side.weights[segment.far] += segment.weight;
-  }
-  lifted_.clear();
-  vacated_.clear();
-}
+void Weave::lay(int vertex, std::optional<Place> place, std::span<const Route> routes, std::span<const int> gaps) {
+  const int former = order_.layerOf[vertex];
+  const int home = place ? place->layer : former;
+  routeStations_.assign(gaps.size(), kNone);
+  collectStations(vertex, home, routes);
+  moving_[vertex] = place.has_value();
 
-void Weave::lay(int vertex, std::optional<Place> place, std::span<const Route> routes,
-                std::span<const int> gaps) {
-  const int formerLayer = order_.layerOf[vertex];
-  const int home = place ? place->layer : formerLayer;
-  for (const Place& vacated : vacated_) order_.rows[vacated.layer][vacated.gap] = kVacated;
+  // Layers are laid from the far ends inwards, so that links which share a gap do not cross.
+  for (const int direction : {kDown, kUp}) {
+    int longest = 0;
+    for (const Route& route : routes) {
+      longest = std::max(longest, (order_.layerOf[graph_.links[route.link].end[route.direction]] - home) * stepOf(direction));
+    }
+    for (int passed = longest - 1; passed > 0; --passed) layLayer(home + passed * stepOf(direction), home, direction, routes, gaps);
+  }
   if (place) {
-    for (const int direction : {kDown, kUp}) {  // its placeholders go the way of lifted segments
-      sides_[formerLayer][direction].segments[firstAt(formerLayer, direction, positions_[vertex])].link = 0;
+    if (home != former) {
+      remove(former, vertex);
+      order_.layerOf[vertex] = home;
+      order_.rows[home].push_back(vertex);
+      append(home, vertex, vertex);
     }
-    order_.rows[formerLayer][positions_[vertex]] = kVacated;
-    order_.layerOf[vertex] = home;
+    shift(home, vertex, place->gap);
   }
-  const auto endLayer = [&](const Route& route) {
-    return order_.layerOf[graph_.links[route.link].end[route.direction]];
-  };
-  const int beyond = place ? 1 : 0;
-  std::array<int, 2> reach{std::min(std::max(home, formerLayer) + beyond, sizeOf(sides_) - 1),
-                           std::max(std::min(home, formerLayer) - beyond, 0)};
-  for (const Route& route : routes) {
-    reach[kDown] = std::max(reach[kDown], endLayer(route));
-    reach[kUp] = std::min(reach[kUp], endLayer(route));
+  for (const auto& [layer, station] : leftovers_) {
+    remove(layer, station);
+    moving_[station] = false;
+    unused_.push_back(station);
   }
+  moving_[vertex] = false;
 
-  // Rows are rewritten from the far ends inwards, so that links which share a gap do not cross.
-  routePositions_.resize(routes.size());
-  const auto addSegment = [&](int route, int layer, int position) {
-    const auto [link, direction, firstGap] = routes[route];
-    const int weight = scale_ * graph_.links[link].weight;
-    added_[layer][1 - direction].push_back({routePositions_[route], position, weight, link});
-    added_[layer + stepOf(direction)][direction].push_back({position, routePositions_[route], weight, link});
-    routePositions_[route] = position;
-  };
-  for (const int direction : {kDown, kUp}) {
-    for (int layer = reach[direction]; layer != home; layer -= stepOf(direction)) {
-      insertions_.clear();
-      for (int index = 0; index < sizeOf(routes); ++index) {
-        const Route& route = routes[index];
-        if (route.direction != direction || (endLayer(route) - layer) * stepOf(direction) <= 0) continue;
-        insertions_.push_back({gaps[route.firstGap + std::abs(layer - home) - 1], routePositions_[index],
-                               graph_.links[route.link].port[direction], ~route.link, index});
-      }
-      rewriteRow(layer);
-      for (const Insertion& done : insertions_) addSegment(done.route, layer, done.gap);
-      for (int index = 0; index < sizeOf(routes); ++index) {
-        if (endLayer(routes[index]) != layer) continue;
-        routePositions_[index] = positions_[graph_.links[routes[index].link].end[direction]];
-      }
+  for (const auto [link, direction, firstGap] : routes) {
+    const int end = graph_.links[link].end[direction];
+    for (int layer = home, from = vertex, next = firstGap; from != end; layer += stepOf(direction)) {
+      const int to = layer + stepOf(direction) == order_.layerOf[end] ? end : routeStations_[next++];
+      connect(link, direction, layer, from, to);
+      moving_[to] = false;
+      from = to;
     }
   }
-  insertions_.clear();
-  if (place) insertions_.push_back({place->gap, 0, 0, vertex, kNone});
-  rewriteRow(home);
-  for (int index = 0; index < sizeOf(routes); ++index) addSegment(index, home, positions_[vertex]);
-
-  for (const int direction : {kDown, kUp}) {
-    if (place && graph_.leaving[1 - direction][vertex].empty()) {
-      added_[home][direction].push_back(placeholderAt(positions_[vertex]));
-    }
-    for (int layer = reach[kUp]; layer <= reach[kDown]; ++layer) {
-      // The outermost rows are unchanged unless the vertex is or was in one of them.
-      const bool outermost = layer == reach[1 - direction];
-      if (!outermost || (place && (layer == home || layer == formerLayer))) {
-        rewriteSide(layer, direction, !outermost);
-      }
-    }
-  }
-  lifted_.clear();
-  vacated_.clear();
 }
 
-// Drops vacated entries and adds the insertions, whose gaps become their positions.
-void Weave::rewriteRow(int layer) {
-  std::sort(insertions_.begin(), insertions_.end(), [](const Insertion& a, const Insertion& b) {
-    return std::tie(a.gap, a.outer, a.outerPort, a.route) < std::tie(b.gap, b.outer, b.outerPort, b.route);
+void Weave::layLayer(int layer, int home, int direction, std::span<const Route> routes, std::span<const int> gaps) {
+  const int passed = std::abs(layer - home) - 1;
+  const std::vector<int>& stations = layers_[layer].stations;
+  arrivals_.clear();
+  for (int index = 0; index < sizeOf(routes); ++index) {
+    const Route& route = routes[index];
+    const Link& link = graph_.links[route.link];
+    const int beyond = (order_.layerOf[link.end[direction]] - layer) * stepOf(direction);
+    if (route.direction != direction || beyond <= 0) continue;
+    int gap = gaps[route.firstGap + passed];
+    while (gap < sizeOf(stations) && moving_[stations[gap]]) ++gap;
+    const int outer = beyond == 1 ? link.end[direction] : routeStations_[route.firstGap + passed + 1];
+    arrivals_.push_back({gap, positions_[outer], link.port[direction], index, gap < sizeOf(stations) ? stations[gap] : kNone});
+  }
+  std::sort(arrivals_.begin(), arrivals_.end(), [](const Arrival& a, const Arrival& b) {
+    return std::tie(a.gap, a.outer, a.outerPort, a.route) > std::tie(b.gap, b.outer, b.outerPort, b.route);
   });
-  Row& row = order_.rows[layer];
-  std::vector<int>& renumbered = renumbered_[layer];
-  renumbered.resize(row.size() + 1);
-  newRow_.resize(row.size() + insertions_.size() + 1);
-  int from = 0;
-  int to = 0;
-  const auto copyUpTo = [&](int gap) {
-    for (; from < gap; ++from) {
-      renumbered[from] = to;
-      newRow_[to] = row[from];
-      to += row[from] != kVacated ? 1 : 0;
+  // From the right, so that links which keep their place need no shift.
+  int gap = kNone;
+  int before = kNone;
+  for (const Arrival& arrival : arrivals_) {
+    if (arrival.gap != gap) before = arrival.before;
+    gap = arrival.gap;
+    const Route& route = routes[arrival.route];
+    int& station = routeStations_[route.firstGap + passed];
+    if (station == kNone) {
+      station = newStation();
+      order_.rows[layer].push_back(~route.link);
+      append(layer, station, ~route.link);
     }
-  };
-  for (Insertion& insertion : insertions_) {
-    copyUpTo(insertion.gap);
-    insertion.gap = to;
-    newRow_[to++] = insertion.entry;
+    shift(layer, station, before == kNone ? sizeOf(stations) : positions_[before]);
+    before = station;
   }
-  copyUpTo(sizeOf(row));
-  renumbered.back() = to;
-  row.assign(newRow_.begin(), newRow_.begin() + to);
-  int unused = 0;
-  for (int at = 0; at < to; ++at) *(isVertex(row[at]) ? &positions_[row[at]] : &unused) = at;
-}
-
-void Weave::rewriteSide(int layer, int direction, bool nearRenumbered) {
-  Side& side = sides_[layer][direction];
-  std::vector<Segment>& added = added_[layer][direction];
-  std::sort(added.begin(), added.end(), [](const Segment& a, const Segment& b) {
-    return std::tie(a.far, a.link) < std::tie(b.far, b.link);
-  });
-  added.push_back(placeholderAt(std::numeric_limits<int>::max()));
-  const int* const fars = renumbered_[layer].data();
-  const int* const nears = nearRenumbered ? renumbered_[layer - stepOf(direction)].data() : fars;
-  newSegments_.resize(std::max(newSegments_.size(), side.segments.size() + added.size()));
-  Segment* out = newSegments_.data();
-  const Segment* next = added.data();
-  for (const Segment& old : side.segments) {
-    const int far = fars[old.far];
-    while (next->far < far) *out++ = *next++;
-    *out = {old.link == kNone ? 0 : nears[old.near], far, old.weight, old.link};
-    out += old.weight != 0 || old.link == kNone ? 1 : 0;
-  }
-  while (next != &added.back()) *out++ = *next++;
-  side.segments.assign(newSegments_.data(), out);
-  side.weights.assign(order_.rows[layer].size(), 0);
-  for (const Segment& segment : side.segments) side.weights[segment.far] += segment.weight;
-  added.clear();
-  work_ += sizeOf(side.segments);
 }
 
 }  // namespace sugi::layout::order

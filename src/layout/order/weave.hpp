@@ -1,5 +1,8 @@
-// An order in the form that fields are computed on: the segments between each two layers as flat arrays of
-// positions. Links are lifted out, and then either put back or laid along new routes.
+// An order in the form that fields are computed on: the segments between each two layers in flat arrays.
+// Links are lifted out, and then either put back or laid along new routes.
+//
+// A station is a vertex, or one passage of a link. Segments name stations and not positions, so moving an
+// entry touches its own layer alone, and only the part that it moves over.
 #pragma once
 
 #include "layout/order/field.hpp"
@@ -24,71 +27,79 @@ class Weave {
   // Works on `order` in place. All weights are multiplied by `scale`.
   Weave(const Graph& graph, Order& order, int scale);
 
-  [[nodiscard]] int positionOf(int vertex) const { return positions_[vertex]; }
+  // A vertex is its own station.
+  [[nodiscard]] int positionOf(int station) const { return positions_[station]; }
 
-  // The segments that reach a layer when going in a direction, and their weight at each of its positions.
-  [[nodiscard]] Segments arriving(int layer, int direction) const {
-    return sides_[layer][direction].segments;
+  [[nodiscard]] std::span<const int> stationsOf(int layer) const { return layers_[layer].stations; }
+  [[nodiscard]] int stationCount() const { return sizeOf(positions_); }
+
+  // Of the gaps last laid.
+  [[nodiscard]] std::span<const int> routeStations() const { return routeStations_; }
+
+  // From a layer to the next in a direction.
+  [[nodiscard]] Strip strip(int layer, int direction) const {
+    return {layers_[layer + stepOf(direction)].segments[direction], layers_[layer].weights[1 - direction], positions_.data()};
   }
-  [[nodiscard]] std::span<const int> weights(int layer, int direction) const {
-    return sides_[layer][direction].weights;
+
+  // The segments by which links leave a vertex in a direction, in the graph's order; `near` is what they reach.
+  [[nodiscard]] std::span<const Segment> leaving(int vertex, int direction) const {
+    return {&layers_[order_.layerOf[vertex]].segments[1 - direction][firsts_[vertex][1 - direction]],
+            graph_.leaving[direction][vertex].size()};
   }
 
-  // The segments by which links leave a vertex in a direction; `near` is the position of their next entry.
-  [[nodiscard]] Segments leaving(int vertex, int direction) const;
+  // Makes a link weightless, or gives it its weight again.
+  void lift(int link) { setWeight(link, 0); }
+  void putBack(int link) { setWeight(link, scale_ * graph_.links[link].weight); }
 
-  // Makes the links weightless that leave the vertex in a direction and are marked in `chosen`, or all.
-  void lift(int vertex, int direction, const std::vector<bool>* chosen);
-  void putBack();
-
-  // Replaces the lifted links by the routes, and moves the vertex if a place is given.
-  // Gaps count the entries of the lifted links and the vertex as still there.
+  // Lays lifted links of a vertex along their routes, and moves the vertex if a place is given, in which case
+  // all its links must be among them. Gaps count the entries as they stand before.
   void lay(int vertex, std::optional<Place> place, std::span<const Route> routes, std::span<const int> gaps);
 
   [[nodiscard]] std::int64_t work() const { return work_; }
 
  private:
-  struct Side {
-    std::vector<Segment> segments;
-    std::vector<int> weights;
+  struct Layer {  // the arrays are for what arrives when going in each direction
+    std::vector<int> stations;
+    std::array<std::vector<Segment>, 2> segments;
+    std::array<std::vector<int>, 2> weights;
   };
 
-  struct Lifted {
-    int layer;
-    int direction;
-    int index;
-  };
-
-  struct Insertion {
+  struct Arrival {
     int gap;
-    int outer;  // the position of what follows, which orders the insertions of one gap
+    int outer;  // the position of what follows, which orders the arrivals in one gap
     int outerPort;
-    Entry entry;
     int route;
+    int before;  // the station that it goes in front of, or kNone for the end
   };
 
-  void load(int layer, int direction, std::vector<int>& cameFrom);
-  [[nodiscard]] int firstAt(int layer, int direction, int position) const;
-  void liftSegment(int layer, int direction, int position, int link);
-  void rewriteRow(int layer);
-  void rewriteSide(int layer, int direction, bool nearRenumbered);
+  [[nodiscard]] int segmentCount(Entry entry, int direction) const;
+  Segment& segmentOf(int link, int station, int layer, int direction);
+  void setWeight(int link, int weight);
+  int newStation();
+  void append(int layer, int station, Entry entry);
+  void remove(int layer, int station);
+  void shift(int layer, int station, int gap);
+  void connect(int link, int direction, int layer, int from, int to);
+  void collectStations(int vertex, int home, std::span<const Route> routes);
+  void layLayer(int layer, int home, int direction, std::span<const Route> routes, std::span<const int> gaps);
 
   const Graph& graph_;
   Order& order_;
   int scale_;
+  std::vector<Layer> layers_;
+  std::vector<std::array<int, 2>> slots_;  // for each link, its index among those that leave its end that way
+
+  // For each station. The one after the vertices is nowhere, and is what weightless placeholders name.
   std::vector<int> positions_;
-  std::vector<std::array<Side, 2>> sides_;
-  std::vector<Lifted> lifted_;
-  std::vector<Place> vacated_;  // by position
+  std::vector<std::array<int, 2>> firsts_;  // its first segment
+  std::vector<int> unused_;
   std::int64_t work_ = 0;
 
   // Scratch space of lay().
-  std::vector<Insertion> insertions_;
-  std::vector<int> routePositions_;
-  std::vector<std::vector<int>> renumbered_;
-  std::vector<std::array<std::vector<Segment>, 2>> added_;
-  Row newRow_;
-  std::vector<Segment> newSegments_;
+  std::vector<int> routeStations_;              // matches the gaps
+  std::vector<std::pair<int, int>> leftovers_;  // layer and station
+  std::vector<Arrival> arrivals_;
+  std::vector<bool> moving_;  // for each station
 };
 
 }  // namespace sugi::layout::order

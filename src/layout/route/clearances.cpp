@@ -5,14 +5,24 @@
 namespace sugi::layout::route {
 namespace {
 
-constexpr double kSideMargin = 8;        // of the edge nearest to an obstacle
+constexpr double kSideMargin = 6;        // of the edge nearest to an obstacle
 constexpr double kSideStep = 11;         // between edges in one gap
-constexpr double kEndMargin = 6;         // above and below an obstacle
-constexpr double kEndStep = 4;           // between edges that pass there together
+constexpr double kEndMargin = 5;         // above and below an obstacle
+constexpr double kEndStep = 3;           // between edges that pass there together
 constexpr double kLeastClearance = 2.5;  // that rounding leaves
 constexpr double kDeepestShare = 0.48;   // of the height between two layers
+constexpr double kSideSwing = 16;  // more margin where edges turn sharply, for a wide curve
+constexpr double kEndSwing = 10;
+constexpr double kLeastSwingTurn = 0.4;  // sums of the sines before and after a passage
+constexpr double kFullSwingTurn = 1.2;
 constexpr double kTitleMargin = 5;
 constexpr int kMostObstacles = 5;  // on one side; the last stands for all behind it
+
+// An edge that comes from far along the layers can start its turn early.
+double swingDepth(double swing, double reach) {
+  constexpr double kFullSwingReach = 100;
+  return swing * kEndSwing * std::clamp(reach / kFullSwingReach, 0.0, 1.0);
+}
 
 // A cluster's side is an obstacle only from outside.
 bool blocks(const Item& item, int side) {
@@ -56,10 +66,21 @@ double Clearances::freeHeight(int layer, int vertical) const {
   return std::max(0.0, lower.y - lower.extent[kUpper] - upper.y - upper.extent[kLower]);
 }
 
+double Clearances::swingRound(int passage, double face, int side) const {
+  const Point beside{face - signOf(side) * kSideMargin, grid_.centreOf(passage).y};
+  double turn = 0;
+  for (const int vertical : {kUpper, kLower}) {
+    const int piece = grid_.pieces[vertical][passage].front();
+    turn += unit(grid_.centreOf(grid_.farItem(piece, vertical)) - beside).x * signOf(side);
+  }
+  return std::clamp((turn - kLeastSwingTurn) / (kFullSwingTurn - kLeastSwingTurn), 0.0, 1.0);
+}
+
 void Clearances::findObstacles(std::span<const int> layerItems, int side) {
   int nearest = kNone;
   int passed = 0;
   float cut = 0;
+  float swing = 0;
   for (int done = 0; done < sizeOf(layerItems); ++done) {
     const int index = layerItems[side == kLeft ? done : sizeOf(layerItems) - 1 - done];
     const Item& item = grid_.items[index];
@@ -67,7 +88,9 @@ void Clearances::findObstacles(std::span<const int> layerItems, int side) {
     beside.obstacle = nearest;
     if (nearest != kNone && !item.isWall()) {
       const double room = std::abs(faceOf(index, 1 - side) - faceOf(nearest, side));
-      beside.margin = static_cast<float>(std::min(room, kSideMargin + passed * kSideStep));
+      if (passed == 0) swing = item.kind == SlotKind::Passage ? static_cast<float>(swingRound(index, faceOf(nearest, side), side)) : 0;
+      beside.swing = swing;
+      beside.margin = static_cast<float>(std::min(room, kSideMargin + swing * kSideSwing + passed * kSideStep));
       if (passed++ == 0) cut = std::max(0.0F, beside.margin - static_cast<float>(kLeastClearance));
       beside.cut = cut;
     }
@@ -106,6 +129,7 @@ void Clearances::nestPieces(std::span<const int> layerItems, int side, int verti
     const Beside& beside = besides_[index][side];
     if (beside.obstacle == kNone) continue;
     const double corner = faceOf(beside.obstacle, side) - outwards * beside.margin;
+    const Item& item = grid_.items[index];
     const auto pieces = grid_.pieces[vertical][index];
     for (int at = 0, farBefore = kNone; at < sizeOf(pieces); ++at) {
       const int piece = pieces[side == kLeft ? at : sizeOf(pieces) - 1 - at];
@@ -114,10 +138,10 @@ void Clearances::nestPieces(std::span<const int> layerItems, int side, int verti
       if (reach <= 0) break;
       const bool sameTrunk = far == farBefore && grid_.items[far].trunk != Trunk::None;
       const double gained = (cornerBefore - corner) * outwards * (height - 2 * kEndMargin) / reach;
-      const double depth =
-          sameTrunk ? depthBefore
-                    : std::max(0.0, depthBefore + kEndStep - std::max(gained, 0.0) - (gained < 0 ? kFar : 0));
-      if (depth == 0) finishRun();
+      const double pushed = sameTrunk ? depthBefore : gained < 0 ? 0 : depthBefore + kEndStep - gained;
+      const double swung = item.kind == SlotKind::Passage ? swingDepth(beside.swing, reach) : 0;
+      const double depth = std::max(pushed, swung);
+      if (pushed <= 0) finishRun();
       run.push_back(piece);
       runDepth = std::max(runDepth, depth);
       depths_[piece][1 - vertical] = static_cast<float>(depth);
@@ -152,7 +176,8 @@ void Clearances::addObstacleGates(int piece, int vertical, int side, std::vector
   const double base = std::min(kEndMargin, kDeepestShare * freeHeight(item.layer, vertical));
   const bool heads = (grid_.items[grid_.farItem(piece, vertical)].x - item.x) * outwards > 0;
   const double clear = base + (heads ? depths_[piece][1 - vertical] : 0);
-  const Point cut{outwards * beside.cut, -signOf(vertical) * std::max(0.0, base - kLeastClearance)};
+  const double swung = item.kind == SlotKind::Passage ? std::min(clear - base, beside.swing * kEndSwing) : 0;
+  const Point cut{outwards * beside.cut, -signOf(vertical) * std::max(0.0, base + swung - kLeastClearance)};
   const Layer& layer = grid_.layers[item.layer];
   double covered = -1;
   for (int obstacle = beside.obstacle, seen = 1; obstacle != kNone;

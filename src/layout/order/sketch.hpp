@@ -1,0 +1,42 @@
+// A rough x for each station of a weave, kept in step as things move, and the price of length that follows.
+#pragma once
+
+#include "layout/order/weave.hpp"
+
+namespace sugi::layout::order {
+
+// Weights are multiplied by this, so that prices can be finer than a crossing.
+constexpr int kSketchScale = 32;
+
+// Where the straight line between a link's ends passes a layer.
+inline double straightX(const Link& link, int layer, const Order& order, std::span<const double> vertexXs) {
+  const auto [lower, upper] = link.end;
+  const double share = static_cast<double>(layer - order.layerOf[upper]) / order.spanOf(link);
+  return vertexXs[upper] + share * (vertexXs[lower] - vertexXs[upper]);
+}
+
+class Sketch {
+ public:
+  // `xs` has the entries row by row.
+  Sketch(const Graph& graph, const Order& order, const Weave& weave, std::span<const double> xs);
+
+  // Adds to a link's field the price of each gap's distance from the straight line.
+  void addStraying(int link, int layer, std::span<int> field) const;
+
+  // Adds to a vertex's costs the price of its links' lengths if it stood in each gap.
+  void addLengths(int vertex, int layer, std::span<int> costs) const;
+
+  // After the weave has laid routes from a vertex.
+  void follow(int vertex, bool moved, std::span<const Route> routes);
+
+ private:
+  [[nodiscard]] double middleOfNeighbours(int vertex) const;
+  void squeeze(int station, int layer, double wanted);
+
+  const Graph& graph_;
+  const Order& order_;
+  const Weave& weave_;
+  std::vector<double> xs_;  // for each station; nearly rising in each layer
+};
+
+}  // namespace sugi::layout::order
