@@ -15,28 +15,28 @@ constexpr int kMostSettledLinks = 3;
 
 std::vector<double> roughXs(const Graph& graph, const Order& order) {
   const auto halfWidth = [&](Entry entry) { return isVertex(entry) ? graph.vertices[entry].width / 2 : 0; };
-    place::Lineup lineup;
-    std::vector<std::pair<int, bool>> cameFrom(graph.links.size());  // the item, and whether it is a vertex
-    for (const Row& row : order.rows) {
-      for (int at = 0; at < sizeOf(row); ++at) {
-        const int item = sizeOf(lineup.gaps);
-        const Entry entry = row[at];
-        lineup.gaps.push_back(halfWidth(entry));
-        if (at > 0) {
-          lineup.gaps.back() += halfWidth(row[at - 1]) +
-                                place::spacing(graph.separation, isVertex(row[at - 1]), isVertex(entry));
-        }
-        if (isVertex(entry)) {
-          for (const int link : graph.leaving[kUp][entry])
-            lineup.pulls.push_back({cameFrom[link].first, item, 0, 1});
-          for (const int link : graph.leaving[kDown][entry]) cameFrom[link] = {item, true};
-        } else {
-          const auto [from, fromVertex] = std::exchange(cameFrom[~entry], {item, false});
-          lineup.pulls.push_back({from, item, 0, fromVertex ? 1 : place::kPassingPull});
-        }
+  place::Lineup lineup;
+  std::vector<std::pair<int, bool>> cameFrom(graph.links.size());  // the item, and whether it is a vertex
+  for (const Row& row : order.rows) {
+    for (int at = 0; at < sizeOf(row); ++at) {
+      const int item = sizeOf(lineup.gaps);
+      const Entry entry = row[at];
+      lineup.gaps.push_back(halfWidth(entry));
+      if (at > 0) {
+        lineup.gaps.back() +=
+            halfWidth(row[at - 1]) + place::spacing(graph.separation, isVertex(row[at - 1]), isVertex(entry));
       }
-      lineup.endRow(row.empty() ? 0 : halfWidth(row.back()));
+      if (isVertex(entry)) {
+        for (const int link : graph.leaving[kUp][entry])
+          lineup.pulls.push_back({cameFrom[link].first, item, 0, 1});
+        for (const int link : graph.leaving[kDown][entry]) cameFrom[link] = {item, true};
+      } else {
+        const auto [from, fromVertex] = std::exchange(cameFrom[~entry], {item, false});
+        lineup.pulls.push_back({from, item, 0, fromVertex ? 1 : place::kPassingPull});
+      }
     }
+    lineup.endRow(row.empty() ? 0 : halfWidth(row.back()));
+  }
   return place::sweptPositions(lineup, kRoughSweeps);
 }
 
@@ -45,12 +45,14 @@ void settleVertices(const Graph& graph, Order& order) {
   Mover mover(graph, order, roughXs(graph, order));
   for (int vertex = 0; vertex < sizeOf(graph.vertices); ++vertex) {
     const int links = sizeOf(graph.leaving[kDown][vertex]) + sizeOf(graph.leaving[kUp][vertex]);
-    if (!graph.vertices[vertex].pinned && links > 0 && links <= kMostSettledLinks) mover.reinsert(vertex, false);
+    if (!graph.vertices[vertex].pinned && links > 0 && links <= kMostSettledLinks)
+      mover.reinsert(vertex, false);
   }
 }
 
 // The farthest from straight first.
-std::vector<std::pair<double, int>> strayLinks(const Graph& graph, const Order& order, std::span<const double> xs) {
+std::vector<std::pair<double, int>> strayLinks(const Graph& graph, const Order& order,
+                                               std::span<const double> xs) {
   std::vector<double> vertexXs(graph.vertices.size());
   std::size_t next = 0;
   for (const Row& row : order.rows) {
@@ -63,7 +65,8 @@ std::vector<std::pair<double, int>> strayLinks(const Graph& graph, const Order& 
   next = 0;
   for (int layer = 0; layer < sizeOf(order.rows); ++layer) {
     for (const Entry entry : order.rows[layer]) {
-      if (!isVertex(entry)) strays[~entry] += std::abs(xs[next] - straightX(graph.links[~entry], layer, order, vertexXs));
+      if (!isVertex(entry))
+        strays[~entry] += std::abs(xs[next] - straightX(graph.links[~entry], layer, order, vertexXs));
       ++next;
     }
   }

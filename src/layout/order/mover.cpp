@@ -7,8 +7,8 @@
 namespace sugi::layout::order {
 namespace {
 
-constexpr int kLayerReach = 2;  // layers that a vertex may move at a time
-constexpr int kCallWork = 16;  // for each field, beside its segments
+constexpr int kLayerReach = 1;  // layers that a vertex may move at a time
+constexpr int kCallWork = 16;   // for each field, beside its segments
 
 constexpr int kForbidden = std::numeric_limits<int>::max();
 constexpr int kHeaviestPull = 100;  // keeps sums within an int
@@ -71,7 +71,8 @@ std::optional<Place> Mover::betterPlace(int vertex, Layers layers, bool restless
   }
   if (least >= costs_[former.layer][former.gap] && !restless) return std::nullopt;
   const std::span<const int> costs = sized(costs_[best.layer], best.layer);
-  const int near = static_cast<int>(std::int64_t{former.gap} * sizeOf(costs) / (sizeOf(order_.rows[former.layer]) + 1));
+  const int near =
+      static_cast<int>(std::int64_t{former.gap} * sizeOf(costs) / (sizeOf(order_.rows[former.layer]) + 1));
   for (int away = 0;; ++away) {
     if (best.gap = near - away; best.gap >= 0 && costs[best.gap] == least) return best;
     if (best.gap = near + away; best.gap < sizeOf(costs) && costs[best.gap] == least) return best;
@@ -88,7 +89,8 @@ void Mover::rerouteFan(int vertex, int direction) {
 
 void Mover::straighten(int link) { rerouteGroup({&link, 1}, kDown); }
 
-// The links share an end. One field goes out from there; each link leaves it in the layer before its other end.
+// The links share an end. One field goes out from there; each link leaves it in the layer before its other
+// end.
 void Mover::rerouteGroup(std::span<const int> links, int direction) {
   const int vertex = graph_.links[links.front()].end[1 - direction];
   const int home = order_.layerOf[vertex];
@@ -213,7 +215,6 @@ void Mover::carryField(int layer, int direction) {
 }
 
 void Mover::addTolls(int link, int layer, std::span<int> field) {
-  
   if (!graph_.pairs.empty()) addPairTolls(layer, kNone, scale_, field);
   if (graph_.clusters.size() == 0) return;
   int cluster = kNone;
@@ -269,7 +270,8 @@ void Mover::sumFields(int vertex, Layers layers) {
   }
   for (int layer = layers.first; layer <= layers.last; ++layer) {
     const std::span<int> costs = sized(costs_[layer], layer);
-    std::fill(costs.begin(), costs.end(), scale_ * kSpanCost * downwardPull * (order_.layerOf[vertex] - layer));
+    std::fill(costs.begin(), costs.end(),
+              scale_ * kSpanCost * downwardPull * (order_.layerOf[vertex] - layer));
   }
   traces_.clear();
   firstTraces_.clear();

@@ -56,7 +56,7 @@ class Mover {
   Weave weave_;
   std::optional<Sketch> sketch_;
   FieldCarrier carrier_;
-  
+
   std::int64_t work_ = 0;
 
   std::vector<int> field_;

@@ -22,11 +22,10 @@ constexpr int kSortWork = 16;                     // for each entry that is sort
 constexpr std::int64_t kLargestMove = 5'000'000;  // beyond it, sums of fields might overflow
 constexpr double kLeastGain = 0.02;               // of a round that is worth another
 constexpr int kFewCrossings = 30;                 // up to here, mending the input order is tried first
-constexpr int kStartSweeps = 2;
+
 constexpr int kRestartSweeps = 3;
 constexpr int kFirstFans = 1;
 constexpr int kSpareLayer = 0;
-constexpr double kSizePower = 1;
 
 struct Candidate {
   Order order;
@@ -59,7 +58,8 @@ class Search {
       Order order = depthFirstOrder(graph_, layerOf, direction, &random);
       consider(improved(swept(std::move(order), direction, kRestartSweeps), true));
     }
-    shortenDetours(graph_, best.order, true, static_cast<std::int64_t>(kDetourShare * static_cast<double>(limit_)));
+    shortenDetours(graph_, best.order, true,
+                   static_cast<std::int64_t>(kDetourShare * static_cast<double>(limit_)));
     dropSpareLayers(graph_, best.order);
     restoreInputOrder(graph_, best.order);
     return std::move(best.order);
@@ -90,9 +90,9 @@ class Search {
   Candidate spectralStart(const std::vector<int>& layerOf) {
     std::vector<double> keys;
     if (graph_.clusters.size() == 0) keys = spectralKeys(graph_, {{}, layerOf}, 4 * limit_);
-    if (keys.empty()) return swept(depthFirstOrder(graph_, layerOf, kDown, nullptr), kDown, 2 * kStartSweeps);
-    
-    return swept(orderByKeys(graph_, layerOf, keys), kDown, kStartSweeps);
+    if (keys.empty()) return swept(depthFirstOrder(graph_, layerOf, kDown, nullptr), kDown, kRestartSweeps);
+
+    return judged(orderByKeys(graph_, layerOf, keys));
   }
 
   Candidate improved(Candidate start, bool restless) {
@@ -178,7 +178,7 @@ class Search {
         }
       }
       if (crossed > 0 && size < kLargestMove) {
-        queue.emplace_back(-static_cast<double>(crossed) / std::pow(static_cast<double>(size), kSizePower), vertex);
+        queue.emplace_back(-static_cast<double>(crossed) / static_cast<double>(size), vertex);
       }
     }
     std::sort(queue.begin(), queue.end());

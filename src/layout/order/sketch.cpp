@@ -26,7 +26,8 @@ void Sketch::addStraying(int link, int layer, std::span<int> field) const {
   const double perPoint = kEdgeWeight / kStrayPerCrossing;
   const std::span<const int> stations = weave_.stationsOf(layer);
   int at = 0;
-  for (; at < sizeOf(stations) && xs_[stations[at]] < x; ++at) field[at] += 1 + priceOf((x - xs_[stations[at]]) * perPoint);
+  for (; at < sizeOf(stations) && xs_[stations[at]] < x; ++at)
+    field[at] += 1 + priceOf((x - xs_[stations[at]]) * perPoint);
   for (; at < sizeOf(stations); ++at) field[at + 1] += 1 + priceOf((xs_[stations[at]] - x) * perPoint);
 }
 
@@ -47,12 +48,15 @@ void Sketch::addLengths(int vertex, int layer, std::span<int> costs) const {
   const std::span<const int> stations = weave_.stationsOf(layer);
   const Row& row = order_.rows[layer];
   const int nearest = static_cast<int>(
-      std::find_if(stations.begin(), stations.end(), [&](int station) { return xs_[station] >= wanted; }) - stations.begin());
+      std::find_if(stations.begin(), stations.end(), [&](int station) { return xs_[station] >= wanted; }) -
+      stations.begin());
   const auto priceOfPassing = [&](int at) {
     return isVertex(row[at]) ? 0 : priceOf(std::abs(xs_[stations[at]] - wanted) * perPoint);
   };
-  for (int gap = nearest + 1, price = 0; gap < sizeOf(costs); ++gap) costs[gap] += price = std::max(price, priceOfPassing(gap - 1));
-  for (int gap = nearest - 1, price = 0; gap >= 0; --gap) costs[gap] += price = std::max(price, priceOfPassing(gap));
+  for (int gap = nearest + 1, price = 0; gap < sizeOf(costs); ++gap)
+    costs[gap] += price = std::max(price, priceOfPassing(gap - 1));
+  for (int gap = nearest - 1, price = 0; gap >= 0; --gap)
+    costs[gap] += price = std::max(price, priceOfPassing(gap));
 }
 
 void Sketch::squeeze(int station, int layer, double wanted) {

@@ -55,7 +55,8 @@ Weave::Weave(const Graph& graph, Order& order, int scale)
       const int station = isVertex(entry) ? entry : nextStation++;
       append(layer, station, entry);
       if (isVertex(entry)) {
-        for (const int link : graph.leaving[kUp][entry]) connect(link, kDown, layer - 1, cameFrom[link], station);
+        for (const int link : graph.leaving[kUp][entry])
+          connect(link, kDown, layer - 1, cameFrom[link], station);
         for (const int link : graph.leaving[kDown][entry]) cameFrom[link] = station;
       } else {
         connect(~entry, kDown, layer - 1, cameFrom[~entry], station);
@@ -148,7 +149,8 @@ void Weave::shift(int layer, int station, int gap) {
   std::array<int, 2> steps{};  // by which the segments of the stations passed move
   for (const int direction : {kDown, kUp}) {
     const int count = segmentCount(order_.rows[layer][from], direction);
-    const int to = gap < sizeOf(own.stations) ? firsts_[own.stations[gap]][direction] : sizeOf(own.segments[direction]);
+    const int to =
+        gap < sizeOf(own.stations) ? firsts_[own.stations[gap]][direction] : sizeOf(own.segments[direction]);
     moveRun(own.segments[direction], firsts_[station][direction], count, to);
     moveRun(own.weights[direction], from, 1, gap);
     firsts_[station][direction] = leftwards ? to : to - count;
@@ -186,7 +188,8 @@ void Weave::collectStations(int vertex, int home, std::span<const Route> routes)
   }
 }
 
-void Weave::lay(int vertex, std::optional<Place> place, std::span<const Route> routes, std::span<const int> gaps) {
+void Weave::lay(int vertex, std::optional<Place> place, std::span<const Route> routes,
+                std::span<const int> gaps) {
   const int former = order_.layerOf[vertex];
   const int home = place ? place->layer : former;
   routeStations_.assign(gaps.size(), kNone);
@@ -197,9 +200,11 @@ void Weave::lay(int vertex, std::optional<Place> place, std::span<const Route> r
   for (const int direction : {kDown, kUp}) {
     int longest = 0;
     for (const Route& route : routes) {
-      longest = std::max(longest, (order_.layerOf[graph_.links[route.link].end[route.direction]] - home) * stepOf(direction));
+      longest = std::max(longest, (order_.layerOf[graph_.links[route.link].end[route.direction]] - home) *
+                                      stepOf(direction));
     }
-    for (int passed = longest - 1; passed > 0; --passed) layLayer(home + passed * stepOf(direction), home, direction, routes, gaps);
+    for (int passed = longest - 1; passed > 0; --passed)
+      layLayer(home + passed * stepOf(direction), home, direction, routes, gaps);
   }
   if (place) {
     if (home != former) {
@@ -228,7 +233,8 @@ void Weave::lay(int vertex, std::optional<Place> place, std::span<const Route> r
   }
 }
 
-void Weave::layLayer(int layer, int home, int direction, std::span<const Route> routes, std::span<const int> gaps) {
+void Weave::layLayer(int layer, int home, int direction, std::span<const Route> routes,
+                     std::span<const int> gaps) {
   const int passed = std::abs(layer - home) - 1;
   const std::vector<int>& stations = layers_[layer].stations;
   arrivals_.clear();
@@ -240,7 +246,8 @@ void Weave::layLayer(int layer, int home, int direction, std::span<const Route> 
     int gap = gaps[route.firstGap + passed];
     while (gap < sizeOf(stations) && moving_[stations[gap]]) ++gap;
     const int outer = beyond == 1 ? link.end[direction] : routeStations_[route.firstGap + passed + 1];
-    arrivals_.push_back({gap, positions_[outer], link.port[direction], index, gap < sizeOf(stations) ? stations[gap] : kNone});
+    arrivals_.push_back({gap, positions_[outer], link.port[direction], index,
+                         gap < sizeOf(stations) ? stations[gap] : kNone});
   }
   std::sort(arrivals_.begin(), arrivals_.end(), [](const Arrival& a, const Arrival& b) {
     return std::tie(a.gap, a.outer, a.outerPort, a.route) > std::tie(b.gap, b.outer, b.outerPort, b.route);

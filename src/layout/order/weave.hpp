@@ -38,10 +38,12 @@ class Weave {
 
   // From a layer to the next in a direction.
   [[nodiscard]] Strip strip(int layer, int direction) const {
-    return {layers_[layer + stepOf(direction)].segments[direction], layers_[layer].weights[1 - direction], positions_.data()};
+    return {layers_[layer + stepOf(direction)].segments[direction], layers_[layer].weights[1 - direction],
+            positions_.data()};
   }
 
-  // The segments by which links leave a vertex in a direction, in the graph's order; `near` is what they reach.
+  // The segments by which links leave a vertex in a direction, in the graph's order; `near` is what they
+  // reach.
   [[nodiscard]] std::span<const Segment> leaving(int vertex, int direction) const {
     return {&layers_[order_.layerOf[vertex]].segments[1 - direction][firsts_[vertex][1 - direction]],
             graph_.leaving[direction][vertex].size()};

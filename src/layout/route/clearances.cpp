@@ -11,7 +11,7 @@ constexpr double kEndMargin = 5;         // above and below an obstacle
 constexpr double kEndStep = 3;           // between edges that pass there together
 constexpr double kLeastClearance = 2.5;  // that rounding leaves
 constexpr double kDeepestShare = 0.48;   // of the height between two layers
-constexpr double kSideSwing = 16;  // more margin where edges turn sharply, for a wide curve
+constexpr double kSideSwing = 16;        // more margin where edges turn sharply, for a wide curve
 constexpr double kEndSwing = 10;
 constexpr double kLeastSwingTurn = 0.4;  // sums of the sines before and after a passage
 constexpr double kFullSwingTurn = 1.2;
@@ -88,9 +88,13 @@ void Clearances::findObstacles(std::span<const int> layerItems, int side) {
     beside.obstacle = nearest;
     if (nearest != kNone && !item.isWall()) {
       const double room = std::abs(faceOf(index, 1 - side) - faceOf(nearest, side));
-      if (passed == 0) swing = item.kind == SlotKind::Passage ? static_cast<float>(swingRound(index, faceOf(nearest, side), side)) : 0;
+      if (passed == 0)
+        swing = item.kind == SlotKind::Passage
+                    ? static_cast<float>(swingRound(index, faceOf(nearest, side), side))
+                    : 0;
       beside.swing = swing;
-      beside.margin = static_cast<float>(std::min(room, kSideMargin + swing * kSideSwing + passed * kSideStep));
+      beside.margin =
+          static_cast<float>(std::min(room, kSideMargin + swing * kSideSwing + passed * kSideStep));
       if (passed++ == 0) cut = std::max(0.0F, beside.margin - static_cast<float>(kLeastClearance));
       beside.cut = cut;
     }

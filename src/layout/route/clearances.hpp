@@ -20,7 +20,7 @@ class Clearances {
     int obstacle = kNone;  // the nearest
     int taller = kNone;    // if the item is an obstacle: the nearest behind it that it does not hide
     float margin = 0;      // how far the item's edges stay from the obstacle
-    float swing = 0;  // from 0 to 1: how wide of the obstacle they go, since they turn round it
+    float swing = 0;       // from 0 to 1: how wide of the obstacle they go, since they turn round it
     float cut = 0;         // how much of that a rounded corner may take
   };
 
