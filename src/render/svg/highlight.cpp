@@ -63,7 +63,8 @@ void Highlight::writeBand(Buffer& out, const scene::Edge& edge) const {
   const auto corner = [&](Point point) {
     out << nearest(point.x) << ',' << nearest(point.y - scene_.page.size.height);
   };
-  out << "<polyline fill=\"none\" stroke-width=\"" << kWidth << "\" pointer-events=\"stroke\" points=\"";
+  out << "<polyline fill=\"none\" stroke=\"none\" stroke-width=\"" << kWidth
+      << "\" pointer-events=\"stroke\" points=\"";
   corner(curve.front());
   for (std::size_t at = 0; at + 3 < curve.size(); at += 3) {
     // Wang's bound on the number of chords.

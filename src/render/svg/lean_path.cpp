@@ -33,6 +33,7 @@ class LeanPath {
     const Point first = stepTo(controls[0]);
     const Point second = stepTo(controls[1]);
     const Point end = stepTo(controls[2]);
+    if (first == Point{} && second == Point{} && end == Point{}) return;
     if (liesAlong(first, end) && liesAlong(second, end)) return lineTo(controls[2]);
     command('c');
     pair(first);

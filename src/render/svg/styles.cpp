@@ -45,6 +45,7 @@ std::string scopeOf(const scene::Scene& scene) {
     print.add(paint.colour);
     print.add(paint.dark);
     print.add(paint.gradient);
+    for (const char letter : paint.name) print.add(static_cast<unsigned char>(letter));
   }
   for (const scene::Gradient& gradient : scene.gradients) {
     print.add(gradient.from);
@@ -60,8 +61,20 @@ std::string scopeOf(const scene::Scene& scene) {
     print.add(nearest(mark.penWidth * 100) * 64 + static_cast<int>(mark.kind) * 4 +
               static_cast<int>(mark.dash));
   }
+  for (const scene::Group& group : scene.groups)
+    print.add(group.marks.count * 4 + static_cast<int>(group.kind));
   for (const scene::TextRun& run : scene.texts) print.add(static_cast<int>(run.anchor));
   return print.name();
+}
+
+// In compact SVG, the commonest look in each of these places goes without a class.
+enum Place : std::uint8_t { kInEdge, kInNode, kInText, kElsewhere };
+constexpr std::string_view kSelectorOfPlace[] = {".edge", ".node", "text"};
+
+Place placeOf(const scene::Group& group, const scene::Mark& mark) {
+  if (mark.kind == scene::MarkKind::Text) return kInText;
+  if (group.kind == scene::GroupKind::Edge) return kInEdge;
+  return group.kind == scene::GroupKind::Node ? kInNode : kElsewhere;
 }
 
 // In three digits where that is the same.
@@ -92,9 +105,10 @@ bool Styles::needed() const {
 }
 
 Styles::Look Styles::lookOf(const scene::Mark& mark) const {
-  Look look{mark.fill, mark.stroke, 100, scene::Dash::Solid, scene::Anchor::Start};
+  Look look{mark.fill, mark.stroke, 100, scene::Dash::Solid, scene::Anchor::Start, false};
   if (!scene_.reading.compact) return look;
-  if (mark.kind == scene::MarkKind::Text) look.anchor = scene_.texts[mark.item].anchor;
+  look.isText = mark.kind == scene::MarkKind::Text;
+  if (look.isText) look.anchor = scene_.texts[mark.item].anchor;
   if (mark.stroke != kNone) {
     look.penHundredths = nearest(mark.penWidth * 100);
     look.dash = mark.dash;
@@ -102,18 +116,51 @@ Styles::Look Styles::lookOf(const scene::Mark& mark) const {
   return look;
 }
 
+// Whether it sets nothing but what every class sets too, so that no other mark can inherit from it.
+bool Styles::isPlain(const Look& look) const {
+  const auto opaque = [&](int paint) { return paint == kNone || scene_.paints[paint].colour.alpha == 255; };
+  return look.penHundredths == 100 && look.dash == scene::Dash::Solid && opaque(look.fill) &&
+         opaque(look.stroke);
+}
+
 void Styles::classify() {
-  std::map<Look, int> known;
-  lookOfMark_.reserve(scene_.marks.size());
-  for (const scene::Mark& mark : scene_.marks) {
-    if (mark.kind > scene::MarkKind::Text) {
-      lookOfMark_.push_back(kNone);
-      continue;
+  struct Usage {
+    int count[kElsewhere + 1] = {};
+    int number = kNone;
+  };
+  using Usages = std::map<Look, Usage>;
+  Usages usages;
+  const auto forEachPainted = [&](const auto& visit) {
+    for (const scene::Group& group : scene_.groups) {
+      for (const scene::Mark& mark : scene_.marksOf(group)) {
+        if (mark.kind <= scene::MarkKind::Text)
+          visit(mark, placeOf(group, mark), *usages.try_emplace(lookOf(mark)).first);
+      }
     }
-    const auto [entry, isNew] = known.try_emplace(lookOf(mark), static_cast<int>(looks_.size()));
-    if (isNew) looks_.push_back(entry->first);
-    lookOfMark_.push_back(entry->second);
+  };
+
+  const Usages::value_type* commonest[kElsewhere + 1] = {};
+  forEachPainted([&](const scene::Mark&, Place place, Usages::value_type& entry) {
+    if (!scene_.reading.compact || place == kElsewhere || !isPlain(entry.first)) return;
+    const int count = ++entry.second.count[place];
+    if (commonest[place] == nullptr || count > commonest[place]->second.count[place])
+      commonest[place] = &entry;
+  });
+  for (const Place place : {kInEdge, kInNode, kInText}) {
+    if (commonest[place] != nullptr)
+      rules_.push_back({kSelectorOfPlace[place], kNone, commonest[place]->first});
   }
+
+  int classCount = 0;
+  classOfMark_.assign(scene_.marks.size(), kNone);
+  forEachPainted([&](const scene::Mark& mark, Place place, Usages::value_type& entry) {
+    if (&entry == commonest[place]) return;
+    if (entry.second.number == kNone) {
+      entry.second.number = classCount++;
+      rules_.push_back({"._", entry.second.number, entry.first});
+    }
+    classOfMark_[&mark - scene_.marks.data()] = entry.second.number;
+  });
 }
 
 void Styles::writePaint(Buffer& out, int paint) const {
@@ -152,18 +199,26 @@ void Styles::writeStop(Buffer& out, int paint, double offset) const {
   const scene::Colour colour = scene_.paints[paint].colour;
   out << "<stop";
   if (darkens(paint)) out << " class=\"_s" << paint << '"';
-  out << " offset=\"" << Decimal{offset, 4} << "\" stop-color=\"" << colour;
-  if (colour.alpha != 255) out << "\" stop-opacity=\"" << opacityOf(colour);
+  out << " offset=\"" << Decimal{offset, 4} << "\" stop-color=\"";
+  if (colour.alpha == 255) {
+    writePaint(out, paint);
+  } else {
+    out << colour << "\" stop-opacity=\"" << opacityOf(colour);
+  }
   out << "\"/>\n";
 }
 
-void Styles::writeSelector(Buffer& out, std::string_view prefix, std::size_t number) const {
-  out << '.' << scope_ << " ._" << prefix << number << '{';
+void Styles::writeSelector(Buffer& out, std::string_view selector, int number) const {
+  out << '.' << scope_ << ' ' << selector;
+  if (number != kNone) out << number;
+  out << '{';
 }
 
 void Styles::writeProperty(Buffer& out, std::string_view property, int paint) const {
   out << property << ':';
-  if (paint == kNone || scene_.paints[paint].gradient != kNone) return writePaint(out, paint);
+  // Names stay, since a few of them ("grey", "green") are other colours in SVG than in X11.
+  if (paint == kNone || scene_.paints[paint].gradient != kNone || !scene_.paints[paint].name.empty())
+    return writePaint(out, paint);
   const scene::Colour colour = scene_.paints[paint].colour;
   writeCssColour(out, colour);
   if (colour.alpha != 255) out << ';' << property << "-opacity:" << opacityOf(colour);
@@ -171,10 +226,10 @@ void Styles::writeProperty(Buffer& out, std::string_view property, int paint) co
 
 void Styles::writeLook(Buffer& out, const Look& look) const {
   writeProperty(out, "fill", look.fill);
-  if (look.stroke != kNone) writeProperty(out << ';', "stroke", look.stroke);
+  writeProperty(out << ';', "stroke", look.stroke);
   if (look.penHundredths != 100) out << ";stroke-width:" << static_cast<double>(look.penHundredths) / 100;
   if (look.dash != scene::Dash::Solid) out << ";stroke-dasharray:" << dashPattern(look.dash);
-  if (look.anchor != scene::Anchor::Start) out << ";text-anchor:" << keywordOf(look.anchor);
+  if (look.isText) out << ";text-anchor:" << keywordOf(look.anchor);
 }
 
 bool Styles::darkens(int paint) const {
@@ -193,28 +248,29 @@ void Styles::writeDarkRules(Buffer& out) const {
   };
   // A drawing that is a document of its own gets a dark canvas around and behind it.
   out << "@media (prefers-color-scheme:dark){svg:root:has(." << scope_ << "){color-scheme:dark}";
-  for (std::size_t look = 0; look < looks_.size(); ++look) {
-    if (!darkens(looks_[look].fill) && !darkens(looks_[look].stroke)) continue;
-    writeSelector(out, "", look);
-    repaint("fill", "fill", looks_[look].fill);
-    repaint("stroke", "stroke", looks_[look].stroke);
+  for (const Rule& rule : rules_) {
+    if (!darkens(rule.look.fill) && !darkens(rule.look.stroke)) continue;
+    writeSelector(out, rule.selector, rule.number);
+    repaint("fill", "fill", rule.look.fill);
+    repaint("stroke", "stroke", rule.look.stroke);
     out << '}';
   }
   std::vector<std::uint8_t> isStop(scene_.paints.size());
   for (const scene::Gradient& gradient : scene_.gradients) isStop[gradient.from] = isStop[gradient.to] = 1;
-  for (std::size_t paint = 0; paint < isStop.size(); ++paint) {
-    if (isStop[paint] == 0 || !darkens(static_cast<int>(paint))) continue;
-    writeSelector(out, "s", paint);
-    repaint("stop-color", "stop", static_cast<int>(paint));
+  for (int paint = 0; paint < static_cast<int>(isStop.size()); ++paint) {
+    if (isStop[paint] == 0 || !darkens(paint)) continue;
+    writeSelector(out, "._s", paint);
+    repaint("stop-color", "stop", paint);
     out << '}';
   }
   out << '}';
 }
 
 void Styles::writeRules(Buffer& out) const {
-  for (std::size_t look = 0; scene_.reading.compact && look < looks_.size(); ++look) {
-    writeSelector(out, "", look);
-    writeLook(out, looks_[look]);
+  for (const Rule& rule : rules_) {
+    if (!scene_.reading.compact) break;
+    writeSelector(out, rule.selector, rule.number);
+    writeLook(out, rule.look);
     out << '}';
   }
   if (scene_.reading.theme == scene::Theme::Auto) writeDarkRules(out);

@@ -36,7 +36,8 @@ class Styles {
 
   // Writes the class attribute of one of the scene's marks, if it has one.
   void writeClass(Buffer& out, const scene::Mark& mark) const {
-    if (!lookOfMark_.empty()) out.put(" class=\"_", lookOfMark_[&mark - scene_.marks.data()], '"');
+    const int number = classOfMark_.empty() ? scene::kNone : classOfMark_[&mark - scene_.marks.data()];
+    if (number != scene::kNone) out.put(" class=\"_", number, '"');
   }
 
   // The value of a fill or stroke, without its opacity.
@@ -60,15 +61,23 @@ class Styles {
     std::int64_t penHundredths;
     scene::Dash dash;
     scene::Anchor anchor;
+    bool isText;
 
     friend auto operator<=>(const Look&, const Look&) = default;
   };
 
+  struct Rule {
+    std::string_view selector;  // within the scope
+    int number;                 // follows the selector; kNone for a rule that marks need no class for
+    Look look;
+  };
+
   [[nodiscard]] Look lookOf(const scene::Mark& mark) const;
+  [[nodiscard]] bool isPlain(const Look& look) const;
   void classify();
   void define(Buffer& out, int paint);
   void writeStop(Buffer& out, int paint, double offset) const;
-  void writeSelector(Buffer& out, std::string_view prefix, std::size_t number) const;
+  void writeSelector(Buffer& out, std::string_view selector, int number) const;
   void writeProperty(Buffer& out, std::string_view property, int paint) const;
   void writeLook(Buffer& out, const Look& look) const;
   [[nodiscard]] bool darkens(int paint) const;
@@ -76,8 +85,8 @@ class Styles {
 
   const scene::Scene& scene_;
   std::string scope_;
-  std::vector<Look> looks_;
-  std::vector<int> lookOfMark_;
+  std::vector<Rule> rules_;
+  std::vector<int> classOfMark_;
   std::vector<std::uint8_t> defined_;  // for each gradient
 };
 

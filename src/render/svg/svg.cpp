@@ -176,9 +176,13 @@ class Document {
     if (speech_) speech_->nameGroup(out_, group, hasLinks(group));
     out_.put('>');
     endLine();
-    out_.put("<title>");
-    writeName(group, true);
-    out_.put("</title>");
+    // Edges' titles would be a tenth of compact SVG, so they stay only where readers are meant to point at
+    // edges.
+    if (!compact_ || group.kind != GroupKind::Edge || highlight_) {
+      out_.put("<title>");
+      writeName(group, true);
+      out_.put("</title>");
+    }
     if (speech_) speech_->describeGroup(out_, group);
     endLine();
     writeMarks(group);

@@ -130,7 +130,7 @@ class TextStaysText(unittest.TestCase):
     def test_svg(self):
         for sample in samples():
             self.check_svg(sample)
-            self.check_svg(sample, "-Gcompact")
+            self.check_svg(sample, "-Gcompact", "-Ghighlight")
             node = self.check_svg(sample, *FEATURES)
             self.assertReads(node.get("aria-label"), f"{sample.label}; points to plain ({sample.edge_label})")
 

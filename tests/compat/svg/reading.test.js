@@ -17,7 +17,7 @@ const GRAPH = `digraph Shop {
   Node2 [label=Stock, style=filled, fillcolor=gold, fontcolor=navy]
   Node3 [label="{Ledger|+ add()}", shape=record]
   Node4 [label=<<b>Ar</b>chive>, shape=ellipse, style=filled, fillcolor="white:pink"]
-  Node5 [label=Roof, tooltip=" "]
+  Node5 [label=Roof, color=green, tooltip=" "]
   Node1 -> Node2 [label=asks]
   Node2 -> Node3 [color=midnightblue, style=dashed, penwidth=2]
   Node3 -> Node4 [dir=back, URL="edge.html"]
@@ -66,8 +66,10 @@ async function pointAtEdge(page, edge) {
     .locator("path")
     .first()
     .evaluate((path) => {
-      const middle = path.getPointAtLength(path.getTotalLength() / 2).matrixTransform(path.getScreenCTM());
-      return { x: middle.x, y: middle.y };
+      const onScreen = () =>
+        path.getPointAtLength(path.getTotalLength() / 2).matrixTransform(path.getScreenCTM());
+      globalThis.scrollBy(onScreen().x - 500, onScreen().y - 500);
+      return { x: onScreen().x, y: onScreen().y };
     });
   await page.mouse.move(x - 3, y);
 }
@@ -133,7 +135,6 @@ test("highlighting is exact among 500 nodes", async (t) => {
   await group(page, "n30").hover();
   const children = [121, 122, 123, 124].flatMap((child) => [`n${child}`, `n30->n${child}`]);
   assert.deepEqual(await lit(page), ["n7", "n7->n30", "n30", ...children].sort());
-  await group(page, "n499").scrollIntoViewIfNeeded();
   await pointAtEdge(page, group(page, "n124->n499"));
   assert.deepEqual(await lit(page), ["n124", "n124->n499", "n499"]);
 });
