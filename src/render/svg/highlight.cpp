@@ -2,8 +2,10 @@
 // with :has() whether it, or one of its edges, is active.
 //
 // A browser searches the drawing once for each distinct :has() that it reaches, which for all nodes is
-// quadratic. So the nodes are dealt into about √n buckets (_bi), and a rule asks first for the kind, then for
-// the bucket, and only then for the node. Chromium remembers the answers only for :has(x), not for :has(> x).
+// quadratic. So a rule narrows down: it asks for the kind, then for the octal digits of the node's number one
+// by one
+// (_dPD: digit D in place P), and only then for the node. That reaches about 8 log n searches. Chromium
+// remembers the answers only for :has(x), not for :has(> x).
 #include "render/svg/highlight.hpp"
 
 #include "base/bezier.hpp"
@@ -14,15 +16,19 @@ namespace {
 constexpr std::string_view kPointed = ":hover";
 constexpr std::string_view kPointedOrFocused = ":is(:hover,:focus-within)";
 
-int bucketsFor(std::size_t nodes) {
-  constexpr std::size_t kFewNodes = 50;
-  return nodes <= kFewNodes ? 0 : static_cast<int>(std::sqrt(static_cast<double>(nodes)));
+constexpr int kBase = 8;
+
+int digitsFor(std::size_t nodes) {
+  constexpr std::size_t kFewNodes = 32;  // among so few, asking for each is fast enough
+  int digits = 0;
+  for (std::size_t left = nodes; nodes > kFewNodes && left > kBase; left /= kBase) ++digits;
+  return digits;
 }
 
 }  // namespace
 
 Highlight::Highlight(const scene::Scene& scene)
-    : scene_(scene), neighbours_(scene.nodes.size()), bucketCount_(bucketsFor(scene.nodes.size())) {
+    : scene_(scene), neighbours_(scene.nodes.size()), digitCount_(digitsFor(scene.nodes.size())) {
   std::vector<std::vector<int>> unordered(scene.nodes.size());
   for (const scene::Group& group : scene.groups) {
     if (group.kind != scene::GroupKind::Edge || !group.visible) continue;
@@ -38,19 +44,19 @@ Highlight::Highlight(const scene::Scene& scene)
   }
 }
 
-void Highlight::writeBucket(Buffer& out, int node) const {
-  if (bucketCount_ > 0) out << " _b" << node % bucketCount_;
+void Highlight::writeDigits(Buffer& out, int node) const {
+  for (int place = 0; place < digitCount_; ++place, node /= kBase) out << " _d" << place << node % kBase;
 }
 
 void Highlight::writeClasses(Buffer& out, const scene::Group& group) const {
   if (group.kind == scene::GroupKind::Edge) {
     const scene::Edge& edge = scene_.edges[group.object];
     out << " _t" << edge.tail << " _t" << edge.head;
-    writeBucket(out, edge.tail);
-    writeBucket(out, edge.head);
+    writeDigits(out, edge.tail);
+    writeDigits(out, edge.head);
   } else if (group.kind == scene::GroupKind::Node) {
     out << " _n" << group.object;
-    writeBucket(out, group.object);
+    writeDigits(out, group.object);
     for (const int other : neighbours_[group.object]) out << " _t" << other;
   }
 }
@@ -82,7 +88,10 @@ void Highlight::writeBand(Buffer& out, const scene::Edge& edge) const {
 
 void Highlight::writeCondition(Buffer& out, int node, std::string_view kind, std::string_view role,
                                std::string_view state) const {
-  if (bucketCount_ > 0) out << ":has(" << kind << state << "):has(._b" << node % bucketCount_ << state << ')';
+  if (digitCount_ > 0) out << ":has(" << kind << state << ')';
+  for (int place = 0, rest = node; place < digitCount_; ++place, rest /= kBase) {
+    out << ":has(._d" << place << rest % kBase << state << ')';
+  }
   out << ":has(" << kind << role << node << state << ')';
 }
 

@@ -21,13 +21,13 @@ class Highlight {
   void writeRules(Buffer& out, std::string_view scope) const;
 
  private:
-  void writeBucket(Buffer& out, int node) const;
+  void writeDigits(Buffer& out, int node) const;
   void writeCondition(Buffer& out, int node, std::string_view kind, std::string_view role,
                       std::string_view state) const;
 
   const scene::Scene& scene_;
   std::vector<std::vector<int>> neighbours_;  // of each node through visible edges, ascending
-  int bucketCount_;                           // 0 for a graph that is too small to need them
+  int digitCount_;                            // how many digits of its number lead to a node
 };
 
 }  // namespace sugi::render::svg
