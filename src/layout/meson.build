@@ -13,7 +13,7 @@ core_sources += files(
   'order/row_sorter.cpp',
   'order/search.cpp',
   'order/sketch.cpp',
-  'order/spare_layers.cpp',
+  'order/empty_layers.cpp',
   'order/spectral.cpp',
   'order/starts.cpp',
   'order/weave.cpp',

@@ -9,7 +9,7 @@ namespace sugi::layout::order {
 namespace {
 
 constexpr double kLeastStray = 40;  // points, summed over layers, below which a link is left alone
-constexpr int kRoughSweeps = 8;
+constexpr int kRoughSweeps = 6;
 constexpr int kMostSettledEntries = 600;  // in larger drawings, nobody would see the gain
 constexpr int kMostSettledLinks = 3;
 

@@ -6,6 +6,32 @@
 
 namespace sugi::layout::order {
 
+namespace {
+
+int firstWithTokens(const int* tokens, int from) {
+  while (tokens[from] <= 0) ++from;
+  return from;
+}
+
+// From the highest positions at or below `from` that have any; returns how many were missing.
+// A position without tokens holds minus the number of further ones that a search may skip.
+int takeTokens(int* tokens, int from, int wanted, int lowest) {
+  int at = from;
+  for (int held = tokens[at]; held < wanted && at > lowest; held = tokens[at]) {
+    const int skip = held & (held >> 31);  // min(held, 0) without a branch, which would be mispredicted
+    wanted -= held - skip;
+    tokens[at] = skip;
+    at = std::max(at + skip - 1, lowest);
+  }
+  const int rest = tokens[at] - wanted;
+  const int missing = -rest & (rest >> 31);
+  tokens[from] = at + 1 - from;
+  tokens[at] = rest + missing;
+  return missing;
+}
+
+}  // namespace
+
 void fieldFromPoint(const Strip& strip, int firstNotLeft, int firstRight, int* field) {
   int value = 0;
   for (int position = 0; position < firstNotLeft; ++position) value += strip.nearWeights[position];
@@ -26,47 +52,38 @@ void FieldCarrier::carry(const Strip& strip, const int* nearField, int* field, i
   const int count = sizeOf(strip.nearWeights);
   if (sizeOf(tokens_) <= count) tokens_.resize(count + 1);
   int* const tokens = tokens_.data();
+  const int* const weights = strip.nearWeights.data();
   int weightRight = 0;
   int value = nearField[count];
-  int lowest = count;  // the first position with a token
-  for (int at = count - 1; at >= 0; --at) {
-    weightRight += strip.nearWeights[at];
+  for (std::ptrdiff_t at = count - 1; at >= 0; --at) {
+    weightRight += weights[at];
     const int lower = std::min(value, nearField[at] - weightRight);
     tokens[at] = value - lower;
-    lowest = lower < value ? at : lowest;
     value = lower;
   }
   tokens[count] = 1;  // ends every search for the lowest
-  field[0] = value += weightRight;
-  origins[0] = lowest;
+  int lowest = firstWithTokens(tokens, 0);
+  *field++ = value += weightRight;
+  *origins++ = lowest;
 
   const int* const positions = strip.positions;
-  std::size_t gap = 1;
-  for (const Segment segment : strip.segments) {
+  for (const Segment& segment : strip.segments) {
     const int near = positions[segment.near];
+    const int weight = segment.weight;
     if (near < lowest) {
-      value -= segment.weight;
+      value -= weight;
+    } else if (const int rest = tokens[near] - 2 * weight; rest >= 0) {
+      tokens[near] = rest;
+      value += weight;
+      if (tokens[lowest] == 0) lowest = firstWithTokens(tokens, near + 1);
     } else {
-      // A position without tokens holds minus the number of further ones that a search may skip.
-      int wanted = 2 * segment.weight;
-      int at = near;
-      for (; tokens[at] < wanted && at > lowest;) {
-        const int held = tokens[at];
-        wanted -= std::max(held, 0);
-        tokens[at] = std::min(held, 0);
-        at = std::max(at + std::min(held, 0) - 1, lowest);
-      }
-      const int left = tokens[at] - wanted;
-      tokens[near] = at + 1 - near;
-      tokens[at] = std::max(left, 0);
-      value += segment.weight + std::min(left, 0);
-      if (left <= 0 && at == lowest) {
-        for (lowest = near + 1; tokens[lowest] <= 0;) ++lowest;
-      }
+      value += weight - takeTokens(tokens, near, 2 * weight, lowest);
+      if (tokens[lowest] <= 0) lowest = firstWithTokens(tokens, near + 1);
     }
-    field[gap] = value;
-    origins[gap] = lowest;
-    gap += segment.last;
+    *field = value;
+    *origins = lowest;
+    field += segment.last;
+    origins += segment.last;
   }
 }
 

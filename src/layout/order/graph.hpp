@@ -69,7 +69,6 @@ struct Graph {
   bool hasPorts = false;
   bool layersFixed = false;
   double separation = 0;  // between nodes
-  double layerPitch = 0;  // about how far layers are apart
 
   // Nothing tells left from right.
   [[nodiscard]] bool isSymmetric() const { return !hasPorts && clusters.size() == 0 && pairs.empty(); }

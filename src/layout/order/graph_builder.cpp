@@ -40,17 +40,15 @@ void GraphBuilder::addNodes(std::span<const int> nodes) {
   part_.firstLayer = std::numeric_limits<int>::max();
   for (const int node : nodes) part_.firstLayer = std::min(part_.firstLayer, ranking_.layerOf[node]);
   part_.graph.vertices.reserve(nodes.size());
-  double heights = 0;
+
   for (const int index : nodes) {
     const Node& node = problem_.nodes[index];
     vertexOf_[index] = sizeOf(part_.graph.vertices);
     const bool keepsLayer = grouped_[index] || node.cluster != kNone;
     part_.graph.vertices.push_back({Role::Node, keepsLayer, false, index, kNone, node.size.width});
     part_.layerOf.push_back(ranking_.layerOf[index] - part_.firstLayer);
-    heights += node.size.height;
   }
   part_.graph.separation = problem_.settings.nodeSeparation;
-  part_.graph.layerPitch = problem_.settings.rankSeparation + heights / sizeOf(nodes);
 }
 
 void GraphBuilder::addClusters() {

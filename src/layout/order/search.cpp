@@ -2,9 +2,9 @@
 
 #include "layout/order/crossings.hpp"
 #include "layout/order/detours.hpp"
+#include "layout/order/empty_layers.hpp"
 #include "layout/order/input_order.hpp"
 #include "layout/order/mover.hpp"
-#include "layout/order/spare_layers.hpp"
 #include "layout/order/spectral.hpp"
 #include "layout/order/starts.hpp"
 #include "layout/pipeline.hpp"
@@ -13,10 +13,10 @@ namespace sugi::layout::order {
 namespace {
 
 // Work is counted in segments visited.
-constexpr double kRoundsOfWork = 2.2;      // the budget at effort 1, in estimated rounds
-constexpr double kDetourShare = 0.5;       // of the budget, on top of it
-constexpr double kLeastWork = 150'000;     // small graphs get many rounds and restarts
-constexpr double kMostWork = 150'000'000;  // a round grows with the square of a layer's width
+constexpr double kRoundsOfWork = 1.25;    // the budget at effort 1, in estimated rounds
+constexpr double kDetourShare = 0.25;     // of the budget, on top of it
+constexpr double kLeastWork = 150'000;    // small graphs get many rounds and restarts
+constexpr double kMostWork = 80'000'000;  // a round grows with the square of a layer's width
 constexpr int kMostRestarts = 24;
 constexpr int kSortWork = 16;                     // for each entry that is sorted or counted
 constexpr std::int64_t kLargestMove = 5'000'000;  // beyond it, sums of fields might overflow
@@ -24,8 +24,6 @@ constexpr double kLeastGain = 0.02;               // of a round that is worth an
 constexpr int kFewCrossings = 30;                 // up to here, mending the input order is tried first
 
 constexpr int kRestartSweeps = 3;
-constexpr int kFirstFans = 1;
-constexpr int kSpareLayer = 0;
 
 struct Candidate {
   Order order;
@@ -43,6 +41,7 @@ class Search {
     const double round = 4 * static_cast<double>(roundEstimate(best.order));
     limit_ = static_cast<std::int64_t>(
         budget.effort * std::max(kLeastWork, std::min(kRoundsOfWork * round, kMostWork * budget.share)));
+    fansFirst_ = static_cast<double>(limit_) < round;  // they gain more for the work than half a round
     work_ = 0;
     const std::int64_t leastScore = best.score - best.crossings.cost;
     const auto consider = [&](Candidate candidate) {
@@ -60,7 +59,7 @@ class Search {
     }
     shortenDetours(graph_, best.order, true,
                    static_cast<std::int64_t>(kDetourShare * static_cast<double>(limit_)));
-    dropSpareLayers(graph_, best.order);
+    dropEmptyLayers(graph_, best.order);
     restoreInputOrder(graph_, best.order);
     return std::move(best.order);
   }
@@ -98,9 +97,11 @@ class Search {
   Candidate improved(Candidate start, bool restless) {
     if (start.crossings.cost == 0 || work_ >= limit_) return start;
     Order order = start.order;
-    if (kFirstFans != 0) rerouteFans(order, start.crossings);
-    if (restless && kSpareLayer != 0) addSpareLayer(graph_, order);
-    Candidate current = judged(std::move(order));
+    Candidate current = start;
+    if (fansFirst_) {
+      rerouteFans(order, start.crossings);
+      current = judged(std::move(order));
+    }
     Candidate best = current.score < start.score ? current : std::move(start);
     for (bool gaining = true; gaining && current.crossings.cost > 0 && work_ < limit_;) {
       if (graph_.isSymmetric()) current.order.mirror();  // ties go to the right; this evens that out
@@ -194,6 +195,7 @@ class Search {
   const Hooks& hooks_;
   std::int64_t work_ = 0;
   std::int64_t limit_ = 0;
+  bool fansFirst_ = false;
 };
 
 }  // namespace

@@ -5,8 +5,10 @@
 namespace sugi::layout::order {
 namespace {
 
-constexpr int kInverseIterations = 12;
+constexpr int kInverseIterations = 6;
 constexpr double kDiagonalBoost = 1.0001;  // makes the Laplacian definite
+constexpr int kMedianPasses = 8;
+constexpr double kMedianSoftness = 0.02;  // of the line: nearer neighbours pull like springs
 constexpr int kMostSpectralVertices = 20'000;
 
 using Matrix = Eigen::SparseMatrix<double>;
@@ -20,6 +22,33 @@ class Factors : public Eigen::SimplicialLDLT<Matrix> {
     return steps;
   }
 };
+
+// The Fiedler vector minimises squared distances, but an edge is crossed in proportion to its plain length.
+// So vertices are spaced evenly, and move towards the median of their neighbours (Weiszfeld 1937).
+void pullToMedians(const Graph& graph, std::vector<double>& keys) {
+  std::vector<std::pair<double, int>> line(keys.size());
+  for (int vertex = 0; vertex < sizeOf(line); ++vertex) line[vertex].second = vertex;
+  const double softness = kMedianSoftness * sizeOf(keys);
+  for (int pass = 0;; ++pass) {
+    for (auto& [key, vertex] : line) key = keys[vertex];
+    std::sort(line.begin(), line.end());
+    for (int place = 0; place < sizeOf(line); ++place) keys[line[place].second] = place;
+    if (pass == kMedianPasses) return;
+    for (int vertex = 0; vertex < sizeOf(keys); ++vertex) {
+      double force = 0;
+      double stiffness = 1e-9;
+      for (const int direction : {kDown, kUp}) {
+        for (const int link : graph.leaving[direction][vertex]) {
+          const double step = keys[graph.links[link].end[direction]] - keys[vertex];
+          const double weight = 1 / (std::abs(step) + softness);
+          force += weight * step;
+          stiffness += weight;
+        }
+      }
+      keys[vertex] += force / stiffness;
+    }
+  }
+}
 
 }  // namespace
 
@@ -57,7 +86,9 @@ std::vector<double> spectralKeys(const Graph& graph, const Order& order, std::in
     if (!(largest > 0)) return {};
     keys /= largest;
   }
-  return {keys.begin(), keys.end()};
+  std::vector<double> line(keys.begin(), keys.end());
+  pullToMedians(graph, line);
+  return line;
 }
 
 }  // namespace sugi::layout::order

@@ -11,7 +11,7 @@ namespace sugi::layout::place {
 // Edges are calm where they have slack, so a passage gets more room than the router will keep free.
 constexpr double kPassageToBox = 24.0 / 18;  // as shares of the separation between nodes
 constexpr double kPassageToPassage = 20.0 / 18;
-constexpr double kPassingPull = 4;  // between two passages of an edge; one from a node pulls with 1
+constexpr double kPassingPull = 3;  // between two passages of an edge; one from a node pulls with 1
 
 inline double spacing(double nodeSeparation, bool leftIsBox, bool rightIsBox) {
   if (leftIsBox && rightIsBox) return nodeSeparation;

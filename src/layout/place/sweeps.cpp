@@ -8,7 +8,7 @@
 namespace sugi::layout::place {
 namespace {
 
-constexpr double kSweepFrame = 2;      // times the widest row
+constexpr double kSweepFrame = 1.6;    // times the widest row
 constexpr double kLayerDistance = 60;  // points, for the length of a segment
 constexpr double kMomentum = 0.7;
 constexpr int kCalmSweeps = 2;  // at the start and at the end, without momentum
