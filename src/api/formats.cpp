@@ -9,6 +9,7 @@
 #include "render/map/map.hpp"
 #include "render/pictures.hpp"
 #include "render/svg/svg.hpp"
+#include "scene/source.hpp"
 #include "sugi/sugi.hpp"
 
 namespace sugi::api {
@@ -16,6 +17,12 @@ namespace {
 
 using render::Detail;
 using Job = const WriteJob&;
+
+template <auto write, auto variant>
+void writeData(Job job) {
+  scene::checkSourceSize(job.scene, job.limits);
+  write(job.scene, variant, job.invertY, job.out);
+}
 
 #ifndef __EMSCRIPTEN__
 template <auto write>
@@ -35,15 +42,15 @@ constexpr Format kFormats[] = {
     {"cmapx", [](Job job) { render::writeCmapx(job.scene, job.out); }},
     {"cmapx_np", [](Job job) { render::writeCmapxRectangles(job.scene, job.out); }},
     {"imap", [](Job job) { render::writeImap(job.scene, job.out); }},
-    {"canon", [](Job job) { render::writeDot(job.scene, Detail::Source, job.invertY, job.out); }, false},
-    {"dot", [](Job job) { render::writeDot(job.scene, Detail::Layout, job.invertY, job.out); }},
-    {"gv", [](Job job) { render::writeDot(job.scene, Detail::Layout, job.invertY, job.out); }},
-    {"xdot", [](Job job) { render::writeDot(job.scene, Detail::Drawing, job.invertY, job.out); }},
-    {"dot_json", [](Job job) { render::writeJson(job.scene, Detail::Source, job.invertY, job.out); }, false},
-    {"json0", [](Job job) { render::writeJson(job.scene, Detail::Layout, job.invertY, job.out); }},
-    {"json", [](Job job) { render::writeJson(job.scene, Detail::Drawing, job.invertY, job.out); }},
-    {"plain", [](Job job) { render::writePlain(job.scene, false, job.invertY, job.out); }},
-    {"plain-ext", [](Job job) { render::writePlain(job.scene, true, job.invertY, job.out); }},
+    {"canon", writeData<render::writeDot, Detail::Source>, false},
+    {"dot", writeData<render::writeDot, Detail::Layout>},
+    {"gv", writeData<render::writeDot, Detail::Layout>},
+    {"xdot", writeData<render::writeDot, Detail::Drawing>},
+    {"dot_json", writeData<render::writeJson, Detail::Source>, false},
+    {"json0", writeData<render::writeJson, Detail::Layout>},
+    {"json", writeData<render::writeJson, Detail::Drawing>},
+    {"plain", writeData<render::writePlain, false>},
+    {"plain-ext", writeData<render::writePlain, true>},
 #ifndef __EMSCRIPTEN__  // these need the fonts' outlines or a compressor, which the browser build leaves out
     {"png", writePicture<render::writePng>},
     {"jpg", writePicture<render::writeJpeg>},

@@ -124,7 +124,7 @@ Fill readBackground(Workshop& shop, const Values& values) {
   if (inks.count == 1) return shop.diagram.inks[inks.first].colour.alpha == 0 ? Fill{} : Fill{inks};
   Style style = parseStyle(shop, values.find(Attr::Style));
   if (style.blend != Blend::Radial) style.blend = Blend::Linear;
-  return readFill(values, style, inks);
+  return readFill(shop, values, style, inks);
 }
 
 }  // namespace

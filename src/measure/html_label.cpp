@@ -45,6 +45,13 @@ std::vector<double> trackStarts(const std::vector<double>& tracks, double spacin
   return starts;
 }
 
+// A fixed size or a negative spacing can leave less than no room.
+Box uncrossed(const Box& box) {
+  const Point middle = centre(box);
+  return {std::min(box.left, middle.x), std::min(box.top, middle.y), std::max(box.right, middle.x),
+          std::max(box.bottom, middle.y)};
+}
+
 Size grownSize(Size size, double by) { return {size.width + 2 * by, size.height + 2 * by}; }
 
 // Blocks come before their children, so sizes are summed backwards and boxes handed out forwards.
@@ -142,7 +149,7 @@ class TableLayout {
   }
 
   static void assign(Block& block, const Box& room) {
-    block.box = block.fixed ? alignedBox(block.size, room, block.side) : room;
+    block.box = block.fixed ? alignedBox(block.size, room, block.side) : uncrossed(room);
   }
 
   // Tables were measured backwards, so the last grid is that of the first table.

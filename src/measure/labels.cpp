@@ -59,6 +59,7 @@ Label measureLines(Workshop& shop, std::string_view text, const LabelOwner& owne
       label.size.height += emptyLineHeight(size);
       continue;
     }
+    shop.spendBytes(owner.typeface.name.size());  // writers repeat it for each line
     if (decode) line.text = parse::decodeEntities(line.text, diagram.arena);
     const double width = diagram.fontSet->lineWidth(line.text, diagram.fonts[font].face, size);
     const double left = lineStart(line.justification, width);

@@ -115,7 +115,7 @@ class NodeMeasurer {
     const bool isDot = shape.form == Form::Dot;
     if (!style.filled && !isDot) return;
     look.fill = readFill(
-        values_, style,
+        shop_, values_, style,
         values_.inks({Attr::FillColor, Attr::Color}, isDot ? Workshop::kBlack : Workshop::kLightGrey));
     const bool boxy = shape.form == Form::Box || shape.form == Form::Record;
     if ((style.blend == Blend::Stripes && !boxy) ||

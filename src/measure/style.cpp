@@ -6,6 +6,7 @@ namespace sugi::measure {
 namespace {
 
 constexpr double kBoldWidth = 2;
+constexpr int kMarksInAWedge = 2;
 
 void fillWith(Blend blend, Style& style) {
   style.filled = true;
@@ -55,7 +56,8 @@ Style readStyle(Workshop& shop, const Values& values) {
   return style;
 }
 
-Fill readFill(const Values& values, const Style& style, Range inks) {
+Fill readFill(Workshop& shop, const Values& values, const Style& style, Range inks) {
+  if (inks.count > 1) shop.spendMarks(kMarksInAWedge * inks.count);
   return {inks, style.blend, inks.count > 1 ? values.number(Attr::GradientAngle, kAngles).value_or(0) : 0};
 }
 

@@ -23,6 +23,6 @@ Style parseStyle(Workshop& shop, const model::Setting* setting);
 Style readStyle(Workshop& shop, const Values& values);
 
 // In the style's blend, at the object's `gradientangle`.
-Fill readFill(const Values& values, const Style& style, Range inks);
+Fill readFill(Workshop& shop, const Values& values, const Style& style, Range inks);
 
 }  // namespace sugi::measure

@@ -97,7 +97,7 @@ class SubgraphMeasurer {
     const Range inks = style.filled
                            ? values_.inks({Attr::FillColor, Attr::Color, Attr::BgColor}, Workshop::kLightGrey)
                            : values_.inks({Attr::BgColor});
-    look.fill = readFill(values_, style, inks);
+    look.fill = readFill(shop_, values_, style, inks);
   }
 
   bool addRankGroup(int index, int cluster) {

@@ -28,18 +28,21 @@ Workshop::Workshop(const model::Graph& stated, const Context& given) : graph(sta
 
 Range Workshop::inks(std::string_view text, std::string_view scheme, Offset where) {
   if (text.empty()) return {};
+  spendBytes(scheme.size());
   const auto [entry, isNew] = inksByText_.try_emplace({text, scheme});
   if (!isNew) return entry->second;
 
   const ColourList list = parseColourList(text, scheme);
   if (!list.unknown.empty()) warn("unknown colour " + quoted(list.unknown), where);
   if (list.tooLong) warn("a list of colours is cut at the limit of " + std::to_string(kMostColours), where);
+  spendMarks(std::max(nextIndex(list.inks) - 1, 0));
   entry->second = {nextIndex(diagram.inks), nextIndex(list.inks)};
   diagram.inks.insert(diagram.inks.end(), list.inks.begin(), list.inks.end());
   return entry->second;
 }
 
 int Workshop::font(const Typeface& typeface) {
+  spendBytes(typeface.name.size());
   unsigned flags = 0;
   for (const bool flag :
        {typeface.bold, typeface.italic, typeface.underline, typeface.overline, typeface.strikethrough}) {

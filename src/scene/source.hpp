@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/scene.hpp"
+#include "sugi/limits.hpp"
 
 namespace sugi::scene {
 
@@ -36,5 +37,9 @@ struct Source {
 
 // It needs only Scene::graph, so it also serves a scene that was never laid out.
 Source sourceOf(const Scene& scene);
+
+// Defaults and members are repeated for each object, so a small graph can have a huge source. Throws a
+// Refusal if it would pass the limits.
+void checkSourceSize(const Scene& scene, const Limits& limits);
 
 }  // namespace sugi::scene

@@ -2,6 +2,8 @@
 // Text is then made lighter or darker where it needs more, against whatever lies behind it.
 #include "scene/theme.hpp"
 
+#include <array>
+
 #include "scene/canvas.hpp"
 #include "scene/shading.hpp"
 
@@ -15,6 +17,20 @@ constexpr double kDarkAlready = 0.1;  // a background below this luminance needs
 constexpr double kBrightestBlend = 0.14;  // white is legible on all colours of a gradient
 constexpr double kLegible = 4.7;          // WCAG asks for 4.5; the rest allows for rounding
 constexpr double kTextOffset = 0.05;      // of WCAG's ratio
+constexpr double kRounding = 1e-9;
+
+// A vivid colour stands out on white however light it is. On black it needs luminance: this much at full
+// chroma.
+constexpr double kVividLine = 0.45;
+constexpr double kVividArea = 0.12;
+
+enum class Use : std::uint8_t { Line, Area };
+
+double chromaOf(Colour colour) {
+  return (std::max({colour.red, colour.green, colour.blue}) -
+          std::min({colour.red, colour.green, colour.blue})) /
+         255.0;
+}
 
 // The darkest and lightest colour that lie at some place.
 struct Backdrop {
@@ -64,7 +80,7 @@ class DarkTheme {
   explicit DarkTheme(Scene& scene)
       : scene_(scene),
         light_(std::move(scene.paints)),
-        twins_(light_.size(), kNone),
+        twins_(light_.size(), {kNone, kNone}),
         clusters_(scene.clusters.size()),
         children_(scene.clusters.size() + 1) {
     scene.paints.clear();
@@ -78,11 +94,13 @@ class DarkTheme {
   }
 
  private:
-  [[nodiscard]] Colour mirrored(Colour colour) const {
+  [[nodiscard]] Colour mirrored(Colour colour, Use use) const {
     if (!mirrors_ || colour.alpha == 0) return colour;
-    const double product = (1 + kTextOffset) * (luminanceOf(kDarkPaper) + kTextOffset);
-    return withLuminance(
-        colour, std::min(product / (luminanceOf(colour) + kTextOffset) - kTextOffset, kBrightest) - 1e-9);
+    const double paper = luminanceOf(kDarkPaper);
+    const double light = luminanceOf(colour);
+    const double opposite = (1 + kTextOffset) * (paper + kTextOffset) / (light + kTextOffset) - kTextOffset;
+    const double vivid = paper + chromaOf(colour) * (use == Use::Line ? kVividLine : kVividArea);
+    return withLuminance(colour, std::clamp(opposite, std::min(vivid, light), kBrightest) - kRounding);
   }
 
   int paired(const Paint& light, Colour dark) {
@@ -93,23 +111,24 @@ class DarkTheme {
 
   // For one of several colours that share an area.
   int subdued(int paint) {
-    const Colour dark = mirrored(light_[paint].colour);
+    const Colour dark = mirrored(light_[paint].colour, Use::Area);
     return paired(light_[paint],
                   luminanceOf(dark) > kBrightestBlend ? withLuminance(dark, kBrightestBlend) : dark);
   }
 
-  int twin(int paint) {
+  int twin(int paint, Use use) {
     if (paint == kNone) return kNone;
-    if (twins_[paint] != kNone) return twins_[paint];
+    int& known = twins_[paint][static_cast<int>(use)];
+    if (known != kNone) return known;
     const Paint& light = light_[paint];
-    if (light.gradient == kNone) return twins_[paint] = paired(light, mirrored(light.colour));
+    if (light.gradient == kNone) return known = paired(light, mirrored(light.colour, use));
 
     Gradient& gradient = scene_.gradients[light.gradient];
     gradient.from = subdued(gradient.from);
     gradient.to = subdued(gradient.to);
     const Paint first = scene_.paints[gradient.from];
     scene_.paints.push_back({first.colour, first.dark, {}, light.gradient});
-    return twins_[paint] = nextIndex(scene_.paints) - 1;
+    return known = nextIndex(scene_.paints) - 1;
   }
 
   // Takes a paint that is mapped already.
@@ -127,6 +146,7 @@ class DarkTheme {
 
   // That of the innermost cluster at the point, or of the page.
   [[nodiscard]] Backdrop groundAt(Point point) const {
+    if (contains(home_.box, point)) return home_.backdrop;
     int inner = kNone;
     while (anyClusterFilled_) {
       const std::vector<int>& children = children_[inner + 1];
@@ -135,7 +155,17 @@ class DarkTheme {
       if (found == children.end()) break;
       inner = *found;
     }
-    return inner == kNone ? page_ : clusters_[inner];
+    return groundOf(inner);
+  }
+
+  [[nodiscard]] Backdrop groundOf(int cluster) const { return cluster == kNone ? page_ : clusters_[cluster]; }
+
+  // A node or cluster knows what it lies on, which saves the search.
+  [[nodiscard]] Patch homeOf(const Group& group) const {
+    if (group.kind == GroupKind::Node)
+      return {scene_.nodes[group.object].box, groundOf(scene_.nodes[group.object].cluster)};
+    if (group.kind != GroupKind::Cluster) return {kNoBox, {}};
+    return {scene_.clusters[group.object].box, groundOf(scene_.clusters[group.object].parent)};
   }
 
   // Cells are drawn in turn, so a patch that is left is finished.
@@ -149,7 +179,7 @@ class DarkTheme {
     const TextRun& run = scene_.texts[mark.item];
     const Point middle{run.left() + run.width / 2, run.at.y - scene_.fonts[run.font].size / 3};
     const Paint& light = light_[mark.fill];
-    mark.fill = paired(light, legible(scene_.paints[twin(mark.fill)].dark, backdropAt(middle)));
+    mark.fill = paired(light, legible(scene_.paints[twin(mark.fill, Use::Line)].dark, backdropAt(middle)));
   }
 
   // Stripes and wedges together make one body.
@@ -162,15 +192,18 @@ class DarkTheme {
   }
 
   void recolourShape(Mark& mark, GroupKind owner, bool shared) {
-    mark.stroke = twin(mark.stroke);
+    mark.stroke = twin(mark.stroke, Use::Line);
     if (mark.fill == kNone) return;
-    mark.fill = shared && mark.part == Part::Body ? subdued(mark.fill) : twin(mark.fill);
+    const bool inLabel =
+        mark.part == Part::Label || mark.part == Part::HeadLabel || mark.part == Part::TailLabel;
+    const Use use = owner == GroupKind::Edge && !inLabel ? Use::Line : Use::Area;
+    mark.fill = shared && mark.part == Part::Body ? subdued(mark.fill) : twin(mark.fill, use);
     if (mark.part == Part::Background) {
       scene_.page.background = mark.fill;
       page_ = covered(page_, mark.fill);
     } else if (mark.part == Part::Body && owner != GroupKind::Edge) {
       addToBody(boundsOf(scene_, mark), mark.fill);
-    } else if (mark.part == Part::Label || mark.part == Part::HeadLabel || mark.part == Part::TailLabel) {
+    } else if (inLabel) {
       const Box box = boundsOf(scene_, mark);
       const Backdrop backdrop = covered(backdropAt(centre(box)), mark.fill);
       cells_.push_back({box, backdrop});
@@ -178,6 +211,7 @@ class DarkTheme {
   }
 
   void recolour(const Group& group) {
+    home_ = homeOf(group);
     body_.reset();
     cells_.clear();
     const std::span<Mark> marks = std::span(scene_.marks).subspan(group.marks.first, group.marks.count);
@@ -189,14 +223,14 @@ class DarkTheme {
     if (group.kind != GroupKind::Cluster) return;
 
     const int parent = scene_.clusters[group.object].parent;
-    clusters_[group.object] = body_ ? body_->backdrop : (parent == kNone ? page_ : clusters_[parent]);
+    clusters_[group.object] = body_ ? body_->backdrop : home_.backdrop;
     children_[parent + 1].push_back(group.object);
     anyClusterFilled_ |= body_.has_value();
   }
 
   Scene& scene_;
-  std::vector<Paint> light_;  // the paints as the author gave them
-  std::vector<int> twins_;    // for each of those, its place among the scene's new paints
+  std::vector<Paint> light_;               // the paints as the author gave them
+  std::vector<std::array<int, 2>> twins_;  // for each of those and each use, its place among the new paints
   PaintTable paints_;
   bool mirrors_ = true;
 
@@ -204,7 +238,8 @@ class DarkTheme {
   std::vector<Backdrop> clusters_;
   std::vector<std::vector<int>> children_;  // of the page, then of each cluster; only those drawn so far
   bool anyClusterFilled_ = false;
-  std::optional<Patch> body_;  // these two of the group in hand
+  Patch home_;  // these three of the group in hand
+  std::optional<Patch> body_;
   std::vector<Patch> cells_;
 };
 

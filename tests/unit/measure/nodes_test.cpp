@@ -157,6 +157,13 @@ TEST_CASE("cells find their place round spans, and rules run between them") {
   CHECK(boxesOf(table, PieceKind::Rule) == Boxes{"-10 -10 -10 0", "-10 0 0 0", "0 0 20 0"});
 }
 
+TEST_CASE("a cell that is too small leaves its table no room, never less") {
+  CHECK(
+      boxesOf(
+          R"(label=<<table><tr><td fixedsize="true" width="2" height="2"><table port="p"></table></td></tr></table>>)",
+          PieceKind::Cell) == Boxes{"0 0 0 0"});
+}
+
 TEST_CASE("text is aligned in its cell") {
   const auto textIn = [](const std::string& cell, const std::string& text) {
     return boxesOf(

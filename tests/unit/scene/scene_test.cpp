@@ -211,3 +211,15 @@ TEST_CASE("the source lists what is in force") {
   CHECK(source.graphs[1].edges == std::vector<int>{0});
   CHECK((source.graphs[1].cluster == scene::kNone && source.graphs[2].cluster == 0));
 }
+
+TEST_CASE("a source that would outgrow the limits is refused") {
+  const Drawn drawn("node [mine=1] subgraph { subgraph { a b c d e f g h } }");
+  Limits limits;
+  CHECK_NOTHROW(scene::checkSourceSize(drawn.scene, limits));
+  limits.expandedBytes = 500;
+  CHECK_THROWS_WITH(scene::checkSourceSize(drawn.scene, limits),
+                    "more than 500 bytes of attributes and members of subgraphs (limit: expandedBytes)");
+  limits.attributes = 20;
+  CHECK_THROWS_WITH(scene::checkSourceSize(drawn.scene, limits),
+                    "more than 20 attributes once defaults are filled in (limit: attributes)");
+}

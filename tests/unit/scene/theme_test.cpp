@@ -57,6 +57,13 @@ TEST_CASE("the dark theme mirrors lightness and keeps the hue") {
   CHECK((luminanceOf(line) > 0.5 && line.red == line.green && line.blue > line.red));
 }
 
+TEST_CASE("a light but vivid edge stays easy to see, with its arrowhead") {
+  const Drawn drawn("theme=dark a -> b [color=orange]");
+  const std::vector<scene::Mark> marks = drawn.marks(GroupKind::Edge);
+  CHECK(luminanceOf(drawn.scene.paints[marks[0].stroke].colour) > 0.4);
+  CHECK(marks[1].fill == marks[0].stroke);
+}
+
 TEST_CASE("theme=auto keeps the author's colours beside their twins") {
   const Drawn drawn("theme=auto a");
   const scene::Paint& page = drawn.scene.paints[drawn.scene.page.background];
