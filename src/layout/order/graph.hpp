@@ -71,7 +71,7 @@ struct Graph {
   double separation = 0;  // between nodes
 
   // Nothing tells left from right.
-  [[nodiscard]] bool isSymmetric() const { return !hasPorts && clusters.size() == 0 && pairs.empty(); }
+  [[nodiscard]] bool isSymmetric() const { return !hasPorts && pairs.empty(); }
 
   [[nodiscard]] bool mayEnter(const Link& link, int cluster) const {
     return clusters.holds(cluster, vertices[link.end[kUp]].cluster) ||
@@ -94,8 +94,15 @@ struct Order {
     return layerOf[link.end[kDown]] - layerOf[link.end[kUp]];
   }
 
-  void mirror() {
-    for (Row& row : rows) std::reverse(row.begin(), row.end());
+  void mirror(const Graph& graph) {
+    for (Row& row : rows) {
+      std::reverse(row.begin(), row.end());
+      for (Entry& entry : row) {
+        if (graph.clusters.size() == 0 || !isVertex(entry) || graph.vertices[entry].role == Role::Node)
+          continue;
+        entry += graph.vertices[entry].role == Role::LeftWall ? 1 : -1;
+      }
+    }
   }
 };
 

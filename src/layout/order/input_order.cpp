@@ -118,7 +118,7 @@ int agreement(const Graph& graph, const Order& order) {
   for (const Row& row : order.rows) {
     int before = kNone;
     for (const Entry entry : row) {
-      if (!isVertex(entry)) continue;
+      if (!isVertex(entry) || graph.vertices[entry].role != Role::Node) continue;
       const int rank = inputRank(graph, entry);
       if (before != kNone) sum += before < rank ? 1 : -1;
       before = rank;
@@ -130,7 +130,7 @@ int agreement(const Graph& graph, const Order& order) {
 }  // namespace
 
 void restoreInputOrder(const Graph& graph, Order& order) {
-  if (graph.isSymmetric() && agreement(graph, order) < 0) order.mirror();
+  if (graph.isSymmetric() && agreement(graph, order) < 0) order.mirror(graph);
   std::vector<bool> paired(graph.vertices.size(), false);
   for (const Pair& pair : graph.pairs) {
     for (const Entry entry : {pair.left, pair.right}) {

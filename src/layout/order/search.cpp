@@ -37,7 +37,10 @@ class Search {
 
   Order run(const std::vector<int>& layerOf, Budget budget) {
     Candidate best = judged(depthFirstOrder(graph_, layerOf, kDown, nullptr));
-    if (best.crossings.cost == 0) return std::move(best.order);
+    if (best.crossings.cost == 0) {
+      shortenDetours(graph_, best.order, false, static_cast<std::int64_t>(kLeastWork));
+      return std::move(best.order);
+    }
     const double round = 4 * static_cast<double>(roundEstimate(best.order));
     limit_ = static_cast<std::int64_t>(
         budget.effort * std::max(kLeastWork, std::min(kRoundsOfWork * round, kMostWork * budget.share)));
@@ -104,7 +107,7 @@ class Search {
     }
     Candidate best = current.score < start.score ? current : std::move(start);
     for (bool gaining = true; gaining && current.crossings.cost > 0 && work_ < limit_;) {
-      if (graph_.isSymmetric()) current.order.mirror();  // ties go to the right; this evens that out
+      if (graph_.isSymmetric()) current.order.mirror(graph_);  // ties go to the right; this evens that out
       const Candidate before = std::move(current);
       order = before.order;
       reinsertVertices(order, before.crossings, restless);

@@ -7,8 +7,9 @@ namespace sugi::layout::place {
 namespace {
 
 // Pulls, against 1 for an edge between two nodes.
-constexpr double kChainPull = 2;    // between two nodes that have no other edge there
-constexpr double kLeavingPull = 1;  // between a node and a passage
+constexpr double kChainPull = 2;       // between two nodes that have no other edge there
+constexpr double kLeavingPull = 1.25;  // between a node and a passage
+constexpr double kInsidePull = 2;      // a factor, for an edge within a cluster
 constexpr double kGroupPull = 100;
 constexpr double kSlackPull = 0.1;  // of an edge without weight
 constexpr double kLoosePull = 0.3;  // of an edge that is no constraint
@@ -137,14 +138,18 @@ void Wishes::addPiece(int piece) {
   const int lower = grid_.steps[piece + 1];
   const int passages = (grid_.items[upper].kind == SlotKind::Passage ? 1 : 0) +
                        (grid_.items[lower].kind == SlotKind::Passage ? 1 : 0);
-  const bool chain = grid_.pieces[kLower][upper].size() == 1 && grid_.pieces[kUpper][lower].size() == 1;
+  const EdgePlan& plan = grid_.edges[grid_.edgeOfStep[piece]];
+  const bool chain = grid_.pieces[kLower][grid_.steps[plan.firstStep]].size() == 1 &&
+                     grid_.pieces[kUpper][grid_.steps[plan.firstStep + plan.stepCount - 1]].size() == 1;
+  const int cluster = problem_.nodes[edge.tail.node].cluster;
   const int group = problem_.nodes[edge.tail.node].group;
   const bool grouped = group != kNone && group == problem_.nodes[edge.head.node].group;
   double weight = passages == 2 ? kPassingPull : chain ? kChainPull : passages == 1 ? kLeavingPull : 1;
   weight *= edge.weight == 0 ? kSlackPull : std::min<double>(edge.weight, kHeaviestPlacePull);
   weight *= !edge.constraint ? kLoosePull : grouped ? kGroupPull : 1;
+  if (cluster != kNone && cluster == problem_.nodes[edge.head.node].cluster) weight *= kInsidePull;
   const double offset = passages == 2 ? 0 : portOf(piece, kUpper) - portOf(piece, kLower);
-  lineup_.pulls.push_back({upper - base_, lower - base_, offset, weight, chain || grouped});
+  lineup_.pulls.push_back({upper - base_, lower - base_, offset, weight, chain || grouped || passages == 2});
 }
 
 // A node belongs over the middle of the children that are its alone, and under the middle of such parents.

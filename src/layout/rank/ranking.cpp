@@ -47,6 +47,7 @@ class Ranker {
     std::int64_t first = -kHard;
     std::int64_t last = kHard;
     std::int64_t downwardPull = 0;
+    bool pulled = false;
   };
 
   [[nodiscard]] Freedom freedomOf(int variable) const {
@@ -60,6 +61,7 @@ class Ranker {
       const Arc& arc = arcs_[index];
       freedom.last = std::min(freedom.last, ranks_[arc.head] - arc.length);
       freedom.downwardPull += arc.weight;
+      freedom.pulled = freedom.pulled || arc.weight > 0;
     }
     return freedom;
   }
@@ -83,7 +85,8 @@ class Ranker {
       ranks_[variable] -= tops[parts.find(variable)];
   }
 
-  // A node that is pulled equally both ways goes where there is most room.
+  // A node that is pulled equally both ways goes where there is most room; one that nothing pulls, to the
+  // top.
   void balance() {
     const int nodeCount = sizeOf(problem_.nodes);
     std::vector<double> widths(nodeCount, 0);
@@ -105,8 +108,10 @@ class Ranker {
         continue;
       std::int64_t& rank = ranks_[node];
       widths[rank] -= room(node);
+      if (!freedom.pulled) rank = freedom.first;
       const std::int64_t last = std::min(freedom.last, rank + kBalanceReach);
-      for (std::int64_t other = std::max(freedom.first, rank - kBalanceReach); other <= last; ++other) {
+      for (std::int64_t other = std::max(freedom.first, rank - kBalanceReach);
+           freedom.pulled && other <= last; ++other) {
         if (widths[other] < widths[rank] && widths[other] > 0) rank = other;
       }
       widths[rank] += room(node);

@@ -12,7 +12,8 @@ using route::Gate;
 
 constexpr double kLongestLeg = 400;
 constexpr double kLabelHug = 3;  // from a label to its edge, once that is drawn
-constexpr int kHugSamples = 8;   // chords for each cubic
+constexpr double kLabelHeadroom = 7;
+constexpr int kHugSamples = 8;  // chords for each cubic
 
 // The farthest that a curve gets to one side while it is between two heights.
 double farthestBetween(std::span<const Point> curve, double side, double top, double bottom) {
@@ -32,6 +33,34 @@ double farthestBetween(std::span<const Point> curve, double side, double top, do
     }
   }
   return farthest * side;
+}
+
+// A slanting edge would have to bend round its own label, so the label gives way as far as there is room.
+void slideLabelsOutwards(const Problem& problem, Grid& grid) {
+  const int side = static_cast<int>(outerSign(problem.settings.flow));
+  for (const ItemRow& row : grid.rows) {
+    for (int done = 0; done < row.end - row.first; ++done) {
+      const int index = side > 0 ? row.end - 1 - done : row.first + done;
+      Item& label = grid.items[index];
+      if (label.kind != SlotKind::Label) continue;
+      const int passage = index - side;
+      const Point from = grid.centreOf(grid.farItem(grid.pieces[kUpper][passage].front(), kUpper));
+      const Point to = grid.centreOf(grid.farItem(grid.pieces[kLower][passage].front(), kLower));
+      const double slope = (to.x - from.x) / (to.y - from.y);
+      const double straight = from.x + slope * (grid.layers[label.layer].y - from.y);
+      double shift = (straight - grid.items[passage].x) * side +
+                     std::abs(slope) * (label.along[kUpper] + kLabelHeadroom);
+      if (done > 0) {
+        const Item& next = grid.items[index + side];
+        const double taken = label.across[kLeft] + next.across[side > 0 ? kLeft : kRight] + kLabelHeadroom;
+        shift = std::min(shift, (next.x - label.x) * side - taken);
+      } else if (sizeOf(grid.partStarts) > 2) {
+        continue;  // another part may be there
+      }
+      label.x += side * std::max(shift, 0.0);
+      grid.items[passage].x += side * std::max(shift, 0.0);
+    }
+  }
 }
 
 class Router {
@@ -117,6 +146,7 @@ Result routeEdges(const Problem& problem, Grid& grid) {
     result.clusters.push_back({plan.isDrawn(), plan.box, centre(plan.title)});
   result.edges.resize(problem.edges.size());
   result.points.reserve(3 * grid.steps.size() + 4 * problem.edges.size());
+  slideLabelsOutwards(problem, grid);
   Router(problem, grid, result).run();
   return result;
 }

@@ -7,7 +7,7 @@
 namespace sugi::layout::route {
 namespace {
 
-constexpr double kLoopBulge = 1.55;  // a loop's widest over the distance between its ends
+constexpr double kLoopBulge = 1.35;  // a loop's widest over the distance between its ends
 constexpr double kArchClearance = 3;
 constexpr double kLaneStep = 6;
 constexpr double kFirstLane = 18;
