@@ -34,6 +34,8 @@ suites = {}
 subdir('unit/api')
 subdir('unit/base')
 subdir('unit/includes')
+subdir('property')
+subdir('unit/layout/features')
 subdir('unit/layout/passes')
 subdir('unit/parse/dot')
 subdir('unit/measure')

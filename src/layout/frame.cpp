@@ -26,6 +26,10 @@ Point outOfFrame(Point p, Flow flow) {
 
 Box spanned(Point a, Point b) { return united(united(kNoBox, a), b); }
 
+Box intoFrame(const Box& box, Flow flow) {
+  return spanned(intoFrame(Point{box.left, box.top}, flow), intoFrame(Point{box.right, box.bottom}, flow));
+}
+
 Compass intoFrame(Compass compass, Flow flow) {
   if (compass == Compass::Any || compass == Compass::Centre) return compass;
   const int eighths = static_cast<int>(compass) - static_cast<int>(Compass::N);  // clockwise from north
@@ -102,6 +106,7 @@ Problem turnedUpright(const Problem& problem) {
   for (Node& node : turned.nodes) {
     turnSize(node.size);
     turnSize(node.outerLabel);
+    if (node.table) node.table = intoFrame(*node.table, flow);
     if (node.earlier) node.earlier = intoFrame(*node.earlier, flow);
   }
   for (Edge& edge : turned.edges) {
@@ -110,10 +115,7 @@ Problem turnedUpright(const Problem& problem) {
     for (End* end : {&edge.tail, &edge.head}) {
       turnSize(end->label);
       end->compass = intoFrame(end->compass, flow);
-      if (const auto port = end->port) {
-        end->port = spanned(intoFrame(Point{port->left, port->top}, flow),
-                            intoFrame(Point{port->right, port->bottom}, flow));
-      }
+      if (end->port) end->port = intoFrame(*end->port, flow);
     }
   }
   turnSize(turned.settings.stretchTo);

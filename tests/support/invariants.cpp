@@ -309,12 +309,12 @@ class Checker {
 
   void checkClearOfLabelsAndClusters(int e) {
     const Edge& edge = problem_.edges[e];
-    const auto isPlain = [](const End& end) { return end.clip && !end.port; };
+    const auto stopsOutside = [](const End& end) { return end.clip && !end.port; };
     eachThingCut([&](const Thing& thing, Point a, Point b) {
       if (thing.kind == Kind::EdgeLabel) report("edge through label", edgeName(e) + " and " + thing.name);
       const bool isOwn =
           thing.kind == Kind::Node && (thing.owner == edge.tail.node || thing.owner == edge.head.node);
-      if (isOwn && isPlain(edge.tail) && isPlain(edge.head) && cutsOutline(thing.owner, a, b))
+      if (isOwn && stopsOutside(edge.tail) && stopsOutside(edge.head) && cutsOutline(thing.owner, a, b))
         report("edge through its own node", edgeName(e));
     });
     for (int c = 0; c < static_cast<int>(problem_.clusters.size()); ++c) {

@@ -48,7 +48,7 @@ Attachment attachmentOf(const Problem& problem, const End& end, std::initializer
   const Box port = end.port.value_or(whole);
   if (end.clip && end.compass == Compass::Any) {
     for (const Point side : liking) {
-      if (dot(pointOn(whole, side) - pointOn(port, side), side) <= kPortInset) {
+      if (dot(pointOn(node.table.value_or(whole), side) - pointOn(port, side), side) <= kPortInset) {
         return {true, side != *liking.begin(), pointOn(port, side), side};
       }
     }

@@ -17,6 +17,8 @@ constexpr Point directionOf(Compass compass) {
   return kDirections[static_cast<int>(compass)];
 }
 
+constexpr bool isPlain(const End& end) { return !end.port && end.compass == Compass::Any; }
+
 struct Attachment {
   bool fixed = false;   // at one point; otherwise anywhere on the outline
   bool square = false;  // the edge must leave in the direction `outward`

@@ -97,6 +97,16 @@ struct Grid {
 
   [[nodiscard]] int farItem(int piece, int side) const { return steps[side == kUpper ? piece : piece + 1]; }
   [[nodiscard]] Point centreOf(int item) const { return {items[item].x, layers[items[item].layer].y}; }
+
+  // The label of a level edge lies between this item and the next, outside the clusters of just one end.
+  [[nodiscard]] int beforeLevelLabel(int left, int right) const {
+    int before = left;
+    for (int item = left + 1; item < right; ++item) {
+      if (items[item].kind == SlotKind::RightWall) before = item;
+    }
+    return before;
+  }
+
   [[nodiscard]] int layerOfWalls(int cluster, int side) const {
     return items[clusters[cluster].walls[side][kLeft]].layer;
   }

@@ -170,7 +170,8 @@ GridPath Grid::traceBack(const Gate& finish) const {
     vertex = before;
   }
   std::reverse(corners.begin(), corners.end());
-  return {std::move(corners), heading, finish.outwards};
+  return {std::move(corners), heading, finish.outwards,
+          reached_[opposite(finish.outwards)][vertexAt(finish.at)] + finish.cost};
 }
 
 }  // namespace sugi::layout::ortho

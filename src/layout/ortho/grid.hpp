@@ -21,6 +21,7 @@ struct GridPath {
   std::vector<Point> corners;
   Side tailSide;
   Side headSide;
+  double cost;
 };
 
 class Grid {

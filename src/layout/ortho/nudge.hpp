@@ -6,7 +6,7 @@
 namespace sugi::layout::ortho {
 
 // Sets parallel segments apart, spreads ends along their sides and centres steps between their obstacles.
-// Nothing changes places with anything, so no crossing comes or goes. `obstacles` leaves the labels out.
+// Nothing changes places with anything, so no crossing comes or goes.
 void nudge(Wiring& wiring, Obstacles& obstacles, Axis axis);
 
 // Stretches the drawing at the empty bands that are too narrow for their wires. If it did, it answers true

@@ -18,7 +18,7 @@ std::vector<Interval> gapsBetween(std::vector<Interval>& taken) {
 
 }  // namespace
 
-Obstacles::Obstacles(const Wiring& wiring, Labels labels) : wiring_(wiring) {
+Obstacles::Obstacles(const Wiring& wiring) : wiring_(wiring) {
   const Problem& problem = wiring.problem;
   std::array<std::vector<Interval>, 2> taken;
   const auto addSolid = [&](const Box& box, Solid kind) {
@@ -37,9 +37,6 @@ Obstacles::Obstacles(const Wiring& wiring, Labels labels) : wiring_(wiring) {
       borders.add(boxAt(axisOf(side), border, extent(box, other(axisOf(side)))), c);
       taken[axisOf(side)].push_back(border);
     }
-  }
-  for (int e = 0; labels == Labels::Included && e < wiring.count(); ++e) {
-    if (wiring.hasLabel(e)) addSolid(wiring.labelOf(e), kText);
   }
   for (const Axis axis : kAxes) bands_[axis] = gapsBetween(taken[axis]);
 }

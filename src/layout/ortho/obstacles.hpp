@@ -9,10 +9,9 @@ namespace sugi::layout::ortho {
 
 class Obstacles {
  public:
-  enum class Labels { LeftOut, Included };
   enum Solid { kNode, kText };  // the ids of solids
 
-  Obstacles(const Wiring& wiring, Labels labels);
+  explicit Obstacles(const Wiring& wiring);
 
   // The stretches of an axis, in rising order, that hold no solid and no border of a cluster.
   [[nodiscard]] std::span<const Interval> bands(Axis axis) const { return bands_[axis]; }

@@ -10,9 +10,9 @@ namespace {
 
 // Costs, in points of length.
 constexpr double kBendCost = 60;
-constexpr double kCrossingCost = 130;
+constexpr double kCrossingCost = 160;
 constexpr double kSolidCost = 1e6;
-constexpr double kLabelCost = 2e4;
+constexpr double kLabelCost = 1000;
 constexpr double kForeignBorderCost = 3000;
 constexpr double kOwnBorderCost = 60;
 constexpr double kCrampedBendCost = 25;  // for a bend that leaves the arrowhead no room
@@ -29,6 +29,10 @@ constexpr double kHidingCost = 20;      // right on one
 constexpr double kOffCentreCost = 0.05;
 constexpr double kOffVertexCost = 1;  // off the middle of a side that is not flat
 constexpr double kTooNear = 5;
+
+constexpr int kMostTries = 4;  // to find a path that has room for its label
+constexpr double kLaneWidth = 24;
+constexpr double kRejectedLaneCost = 6;
 
 constexpr double kDetourRoom = 70;  // round the present wire, in which a better one is sought
 constexpr double kFewestLines = 24;
@@ -50,10 +54,33 @@ class Rerouter {
 
   [[nodiscard]] std::int64_t work() const { return work_ + grid_.work() + traffic_.work(); }
 
-  bool reroute(int e) {
+  bool improve(int e) {
+    const Wire& wire = wiring_.wires[e];
+    const double labelCost = wire.labelled ? moveLabel(e) : 0;
+    // A straight wire cannot be bettered, and a loop on one side has its room there.
+    const bool isIdeal = wire.segmentCount() == 1 || (wiring_.isLoop(e) && wire.tail.side == wire.head.side);
+    if (isIdeal && !wire.faulty && !traffic_.runsThroughLabel(e)) return false;
+    return reroute(e, labelCost);
+  }
+
+ private:
+  double moveLabel(int e) {
+    const Traffic::LabelSpot spot = traffic_.spotForLabel(e, wiring_.wires[e], obstacles_);
+    wiring_.result.edges[e].label = spot.centre;
+    traffic_.update(e);
+    return spot.cost;
+  }
+
+  bool reroute(int e, double labelCost) {
     Wire& wire = wiring_.wires[e];
     Box area = united(wire.tail.body, wire.head.body);
     for (const Point corner : wire.corners) area = united(area, corner);
+    for (int i = 0; i < wire.segmentCount(); ++i) {
+      traffic_.any(wire.boxOf(i), e, [&](const Box& box, bool isLabel) {
+        if (isLabel) area = united(area, box);
+        return false;
+      });
+    }
     area = grown(area, wire.faulty ? 3 * kDetourRoom : kDetourRoom);
     if (!gather(e, area)) return false;
     for (const Axis axis : kAxes) chooseLines(axis, wire, extent(area, axis));
@@ -62,12 +89,40 @@ class Rerouter {
     const double now = openGates(e, wire.tail, wire.head, wire.corners.front(), tailGates_) +
                        openGates(e, wire.head, wire.tail, wire.corners.back(), headGates_) +
                        grid_.costOf(wire.corners);
-    std::optional<GridPath> path =
-        grid_.cheapestPath(tailGates_, headGates_, wire.faulty ? kSolidCost : now - kLeastGain);
-    return path && adopt(e, std::move(*path));
+    return adoptBest(e, wire.faulty ? kSolidCost : now + labelCost - kLeastGain, labelCost);
   }
 
- private:
+  // The cheapest path may leave no room for the label. Then its lanes are charged, and the search repeated.
+  bool adoptBest(int e, double limit, double labelCost) {
+    bool changed = false;
+    const bool isSettled = !wiring_.wires[e].faulty && labelCost < kCoveringCost;
+    for (int tries = 0; tries < kMostTries; ++tries) {
+      std::optional<GridPath> path =
+          grid_.cheapestPath(tailGates_, headGates_, isSettled ? limit - labelCost : limit);
+      if (!path) break;
+      Wire route = wiring_.wires[e];
+      route.corners = std::move(path->corners);
+      route.tail.side = path->tailSide;
+      route.head.side = path->headSide;
+      route.faulty = false;
+      const Traffic::LabelSpot spot = route.labelled ? traffic_.spotForLabel(e, route, obstacles_)
+                                                     : Traffic::LabelSpot{wiring_.result.edges[e].label, 0};
+      if (path->cost + spot.cost < limit) {
+        limit = path->cost + spot.cost;
+        wiring_.wires[e] = route;
+        wiring_.result.edges[e].label = spot.centre;
+        changed = true;
+      }
+      if (spot.cost < kCoveringCost) break;
+      for (int i = 0; i < route.segmentCount(); ++i) {
+        const Interval lane = Interval{route.levelOf(i), route.levelOf(i)}.widened(kLaneWidth / 2);
+        grid_.chargeLength(route.runOf(i), route.spanOf(i), lane, kRejectedLaneCost);
+      }
+    }
+    if (changed) traffic_.update(e);
+    return changed;
+  }
+
   bool gather(int e, const Box& area) {
     const Wire& wire = wiring_.wires[e];
     things_.clear();
@@ -190,21 +245,6 @@ class Rerouter {
     return presentCost;
   }
 
-  // A labelled wire moves only if its label can move with it.
-  bool adopt(int e, GridPath path) {
-    Wire route{wiring_.wires[e].tail, wiring_.wires[e].head, std::move(path.corners)};
-    route.tail.side = path.tailSide;
-    route.head.side = path.headSide;
-    if (wiring_.hasLabel(e)) {
-      const std::optional<Point> room = traffic_.roomForLabel(e, route, obstacles_);
-      if (!room && !wiring_.wires[e].faulty) return false;
-      wiring_.result.edges[e].label = room.value_or(wiring_.result.edges[e].label);
-    }
-    wiring_.wires[e] = std::move(route);
-    if (wiring_.isVisible(e)) traffic_.update(e);
-    return true;
-  }
-
   Wiring& wiring_;
   Obstacles& obstacles_;
   Traffic traffic_;
@@ -218,13 +258,6 @@ class Rerouter {
   std::vector<Gate> headGates_;
 };
 
-// A straight wire cannot be bettered, and a loop on one side has its room there.
-bool isWorthRerouting(const Wiring& wiring, int e) {
-  const Wire& wire = wiring.wires[e];
-  if (!wiring.isVisible(e)) return false;
-  return wire.faulty || (wire.segmentCount() > 1 && !(wiring.isLoop(e) && wire.tail.side == wire.head.side));
-}
-
 }  // namespace
 
 bool rerouteWires(Wiring& wiring, Obstacles& obstacles, std::int64_t& budget) {
@@ -232,7 +265,7 @@ bool rerouteWires(Wiring& wiring, Obstacles& obstacles, std::int64_t& budget) {
   for (int e = 0; e < wiring.count(); ++e) {
     Wire& wire = wiring.wires[e];
     dropNeedlessCorners(wire);
-    if (isWorthRerouting(wiring, e))
+    if (wiring.isVisible(e))
       queue.emplace_back(!wire.faulty, distance(wire.corners.front(), wire.corners.back()), e);
   }
   if (queue.empty()) return false;
@@ -241,7 +274,7 @@ bool rerouteWires(Wiring& wiring, Obstacles& obstacles, std::int64_t& budget) {
   bool changed = false;
   for (const auto& [sound, span, e] : queue) {
     if (rerouter.work() >= budget) break;
-    changed |= rerouter.reroute(e);
+    changed |= rerouter.improve(e);
   }
   budget -= rerouter.work();
   return changed;

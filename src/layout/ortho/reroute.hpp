@@ -10,7 +10,7 @@
 namespace sugi::layout::ortho {
 
 // Visits the faulty wires, then the others from the shortest up, taking its work from `budget` while that
-// lasts. `obstacles` leaves the labels out. Answers whether any wire changed.
+// lasts. Answers whether any wire changed.
 bool rerouteWires(Wiring& wiring, Obstacles& obstacles, std::int64_t& budget);
 
 }  // namespace sugi::layout::ortho

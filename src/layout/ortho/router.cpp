@@ -4,12 +4,13 @@
 #include "layout/ortho/nudge.hpp"
 #include "layout/ortho/reroute.hpp"
 #include "layout/ortho/trace.hpp"
+#include "layout/ortho/traffic.hpp"
 
 namespace sugi::layout {
 namespace ortho {
 namespace {
 
-constexpr int kMostRounds = 3;
+constexpr int kMostRounds = 4;
 constexpr double kWorkOfEdge = 600'000;  // grid vertices touched, at effort 1
 constexpr double kMostWork = 150'000'000;
 
@@ -18,20 +19,25 @@ std::int64_t budgetFor(const Problem& problem) {
   return static_cast<std::int64_t>(usual * std::clamp(problem.settings.effort, 0.25, 100.0));
 }
 
-void improve(Wiring& wiring) {
-  std::optional<Obstacles> obstacles(std::in_place, wiring, Obstacles::Labels::LeftOut);
+void layWires(Wiring& wiring) {
+  std::optional<Obstacles> obstacles(std::in_place, wiring);
   const std::array<Axis, 2> axes{wiring.flow, other(wiring.flow)};
   std::int64_t budget = budgetFor(wiring.problem);
-  bool changed = true;
-  for (int round = 0; round < kMostRounds && changed && budget > 0; ++round) {
-    for (const Axis axis : axes) nudge(wiring, *obstacles, axis);
-    changed = rerouteWires(wiring, *obstacles, budget);
-  }
-  if (changed) nudge(wiring, *obstacles, axes[1]);
+  const auto improve = [&](int rounds) {
+    for (bool changed = true; rounds > 0 && changed && budget > 0; --rounds) {
+      for (const Axis axis : axes) nudge(wiring, *obstacles, axis);
+      changed = rerouteWires(wiring, *obstacles, budget);
+    }
+  };
+  traceGuides(wiring, *obstacles);
+  // Labels join in once the wires have found their shape; the wires that they cover then go round them.
+  improve(1);
+  const bool labelled = putLabels(wiring, *obstacles);
+  improve(labelled ? kMostRounds : kMostRounds / 2);
+  nudge(wiring, *obstacles, axes[1]);
   for (const Axis axis : axes) {
     const bool mayWiden = axis == kY || wiring.problem.settings.maxWidth <= 0;
-    if (mayWiden && widenBands(wiring, *obstacles, axis))
-      obstacles.emplace(wiring, Obstacles::Labels::LeftOut);
+    if (mayWiden && widenBands(wiring, *obstacles, axis)) obstacles.emplace(wiring);
     nudge(wiring, *obstacles, axis);
   }
 }
@@ -107,8 +113,7 @@ void writeRoute(Wiring& wiring, int e) {
 void routeOrthogonally(const Problem& problem, Result& result) {
   if (problem.edges.empty()) return;
   ortho::Wiring wiring(problem, result);
-  ortho::traceGuides(wiring);
-  ortho::improve(wiring);
+  ortho::layWires(wiring);
   result.points.clear();
   for (int e = 0; e < wiring.count(); ++e) ortho::writeRoute(wiring, e);
 }

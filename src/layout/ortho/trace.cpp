@@ -2,7 +2,6 @@
 
 #include <tuple>
 
-#include "layout/ortho/obstacles.hpp"
 #include "layout/space/polyline.hpp"
 
 namespace sugi::layout::ortho {
@@ -55,7 +54,7 @@ class Tracer {
     const Point lastStub = stubOf(finish, wire_.head.side);
     wire_.faulty = !isClear(start, firstStub) || !isClear(finish, lastStub);
     wire_.corners = {start, firstStub};
-    follow(guide, {wiring_.hasLabel(e_) ? passLabel(guide) : 0, guide.total()}, lastStub);
+    follow(guide, lastStub);
     extend(wire_.corners, finish);
     if (!isSound()) joinBlindly(start, firstStub, lastStub, finish);
     if (wiring_.isLoop(e_)) return;
@@ -126,7 +125,8 @@ class Tracer {
     return std::nullopt;
   }
 
-  void follow(const Walk& guide, Interval stretch, Point goal) {
+  void follow(const Walk& guide, Point goal) {
+    Interval stretch{0, guide.total()};
     int faults = 0;
     for (int misses = 0; !link(goal);) {
       if (stretch.size() < kShortestStride || faults == kMostFaults) return force(goal);
@@ -143,30 +143,6 @@ class Tracer {
         ++faults;
       }
     }
-  }
-
-  // Follows the guide to the label and runs along the label's side. Returns how far along the guide that is.
-  double passLabel(const Walk& guide) {
-    const Box label = wiring_.labelOf(e_);
-    const double walked = guide.nearestTo(centre(label));
-    const Walk::Pose pose = guide.after(walked);
-    const Axis across = other(wiring_.flow);
-    const bool spansRanks = facingSide(wire_.tail.body, wire_.head.body, wiring_.flow).has_value();
-    const Axis run =
-        spansRanks || !extent(label, across).holds(coordinate(pose.at, across)) ? wiring_.flow : across;
-    const Side side = towards(other(run), coordinate(pose.at - centre(label), other(run)) > 0);
-    const Interval rail = extent(label, run);
-    double level = borderOf(label, side) + signOf(side) * kLabelGap;
-    if (!isClear(pointAt(run, rail.low, level), pointAt(run, rail.high, level))) {
-      level = borderOf(label, side) + signOf(side) * kHair;
-    }
-    const bool rising =
-        coordinate(spansRanks ? centre(wire_.head.body) - centre(wire_.tail.body) : pose.heading, run) > 0;
-    const Interval ends = rail.widened(kHair);
-    follow(guide, {0, walked}, pointAt(run, rising ? ends.low : ends.high, level));
-    const Point past = pointAt(run, rising ? ends.high : ends.low, level);
-    if (!link(past)) force(past);
-    return walked;
   }
 
   // Whether the wire leaves and arrives through its sides. It may not if its ends touch.
@@ -196,30 +172,16 @@ class Tracer {
            (i != 1 || isOutside(wire_.tail)) && (i != last - 1 || isOutside(wire_.head));
   }
 
-  [[nodiscard]] bool carriesLabel(int first, int last) const {
-    if (!wiring_.hasLabel(e_)) return false;
-    const Box label = wiring_.labelOf(e_);
-    for (int i = first; i <= last; ++i) {
-      const Axis run = wire_.runOf(i);
-      if (extent(label, other(run)).widened(kLabelGap + kHair).holds(wire_.levelOf(i)) &&
-          wire_.spanOf(i).holds(extent(label, run).middle())) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  // Moves segment `first`, and `last` if that is another, unless they would meet something or leave the
-  // label.
+  // Moves segment `first`, and `last` if that is another, unless they would meet something.
   bool slide(int first, int last, double level) {
     if (!mayLieAt(first, level) || !mayLieAt(last, level)) return false;
     const int from = std::max(first - 1, 0);
     const int to = std::min(last + 1, wire_.segmentCount() - 1);
     const std::array<double, 2> before{wire_.levelOf(first), wire_.levelOf(last)};
-    const bool carried = carriesLabel(from, to);
+
     wire_.setLevel(first, level);
     wire_.setLevel(last, level);
-    bool fine = !carried || carriesLabel(from, to);
+    bool fine = true;
     for (int i = from; fine && i <= to; ++i) fine = isClear(wire_.corners[i], wire_.corners[i + 1]);
     if (!fine) {
       wire_.setLevel(first, before[0]);
@@ -317,8 +279,7 @@ void orderTracks(Wiring& wiring, const Obstacles& obstacles) {
 
 }  // namespace
 
-void traceGuides(Wiring& wiring) {
-  Obstacles obstacles(wiring, Obstacles::Labels::Included);
+void traceGuides(Wiring& wiring, Obstacles& obstacles) {
   for (int e = 0; e < wiring.count(); ++e) Tracer(wiring, obstacles, e).trace();
   orderTracks(wiring, obstacles);
 }

@@ -5,6 +5,8 @@
 
 namespace sugi::layout::ortho {
 
+constexpr double kCoveringCost = 700;  // for each wire under a label, in points of wire
+
 class Traffic {
  public:
   explicit Traffic(const Wiring& wiring);
@@ -21,8 +23,16 @@ class Traffic {
     });
   }
 
-  // The best place for an edge's label beside a new route, where it would cover nothing.
-  std::optional<Point> roomForLabel(int e, const Wire& route, Obstacles& obstacles);
+  struct LabelSpot {
+    Point centre;
+    double cost;  // in points of wire, for its place and what it covers
+  };
+
+  // The best place for an edge's label beside a route, where it covers no solid and no other label.
+  // If there is none, it stays where it is, at a high cost.
+  LabelSpot spotForLabel(int e, const Wire& route, Obstacles& obstacles);
+
+  bool runsThroughLabel(int e);
 
   [[nodiscard]] std::int64_t work() const { return index_.work(); }
 
@@ -32,12 +42,15 @@ class Traffic {
     bool isLabel;
   };
 
-  bool isFree(int e, const Box& label, const Wire& route, Obstacles& obstacles);
+  double costOfCover(int e, const Box& label, const Wire& route, Obstacles& obstacles, double limit);
 
   const Wiring& wiring_;
   BoxIndex index_;
   std::vector<Part> parts_;
   std::vector<int> firstPart_;  // by edge; its earlier parts are out of date
 };
+
+// Puts each label beside its wire, the longest first. Answers whether there are any.
+bool putLabels(Wiring& wiring, Obstacles& obstacles);
 
 }  // namespace sugi::layout::ortho

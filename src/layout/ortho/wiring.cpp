@@ -32,14 +32,14 @@ Box windowIn(const Box& target, bool flatSided) {
   return boxAt(kX, inner(kX), inner(kY));
 }
 
-// Opens the sides that a point or port is close to.
-void openNear(Terminal& terminal, const Box& place, double slack) {
+// Opens the sides of its table that a port lies on.
+void openNear(Terminal& terminal, const Box& table) {
   const auto depth = [&](Side side) {
-    return (borderOf(terminal.body, side) - borderOf(place, side)) * signOf(side);
+    return (borderOf(table, side) - borderOf(terminal.target, side)) * signOf(side);
   };
   double least = kFar;
   for (const Side side : kSides) least = std::min(least, depth(side));
-  for (const Side side : kSides) terminal.open[side] = depth(side) <= least + slack;
+  for (const Side side : kSides) terminal.open[side] = depth(side) <= least + kPortDepthSlack;
 }
 
 void pinToCompass(Terminal& terminal, Point way, Point tip) {
@@ -68,7 +68,7 @@ Terminal terminalOf(const End& end, const End& farEnd, Point tip, const Wiring& 
   terminal.target = end.port ? moved(*end.port, middle) : terminal.body;
   terminal.flatSided = end.port || isFlatSided(node, wiring.problem);
   terminal.window = windowIn(terminal.target, terminal.flatSided);
-  if (end.port) openNear(terminal, terminal.target, kPortDepthSlack);
+  if (end.port) openNear(terminal, node.table ? moved(*node.table, middle) : terminal.body);
   if (directionOf(end.compass) != Point{}) {
     pinToCompass(terminal, directionOf(end.compass), tip);
   } else if (!end.clip) {

@@ -35,7 +35,8 @@ struct Wire {
   Terminal tail;
   Terminal head;
   std::vector<Point> corners;
-  bool faulty = false;  // it runs through something
+  bool faulty = false;    // it runs through something
+  bool labelled = false;  // its label lies beside it
 
   [[nodiscard]] int segmentCount() const { return static_cast<int>(corners.size()) - 1; }
   [[nodiscard]] Axis runOf(int i) const { return i % 2 == 0 ? axisOf(tail.side) : other(axisOf(tail.side)); }
@@ -76,7 +77,7 @@ struct Wiring {
   [[nodiscard]] int count() const { return static_cast<int>(wires.size()); }
   [[nodiscard]] bool isVisible(int e) const { return problem.edges[e].visible; }
   [[nodiscard]] bool isLoop(int e) const { return problem.edges[e].tail.node == problem.edges[e].head.node; }
-  [[nodiscard]] bool hasLabel(int e) const { return isVisible(e) && !isEmpty(problem.edges[e].label); }
+  [[nodiscard]] bool hasLabel(int e) const { return wires[e].labelled; }
   [[nodiscard]] Box labelOf(int e) const { return boxAround(result.edges[e].label, problem.edges[e].label); }
 
   // Whether an edge has no business inside a cluster.

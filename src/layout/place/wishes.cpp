@@ -101,6 +101,12 @@ double Wishes::packedDistance(int left, int right) const {
   return packed_[right - base_] - packed_[left - base_];
 }
 
+// Where an item would be if its row were packed and centred.
+double Wishes::roughX(int item) const {
+  const auto next = std::upper_bound(lineup_.rowStarts.begin(), lineup_.rowStarts.end(), item - base_);
+  return packed_[item - base_] - (packed_[*(next - 1)] + packed_[*next - 1]) / 2;
+}
+
 void Wishes::addRows(int part) {
   packed_.clear();
   for (int index = grid_.partStarts[part]; index < grid_.partStarts[part + 1]; ++index) {
@@ -186,6 +192,12 @@ void Wishes::addFlat(int index) {
                          edge.minLength * problem_.settings.nodeSeparation}) +
                grid_.items[left].across[kRight] + grid_.items[right].across[kLeft];
   }
+  if (plan.course == Course::Level && !isEmpty(edge.label) && right > left + 1) {
+    const int before = grid_.beforeLevelLabel(left, right);
+    const double room = grid_.items[before].across[kRight] + edge.label.width + 2 * kLabelGap +
+                        grid_.items[before + 1].across[kLeft];
+    lineup_.spacers.push_back({before - base_, before + 1 - base_, room, 0});
+  }
   const double least = packedDistance(left, right);
   if (distance > least) lineup_.spacers.push_back({left - base_, right - base_, distance, 0});
   const double weight =
@@ -212,25 +224,38 @@ void Wishes::addCluster(int cluster) {
 void Wishes::addTitle(int cluster, int side) {
   constexpr double kAlignedPrice = 2;
   constexpr double kCentredPrice = 0.2;
+  constexpr double kSwervePrice = 25;  // for each edge that would have to go round the title
   const Cluster& own = problem_.clusters[cluster];
   ClusterPlan& plan = grid_.clusters[cluster];
   const auto [left, right] = plan.walls[side];
   const double needed = own.title.width + 2 * kTitlePad;
   const double share = titleShare(own, problem_.settings.flow);
   const double wanted = share * packedDistance(left, right);
+  std::vector<double> origins;  // of the edges that enter
+  for (int post = left + 1; post < right; ++post) {
+    for (const int piece : grid_.pieces[side][post]) origins.push_back(roughX(grid_.farItem(piece, side)));
+  }
+  std::sort(origins.begin(), origins.end());
+  int enteringLeft = 0;
   double least = kFar;
   for (int post = left + 1, before = left; post <= right; ++post) {
     if (post < right && grid_.pieces[side][post].empty()) continue;
     const double from = packedDistance(left, before);
     const double to = packedDistance(left, post);
     const double astray = std::max({from - wanted, wanted - to, 0.0});
-    const double price =
-        std::max(0.0, needed - (to - from)) + astray * (share == 0.5 ? kCentredPrice : kAlignedPrice);
+    const double middle = before == left  ? roughX(post) - 1
+                          : post == right ? roughX(before) + 1
+                                          : (roughX(before) + roughX(post)) / 2;
+    const auto comingFromLeft = std::lower_bound(origins.begin(), origins.end(), middle) - origins.begin();
+    const auto swerving = static_cast<double>(std::abs(comingFromLeft - enteringLeft));
+    const double price = swerving * kSwervePrice + std::max(0.0, needed - (to - from)) +
+                         astray * (share == 0.5 ? kCentredPrice : kAlignedPrice);
     if (price < least - 1e-6) {
       least = price;
       plan.titlePosts = {before, post};
     }
     before = post;
+    enteringLeft += sizeOf(grid_.pieces[side][post]);
   }
   lineup_.spacers.push_back({plan.titlePosts[kLeft] - base_, plan.titlePosts[kRight] - base_, needed, 0});
   // What a wide title leaves over is shared between both sides.

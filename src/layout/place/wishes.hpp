@@ -22,6 +22,7 @@ class Wishes {
   [[nodiscard]] double insideMargin(int cluster, int side) const;
   [[nodiscard]] double portOf(int piece, int side) const;
   [[nodiscard]] double packedDistance(int left, int right) const;
+  [[nodiscard]] double roughX(int item) const;
   void addRows(int part);
   void addPiece(int piece);
   void addFan(int item, int side);

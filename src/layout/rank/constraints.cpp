@@ -3,14 +3,17 @@
 #include <array>
 
 #include "layout/support/buckets.hpp"
+#include "layout/support/cluster_tree.hpp"
 #include "layout/support/disjoint_sets.hpp"
 
 namespace sugi::layout {
 namespace {
 
-// One rank more of an edge, and of a cluster's height. A cluster resists one edge but yields to two.
-constexpr int kEdgeSpanCost = 2;
-constexpr int kClusterSpanCost = 3;
+// One rank more of an edge, and of a cluster's height. A cluster resists one edge but yields to two. An edge
+// without weight is short where that costs nothing else.
+constexpr int kEdgeSpanCost = 64;
+constexpr int kClusterSpanCost = 96;
+constexpr int kSlackSpanCost = 1;
 
 // The nodes that must be first, or last, in a cluster or in the whole graph.
 struct Extreme {
@@ -23,7 +26,10 @@ using Extremes = std::array<Extreme, 2>;  // first, last
 class ConstraintBuilder {
  public:
   explicit ConstraintBuilder(const Problem& problem)
-      : problem_(problem), sets_(sizeOf(problem.nodes)), extremes_(problem.clusters.size() + 1) {}
+      : problem_(problem),
+        tree_(problem.clusters),
+        sets_(sizeOf(problem.nodes)),
+        extremes_(problem.clusters.size() + 1) {}
 
   RankConstraints build() {
     joinGroups();
@@ -34,7 +40,11 @@ class ConstraintBuilder {
     for (const Edge& edge : problem_.edges) addEdge(edge);
     const int edgeArcCount = sizeOf(out_.arcs);
     if (hasExtremes_) addExtremes();
-    breakCycles(edgeArcCount);
+    // A cycle within a cluster is cut as if the cluster stood alone, wherever other edges enter it.
+    if (!problem_.clusters.empty())
+      breakCycles(edgeArcCount, [&](int arc) { return arc < edgeArcCount && isInCluster_[arc]; });
+    const std::vector<int> finished = breakCycles(edgeArcCount, [](int) { return true; });
+    if (hasExtremes_) putDemandsFirst(edgeArcCount, finished);
     addClusters();
     return std::move(out_);
   }
@@ -76,7 +86,13 @@ class ConstraintBuilder {
       forScopesOf(edge.head.node, [&](const Extremes& scope) { against |= variableOf(scope[1]) == tail; });
     }
     if (against) std::swap(tail, head);
-    out_.arcs.push_back({tail, head, edge.minLength, std::int64_t{kEdgeSpanCost} * edge.weight});
+    const std::int64_t cost = edge.weight > 0 ? std::int64_t{kEdgeSpanCost} * edge.weight : kSlackSpanCost;
+    out_.arcs.push_back({tail, head, edge.minLength, cost});
+    if (!problem_.clusters.empty()) {
+      const int common =
+          tree_.common(problem_.nodes[edge.tail.node].cluster, problem_.nodes[edge.head.node].cluster);
+      isInCluster_.push_back(common != kNone);
+    }
   }
 
   void addExtremes() {
@@ -94,14 +110,17 @@ class ConstraintBuilder {
   }
 
   // Reverses the back edges of a depth-first search in input order, so that a cycle is cut where its author
-  // closed it. A demand of a rank group that closes a cycle cannot be met, and is dropped.
-  void breakCycles(int edgeArcCount) {
+  // closed it; the demands of rank groups stay. Gives the variables in the order in which they were finished.
+  template <class Counts>
+  std::vector<int> breakCycles(int edgeArcCount, Counts counts) {
     std::vector<Arc>& arcs = out_.arcs;
     const int nodeCount = sizeOf(problem_.nodes);
-    const Buckets leaving(nodeCount, sizeOf(arcs), [&](int arc) { return arcs[arc].tail; });
+    const Buckets leaving(nodeCount, sizeOf(arcs),
+                          [&](int arc) { return counts(arc) ? arcs[arc].tail : kNone; });
     enum class State : std::uint8_t { New, Open, Done };
     std::vector<State> states(nodeCount, State::New);
     std::vector<std::pair<int, int>> stack;  // a variable, and how many of its arcs were followed
+    std::vector<int> finished;
     const auto search = [&](int start) {
       if (start == kNone || states[start] != State::New) return;
       states[start] = State::Open;
@@ -109,6 +128,7 @@ class ConstraintBuilder {
         const int variable = stack.back().first;
         if (stack.back().second == sizeOf(leaving[variable])) {
           states[variable] = State::Done;
+          finished.push_back(variable);
           stack.pop_back();
           continue;
         }
@@ -117,14 +137,46 @@ class ConstraintBuilder {
         if (states[arc.head] == State::New) {
           states[arc.head] = State::Open;
           stack.emplace_back(arc.head, 0);
-        } else if (states[arc.head] == State::Open) {
+        } else if (states[arc.head] == State::Open && index < edgeArcCount) {
           std::swap(arc.tail, arc.head);
-          if (index >= edgeArcCount) arc.length = 0;
         }
       }
     };
     for (const Extremes& scope : extremes_) search(variableOf(scope[0]));
     for (int variable = 0; variable < nodeCount; ++variable) search(variable);
+    return finished;
+  }
+
+  // Holds each variable back until all that a rank group demands before it have come, and turns the edges to
+  // match. Demands that contradict each other are dropped.
+  void putDemandsFirst(int edgeArcCount, const std::vector<int>& finished) {
+    std::vector<Arc>& arcs = out_.arcs;
+    const int count = sizeOf(finished);
+    const Buckets demands(count, sizeOf(arcs),
+                          [&](int arc) { return arc < edgeArcCount ? kNone : arcs[arc].tail; });
+    std::vector<int> waiting(count, 1);  // for its own turn, and for each demand
+    for (int arc = edgeArcCount; arc < sizeOf(arcs); ++arc) ++waiting[arcs[arc].head];
+    std::vector<int> places(count, kNone);
+    std::vector<int> released;
+    int next = 0;
+    for (auto turn = finished.rbegin(); turn != finished.rend(); ++turn) {
+      for (released.push_back(*turn); !released.empty();) {
+        const int variable = released.back();
+        released.pop_back();
+        if (--waiting[variable] > 0) continue;
+        places[variable] = next++;
+        for (const int arc : demands[variable]) released.push_back(arcs[arc].head);
+      }
+    }
+    for (auto turn = finished.rbegin(); turn != finished.rend(); ++turn) {
+      if (places[*turn] == kNone) places[*turn] = next++;
+    }
+    for (int index = 0; index < sizeOf(arcs); ++index) {
+      Arc& arc = arcs[index];
+      if (places[arc.tail] < places[arc.head]) continue;
+      std::swap(arc.tail, arc.head);
+      if (index >= edgeArcCount) arc.length = 0;
+    }
   }
 
   void addClusters() {
@@ -144,6 +196,8 @@ class ConstraintBuilder {
   }
 
   const Problem& problem_;
+  ClusterTree tree_;
+  std::vector<bool> isInCluster_;  // for each edge's arc, if there are clusters
   DisjointSets sets_;
   std::vector<Extremes> extremes_;  // the whole graph's, then each cluster's
   bool hasExtremes_ = false;

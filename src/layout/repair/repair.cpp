@@ -32,8 +32,6 @@ struct Manner {
 
 constexpr std::array<Manner, 3> kManners{{{2, 6, true}, {2, 6, false}, {-kGraze / 4, kGraze / 2, false}}};
 
-bool isPlain(const End& end) { return !end.port && end.compass == Compass::Any; }
-
 bool staysInLayer(const Edge& edge, const Result& result) {
   const Point step = result.nodes[edge.head.node].centre - result.nodes[edge.tail.node].centre;
   return edge.tail.node != edge.head.node && (isSideways(result.flow) ? step.x : step.y) == 0;
@@ -235,8 +233,12 @@ class Repairer {
   Point attach(std::vector<Point>& way, const Lead& lead, const End& end) const {
     if (lead.isFree) {
       const Node& node = problem_.nodes[end.node];
-      while (way.size() > 2 && contains(nodeBox(end.node), way[1])) way.erase(way.begin() + 1);
-      way[0] = lead.tip + exitPoint(problem_, node, {}, way[1] - lead.tip).value_or(Point{});
+      const auto exit = [&] {
+        return lead.tip +
+               exitPoint(problem_, node, way[0] - lead.tip, way[1] - lead.tip).value_or(way[0] - lead.tip);
+      };
+      while (way.size() > 2 && distance(way[0], exit()) >= distance(way[0], way[1])) way.erase(way.begin());
+      way[0] = exit();
     } else if (lead.tip != lead.escape) {
       way.insert(way.begin(), lead.tip);
     }
@@ -286,14 +288,13 @@ class Repairer {
 bool mayNeedRepair(const Problem& problem, const Result& result) {
   return !problem.clusters.empty() ||
          std::any_of(problem.edges.begin(), problem.edges.end(), [&](const Edge& edge) {
-           return !repair::isPlain(edge.tail) || !repair::isPlain(edge.head) ||
-                  repair::staysInLayer(edge, result);
+           return !isPlain(edge.tail) || !isPlain(edge.head) || repair::staysInLayer(edge, result);
          });
 }
 
 void repairRoutes(const Problem& problem, Result& result) {
   const Routing routing = problem.settings.routing;
-  if (routing != Routing::Spline && routing != Routing::Polyline) return;
+  if (routing == Routing::Line || routing == Routing::Ortho || routing == Routing::None) return;
   if (mayNeedRepair(problem, result)) repair::Repairer(problem, result).run();
 }
 

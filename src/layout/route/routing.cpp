@@ -10,6 +10,8 @@ namespace {
 
 using route::Gate;
 
+constexpr double kBetweenTwins = 14;
+constexpr double kWidestBulge = 120;
 constexpr double kLongestLeg = 400;
 constexpr double kLabelHug = 3;  // from a label to its edge, once that is drawn
 constexpr double kLabelHeadroom = 7;
@@ -74,6 +76,7 @@ class Router {
         pen_(problem, grid, result) {}
 
   void run() {
+    findBulges();
     for (int edge = 0; edge < sizeOf(grid_.edges); ++edge) {
       if (grid_.edges[edge].course == Course::Through) drawThrough(edge);
     }
@@ -81,6 +84,52 @@ class Router {
   }
 
  private:
+  // Parallel edges whose nodes are too small to hold them apart bulge out.
+  void findBulges() {
+    if (problem_.settings.concentrate || problem_.settings.routing == Routing::Line) return;
+    const auto lowerEndOf = [&](int piece) {
+      const EdgePlan& plan = grid_.edges[grid_.edgeOfStep[piece]];
+      return grid_.steps[plan.firstStep + plan.stepCount - 1];
+    };
+    std::vector<int> twins;
+    for (const int upper : grid_.itemOf) {
+      const auto pieces = grid_.pieces[kLower][upper];
+      for (int at = 0; at < sizeOf(pieces); ++at) {
+        const int lower = lowerEndOf(pieces[at]);
+        const int index = grid_.edgeOfStep[pieces[at]];
+        const Edge& edge = problem_.edges[index];
+        if (edge.visible && isEmpty(edge.label) && isPlain(edge.tail) && isPlain(edge.head))
+          twins.push_back(index);
+        if (at + 1 < sizeOf(pieces) && lowerEndOf(pieces[at + 1]) == lower) continue;
+        if (twins.size() > 1) bulge(twins, upper, lower);
+        twins.clear();
+      }
+    }
+  }
+
+  void bulge(std::span<const int> twins, int upper, int lower) {
+    const Point from = grid_.centreOf(upper);
+    const Point to = grid_.centreOf(lower);
+    const auto anchorsAt = [&](int edge) {
+      return (anchors_[edge][kUpper].at.x + anchors_[edge][kLower].at.x) / 2;
+    };
+    const double gaps = sizeOf(twins) - 1;
+    const double wanted = std::min(gaps * kBetweenTwins / std::max(unit(to - from).y, 0.4), kWidestBulge);
+    if (anchorsAt(twins.back()) - anchorsAt(twins.front()) > wanted / 2) return;
+    bulges_.resize(grid_.edges.size());
+    if (const int steps = grid_.edges[twins.front()].stepCount; steps > 2) {
+      for (const int edge : twins)
+        bulges_[edge] = grid_.centreOf(grid_.steps[grid_.edges[edge].firstStep + steps / 2]);
+      return;
+    }
+    const double y = (from.y + grid_.layers[grid_.items[upper].layer].extent[kLower] + to.y -
+                      grid_.layers[grid_.items[lower].layer].extent[kUpper]) /
+                     2;
+    const double x = between(from, to, (y - from.y) / (to.y - from.y)).x;
+
+    for (int at = 0; at < sizeOf(twins); ++at) bulges_[twins[at]] = Point{x + wanted * (at / gaps - 0.5), y};
+  }
+
   void drawThrough(int edge) {
     const EdgePlan& plan = grid_.edges[edge];
     const std::span<const int> steps(&grid_.steps[plan.firstStep], plan.stepCount);
@@ -94,6 +143,7 @@ class Router {
     if (problem_.settings.routing != Routing::Line) {
       pen_.addOwnGate(kUpper, gates_);
       clearances_.addGates(plan, gates_);
+      if (!bulges_.empty() && bulges_[edge]) gates_.push_back(Gate::pin(*bulges_[edge]));
       pen_.addOwnGate(kLower, gates_);
       route::sortGates(gates_);
     } else if (plan.labelItem != kNone) {
@@ -131,6 +181,7 @@ class Router {
   route::Clearances clearances_;
   std::vector<std::array<route::Anchor, 2>> anchors_;
   route::Pen pen_;
+  std::vector<std::optional<Point>> bulges_;  // for each edge; empty if there are none
   std::vector<Gate> gates_;
   std::vector<Point> bends_;
 };

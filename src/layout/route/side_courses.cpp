@@ -112,8 +112,9 @@ class SideCourses {
     const Point left = pen_.lead(0, anchor, 1);
     const Point right = pen_.lead(1, anchor, -1);
     pen_.draw({}, {});
-    const Item& first = grid_.items[itemAt(0)];
-    const Item& last = grid_.items[itemAt(1)];
+    const int before = grid_.beforeLevelLabel(itemAt(0), itemAt(1));
+    const Item& first = grid_.items[before];
+    const Item& last = grid_.items[before + 1];
     result_.edges[edge].label = {
         (first.x + first.across[kRight] + last.x - last.across[kLeft]) / 2,
         std::min(left.y, right.y) - (kLabelGap + problem_.edges[edge].label.height) / 2};

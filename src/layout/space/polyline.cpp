@@ -50,21 +50,6 @@ Walk::Pose Walk::after(double walked) const {
   return {points_[piece] + heading * (walked - reached_[piece]), heading};
 }
 
-double Walk::nearestTo(Point point) const {
-  double least = kFar;
-  double walked = 0;
-  for (std::size_t i = 0; i + 1 < points_.size(); ++i) {
-    const Point heading = unit(points_[i + 1] - points_[i]);
-    const double step = std::clamp(dot(point - points_[i], heading), 0.0, reached_[i + 1] - reached_[i]);
-    const double away = distance(points_[i] + heading * step, point);
-    if (away < least) {
-      least = away;
-      walked = reached_[i] + step;
-    }
-  }
-  return walked;
-}
-
 bool pieceMeets(Point a, Point b, const Box& box) {
   double enter = 0;
   double leave = 1;

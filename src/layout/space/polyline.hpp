@@ -24,9 +24,6 @@ class Walk {
   [[nodiscard]] double total() const { return reached_.back(); }
   [[nodiscard]] Pose after(double walked) const;
 
-  // How far one walks to come closest to a point.
-  [[nodiscard]] double nearestTo(Point point) const;
-
  private:
   std::vector<Point> points_;
   std::vector<double> reached_;

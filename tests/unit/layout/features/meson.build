@@ -1,0 +1,1 @@
+suites += {'layout_features': files('phases_test.cpp', 'routes_test.cpp')}

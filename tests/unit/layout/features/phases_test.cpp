@@ -1,0 +1,131 @@
+// Ranks, order and coordinates.
+#include "layout/rank/ranking.hpp"
+#include "plan.hpp"
+
+using namespace sugi;
+using namespace sugi::layout;
+
+namespace {
+
+using Layers = std::vector<int>;
+
+Layers layersOf(const Plan& plan) { return rankNodes(plan.problem).layerOf; }
+
+}  // namespace
+
+TEST_CASE("ranks make the weighted span least") {
+  Plan plan(5, {{0, 1}, {1, 2}, {2, 3}, {4, 3}});
+  CHECK(layersOf(plan) == Layers{0, 1, 2, 3, 2});
+  plan.edge(0, 4).weight = 2;
+  CHECK(layersOf(plan) == Layers{0, 1, 2, 3, 1});
+}
+
+TEST_CASE("an edge without weight is short where that costs nothing") {
+  Plan plan(6, {{0, 1}, {1, 2}, {2, 3}});
+  plan.edge(0, 4).weight = 0;
+  plan.edge(5, 3).weight = 0;
+  CHECK(layersOf(plan) == Layers{0, 1, 2, 3, 1, 2});
+}
+
+TEST_CASE("a cycle is cut where it was closed, and one in a cluster from the cluster's first node") {
+  Plan plan(4, {{1, 2}, {2, 3}, {3, 1}, {0, 2}});
+  CHECK(layersOf(plan) == Layers{0, 3, 1, 2});
+  plan.cluster({1, 2, 3});
+  CHECK(layersOf(plan) == Layers{0, 0, 1, 2});
+}
+
+TEST_CASE("least lengths and free edges") {
+  Plan plan(3);
+  plan.edge(0, 1).minLength = 3;
+  plan.edge(0, 2).constraint = false;
+  plan.draw();
+  CHECK(plan.y(1) - plan.y(0) == Approx(36 + 3 * 36));
+  CHECK(plan.y(2) == plan.y(0));
+}
+
+TEST_CASE("a source is alone in the first rank, of the graph or of its cluster") {
+  Plan plan(4, {{0, 1}, {1, 2}, {2, 3}});
+  SECTION("graph") {
+    plan.rank(RankKind::Source, {2});
+    CHECK(layersOf(plan) == Layers{1, 2, 0, 1});
+  }
+  SECTION("cluster") {
+    plan.rank(RankKind::Source, {3}, plan.cluster({2, 3}));
+    const Layers layers = layersOf(plan);
+    CHECK(layers[3] == layers[2] - 1);
+    CHECK(layers[3] > 0);
+  }
+}
+
+TEST_CASE("a cluster's sink stays last when a path leads from it back into the cluster") {
+  Plan plan(3, {{0, 1}, {1, 2}});
+  plan.rank(RankKind::Sink, {0}, plan.cluster({0, 2}));
+  const Layers layers = layersOf(plan);
+  CHECK(layers[2] < layers[0]);
+}
+
+TEST_CASE("siblings keep their input order, under a centred parent") {
+  Plan plan(4, {{0, 1}, {0, 2}, {0, 3}});
+  plan.draw();
+  CHECK(plan.x(2) - plan.x(1) == Approx(72));
+  CHECK(plan.x(3) - plan.x(2) == Approx(72));
+  CHECK(plan.x(0) == Approx(plan.x(2)));
+}
+
+TEST_CASE("a crossing that can go, goes") {
+  Plan plan(5, {{0, 2}, {0, 3}, {1, 4}, {1, 2}});
+  plan.draw();
+  CHECK((plan.x(0) < plan.x(1)) == (plan.x(3) < plan.x(2)));
+  CHECK((plan.x(0) < plan.x(1)) == (plan.x(2) < plan.x(4)));
+}
+
+TEST_CASE("ordered edges and ports decide the order of what they reach") {
+  Plan plan(4, {{0, 3}, {0, 1}, {0, 2}});
+  SECTION("ordering") { plan.problem.nodes[0].ordering = Ordering::Out; }
+  SECTION("ports") {
+    for (int e = 0; e < 3; ++e) plan.problem.edges[e].tail.port = Box{-27 + 18.0 * e, -18, -9 + 18.0 * e, 18};
+  }
+  plan.draw();
+  CHECK(plan.x(3) < plan.x(1));
+  CHECK(plan.x(1) < plan.x(2));
+}
+
+TEST_CASE("heavy edges and groups run straight") {
+  Plan plan(3, {{0, 1}, {0, 2}});
+  SECTION("weight") { plan.problem.edges[1].weight = 10; }
+  SECTION("group") { plan.problem.nodes[0].group = plan.problem.nodes[2].group = 0; }
+  plan.draw();
+  CHECK(plan.x(0) == Approx(plan.x(2)));
+}
+
+TEST_CASE("each flow leads its own way") {
+  const auto step = [](Flow flow) {
+    Plan plan(2, {{0, 1}});
+    plan.problem.settings.flow = flow;
+    plan.draw();
+    return plan.result.nodes[1].centre - plan.result.nodes[0].centre;
+  };
+  CHECK((step(Flow::TopToBottom) == Point{0, 72}));
+  CHECK((step(Flow::BottomToTop) == Point{0, -72}));
+  CHECK((step(Flow::LeftToRight) == Point{90, 0}));
+  CHECK((step(Flow::RightToLeft) == Point{-90, 0}));
+}
+
+TEST_CASE("a rank group holds across clusters, and each keeps its own nodes") {
+  Plan plan(6, {{0, 1}, {2, 3}, {0, 2}, {5, 4}});
+  plan.cluster({0, 1}, {40, 15});
+  plan.cluster({2, 3});
+  plan.rank(RankKind::Same, {1, 2, 4});
+  plan.draw();
+  CHECK(plan.y(1) == plan.y(2));
+  CHECK(plan.y(1) == plan.y(4));
+}
+
+TEST_CASE("a whole cluster may share the rank of a node outside it") {
+  Plan plan(4, {{0, 1}, {0, 2}, {0, 3}});
+  plan.cluster({1, 3}, {50, 15});
+  plan.rank(RankKind::Same, {1, 2, 3});
+  plan.draw();
+  CHECK(plan.y(2) == plan.y(1));
+  CHECK_FALSE(overlap(plan.result.clusters[0].box, plan.box(2)));
+}
