@@ -72,7 +72,7 @@ std::vector<std::pair<double, int>> strayLinks(const Graph& graph, const Order& 
   }
   std::vector<std::pair<double, int>> queue;
   for (int link = 0; link < sizeOf(strays); ++link) {
-    if (strays[link] > kLeastStray && !graph.links[link].pinned) queue.emplace_back(-strays[link], link);
+    if (strays[link] > kLeastStray) queue.emplace_back(-strays[link], link);
   }
   std::sort(queue.begin(), queue.end());
   return queue;

@@ -41,8 +41,8 @@ struct Link {
   int weight = 0;
   int pull = 0;  // the edges' own weights
   int minLength = 1;
-  int edge = kNone;  // the first of them
-  bool pinned = false;
+  int edge = kNone;      // the first of them
+  bool ordered = false;  // one of its passages is in a pair
 };
 
 // In a row, a vertex stands for itself and ~link for the place where a link passes the layer.

@@ -90,7 +90,7 @@ void GraphBuilder::addWalls(int cluster, int owner, int top, int bottom) {
       const int wall = sizeOf(part_.graph.vertices);
       part_.graph.vertices.push_back({role, true, true, owner, cluster, 0});
       part_.layerOf.push_back(layer);
-      if (layer > top) part_.graph.links.push_back({{wall, wall - 2}, {}, kWallWeight, 0, 1, kNone, true});
+      if (layer > top) part_.graph.links.push_back({{wall, wall - 2}, {}, kWallWeight, 0, 1, kNone});
     }
   }
 }
@@ -163,7 +163,7 @@ void GraphBuilder::addFlatEdge(const Edge& edge) {
   part_.graph.vertices[head].keepsLayer = true;
 }
 
-// Ordered edges are ordered by what they reach in the next layer.
+// Ordered edges are ordered by what they reach in the next layer. As in dot, those between clusters are free.
 void GraphBuilder::addOrderings(std::span<const int> edges) {
   if (!ranking_.fixed) return;
   Graph& graph = part_.graph;
@@ -172,8 +172,10 @@ void GraphBuilder::addOrderings(std::span<const int> edges) {
     return part_.layerOf[link.end[kDown]] - part_.layerOf[link.end[kUp]] > 1;
   };
   for (const int edge : edges) {
+    const Edge& own = problem_.edges[edge];
+    if (problem_.nodes[own.tail.node].cluster != problem_.nodes[own.head.node].cluster) continue;
     for (const int direction : {kDown, kUp}) {
-      const int node = direction == kDown ? problem_.edges[edge].tail.node : problem_.edges[edge].head.node;
+      const int node = direction == kDown ? own.tail.node : own.head.node;
       const int vertex = vertexOf_[node];
       const int link = linkOf_[edge];
       if (problem_.nodes[node].ordering != (direction == kDown ? Ordering::Out : Ordering::In)) continue;
@@ -184,8 +186,8 @@ void GraphBuilder::addOrderings(std::span<const int> edges) {
       const auto nextEntry = [&](int index) {
         Link& ordered = graph.links[index];
         if (!isLong(ordered)) return ordered.end[direction];
-        ordered.pinned = true;
-        for (const int end : ordered.end) graph.vertices[end].pinned = true;
+        ordered.ordered = true;
+        graph.vertices[vertex].pinned = true;
         return ~index;
       };
       const Pair pair{part_.layerOf[vertex] + stepOf(direction), nextEntry(before), nextEntry(link), true, 0};

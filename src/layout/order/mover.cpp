@@ -156,7 +156,7 @@ int Mover::layerOfEnd(int link, int direction) const {
 bool Mover::shareField(int a, int b, int direction) const {
   const Link& first = graph_.links[a];
   const Link& second = graph_.links[b];
-  return first.port[1 - direction] == second.port[1 - direction] &&
+  return !first.ordered && !second.ordered && first.port[1 - direction] == second.port[1 - direction] &&
          graph_.vertices[first.end[direction]].cluster == graph_.vertices[second.end[direction]].cluster;
 }
 
@@ -169,7 +169,7 @@ int Mover::endOfGroup(int first, int direction) const {
 void Mover::gatherLongLinks(int vertex, int direction) {
   longLinks_.clear();
   for (const int link : graph_.leaving[direction][vertex]) {
-    if (order_.spanOf(graph_.links[link]) > 1 && !graph_.links[link].pinned) longLinks_.push_back(link);
+    if (order_.spanOf(graph_.links[link]) > 1) longLinks_.push_back(link);
   }
 }
 
@@ -216,6 +216,7 @@ void Mover::carryField(int layer, int direction) {
 
 void Mover::addTolls(int link, int layer, std::span<int> field) {
   if (!graph_.pairs.empty()) addPairTolls(layer, kNone, scale_, field);
+  if (graph_.links[link].ordered) addOwnPairCosts(~link, layer, field);
   if (graph_.clusters.size() == 0) return;
   int cluster = kNone;
   int toll = 0;
@@ -242,20 +243,22 @@ void Mover::addPairTolls(int layer, int except, int factor, std::span<int> field
   }
 }
 
-void Mover::addOwnPairCosts(int vertex, std::span<int> costs) const {
-  const int layer = order_.layerOf[vertex];
+void Mover::addOwnPairCosts(Entry entry, int layer, std::span<int> costs) const {
   const Row& row = order_.rows[layer];
-  const int own = weave_.positionOf(vertex);
+  const auto positionOf = [&](Entry which) {
+    return isVertex(which) ? weave_.positionOf(which)
+                           : static_cast<int>(std::find(row.begin(), row.end(), which) - row.begin());
+  };
   for (const int index : graph_.pairsOfLayer[layer]) {
     const Pair& pair = graph_.pairs[index];
-    if (pair.left != vertex && pair.right != vertex) continue;
-    const Entry partner = pair.left == vertex ? pair.right : pair.left;
-    const int other = static_cast<int>(std::find(row.begin(), row.end(), partner) - row.begin());
+    if (pair.left != entry && pair.right != entry) continue;
+    const int own = positionOf(entry);
+    const int other = positionOf(pair.left == entry ? pair.right : pair.left);
     for (int gap = 0; gap < sizeOf(costs); ++gap) {
       const int between = gap <= other ? other - gap - (gap <= own && own < other ? 1 : 0)
                                        : gap - other - 1 - (other < own && own < gap ? 1 : 0);
       costs[gap] += scale_ * pair.weight * kEdgeWeight * between;
-      if (pair.ordered && (gap <= other) != (pair.left == vertex)) costs[gap] += scale_ * kBrokenPairCost;
+      if (pair.ordered && (gap <= other) != (pair.left == entry)) costs[gap] += scale_ * kBrokenPairCost;
     }
   }
 }
@@ -303,7 +306,7 @@ void Mover::addPlaceCosts(int vertex, int layer) {
   if (sketch_) sketch_->addLengths(vertex, layer, costs);
   if (!graph_.pairs.empty()) {
     addPairTolls(layer, vertex, kEdgeWeight * scale_, costs);
-    if (layer == order_.layerOf[vertex]) addOwnPairCosts(vertex, costs);
+    if (layer == order_.layerOf[vertex]) addOwnPairCosts(vertex, layer, costs);
   }
   if (graph_.clusters.size() == 0) return;
   const Row& row = order_.rows[layer];

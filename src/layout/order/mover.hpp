@@ -40,7 +40,7 @@ class Mover {
   void carryField(int layer, int direction);
   void addTolls(int link, int layer, std::span<int> field);
   void addPairTolls(int layer, int except, int factor, std::span<int> field);
-  void addOwnPairCosts(int vertex, std::span<int> costs) const;
+  void addOwnPairCosts(Entry entry, int layer, std::span<int> costs) const;
   void sumFields(int vertex, Layers layers);
   void addPlaceCosts(int vertex, int layer);
   void gatherLongLinks(int vertex, int direction);

@@ -111,7 +111,7 @@ class Search {
       const Candidate before = std::move(current);
       order = before.order;
       reinsertVertices(order, before.crossings, restless);
-      if (!restless) rerouteFans(order, before.crossings);
+      if (!restless || !graph_.pairs.empty()) rerouteFans(order, before.crossings);
       current = judged(std::move(order));
       gaining = static_cast<double>(before.score - current.score) >
                 kLeastGain * static_cast<double>(before.crossings.cost);

@@ -1,0 +1,1 @@
+suites += {'layout_kernels': files('search_test.cpp', 'simplex_test.cpp')}
