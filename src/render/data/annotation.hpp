@@ -1,6 +1,7 @@
 // The attributes that layout adds to the author's, as DOT and JSON both write them.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "render/data/data.hpp"
@@ -14,6 +15,10 @@ const scene::Attribute* find(const scene::Attributes& attributes, std::string_vi
 
 // Adds or replaces, and keeps the order.
 void set(scene::Attributes& attributes, const scene::Attribute& attribute);
+
+inline bool holds(const std::vector<int>& ascending, int member) {
+  return std::binary_search(ascending.begin(), ascending.end(), member);
+}
 
 // Whether the attribute holds drawing operations.
 bool isDrawing(std::string_view name);

@@ -30,10 +30,6 @@ bool isCompassPoint(std::string_view text) {
   return std::find(std::begin(kPoints), std::end(kPoints), text) != std::end(kPoints);
 }
 
-bool holds(const std::vector<int>& ascending, int member) {
-  return std::binary_search(ascending.begin(), ascending.end(), member);
-}
-
 class DotWriter {
  public:
   DotWriter(const scene::Scene& scene, Detail detail, bool yDown, Buffer& out)

@@ -23,16 +23,18 @@ class JsonWriter {
         annotation_(scene, detail, Syntax::Json, yDown),
         source_(annotation_.source()),
         out_(out),
+        laidOut_(detail != Detail::Source),
         drawn_(detail == Detail::Drawing),
         subgraphCount_(static_cast<int>(source_.graphs.size()) - 1) {}
 
   void write() {
+    survey();
     const int nodeCount = static_cast<int>(source_.nodes.size());
     const int edgeCount = static_cast<int>(source_.edges.size());
     out_ << "{\n  \"name\": " << JsonString{graphName(source_.graphs[0].name)};
     out_ << kInRoot << "\"directed\": " << (scene_.directed ? "true" : "false");
     out_ << kInRoot << "\"strict\": " << (source_.strict ? "true" : "false");
-    list_ = source_.graphs[0].attributes;
+    startList(source_.graphs[0].attributes, graphsHaveLabels_);
     annotation_.addToGraph(0, list_);
     writeList(kInRoot, kRootFields);
     out_ << kInRoot << "\"_subgraph_cnt\": " << subgraphCount_;
@@ -45,6 +47,34 @@ class JsonWriter {
   }
 
  private:
+  void survey() {
+    std::vector<int> graphOfCluster(scene_.clusters.size());
+    for (const scene::SourceGraph& graph : source_.graphs) {
+      if (laidOut_ && graph.cluster != scene::kNone)
+        graphOfCluster[graph.cluster] = static_cast<int>(edgesOf_.size());
+      edgesOf_.push_back(graph.edges);
+      graphsHaveLabels_ = graphsHaveLabels_ || find(graph.attributes, "label") != nullptr;
+    }
+    for (int edge = 0; edge < static_cast<int>(source_.edges.size()); ++edge) {
+      edgesHaveLabels_ = edgesHaveLabels_ || find(source_.edges[edge], "label") != nullptr;
+      // As in dot, layout gives a cluster all the edges between its nodes, wherever they were stated.
+      const scene::Edge& ends = scene_.edges[edge];
+      int cluster = laidOut_ ? scene_.nodes[ends.tail].cluster : scene::kNone;
+      for (; cluster != scene::kNone; cluster = scene_.clusters[cluster].parent) {
+        const scene::SourceGraph& graph = source_.graphs[graphOfCluster[cluster]];
+        if (holds(graph.nodes, ends.head) && !holds(graph.edges, edge))
+          edgesOf_[graphOfCluster[cluster]].push_back(edge);
+      }
+    }
+    for (std::vector<int>& edges : edgesOf_) std::sort(edges.begin(), edges.end());
+  }
+
+  // As in dot, once one object of a kind has a label, the others have an empty one.
+  void startList(const scene::Attributes& attributes, bool labelled) {
+    list_ = attributes;
+    if (labelled && find(list_, "label") == nullptr) set(list_, {"label", ""});
+  }
+
   void openElement(std::string_view array, int id) {
     if (id == 0) {
       out_ << kInRoot << '"' << array << "\": [";
@@ -83,12 +113,12 @@ class JsonWriter {
     } else {
       out_ << JsonString{graph.name};
     }
-    list_ = graph.attributes;
+    startList(graph.attributes, graphsHaveLabels_);
     annotation_.addToGraph(index, list_);
     writeList(kInObject, kSubgraphFields);
     writeIds("subgraphs", graph.children, -1);
     writeIds("nodes", graph.nodes, subgraphCount_);
-    writeIds("edges", graph.edges, 0);
+    writeIds("edges", edgesOf_[index], 0);
   }
 
   void writeNode(int node) {
@@ -103,7 +133,7 @@ class JsonWriter {
     openElement("edges", edge);
     out_ << kInObject << "\"tail\": " << subgraphCount_ + scene_.edges[edge].tail;
     out_ << kInObject << "\"head\": " << subgraphCount_ + scene_.edges[edge].head;
-    list_ = source_.edges[edge];
+    startList(source_.edges[edge], edgesHaveLabels_);
     annotation_.addToEdge(edge, list_);
     writeList(kInObject, kEdgeFields);
   }
@@ -112,9 +142,13 @@ class JsonWriter {
   Annotation annotation_;
   const scene::Source& source_;
   Buffer& out_;
+  bool laidOut_;
   bool drawn_;
   int subgraphCount_;
-  scene::Attributes list_;  // of the object being written
+  bool graphsHaveLabels_ = false;
+  bool edgesHaveLabels_ = false;
+  std::vector<std::vector<int>> edgesOf_;  // each graph
+  scene::Attributes list_;                 // of the object being written
 };
 
 }  // namespace

@@ -120,5 +120,10 @@ class DataFormats(unittest.TestCase):
         self.assertEqual((graph["name"], graph["objects"][0]["name"]), ("G", "a"))
         self.assertEqual((graph["edges"][0]["tail"], graph["edges"][0]["name"]), (0, "kept"))
 
+    def test_json_fills_in_what_dot_does(self):
+        graph = draw_json("digraph { subgraph cluster_x { label=X; a; b } a -> c [label=out]; a -> b }")
+        self.assertEqual(graph["objects"][0]["edges"], [1])
+        self.assertEqual([graph["label"], *[edge["label"] for edge in graph["edges"]]], ["", "out", ""])
+
     def test_the_charset_is_that_of_the_output(self):
         self.assertEqual(draw_json("digraph { charset=latin1; a }")["charset"], "UTF-8")
