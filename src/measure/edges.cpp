@@ -64,6 +64,9 @@ class EdgeMeasurer {
     attach(edge.tail, stated.tail, stated.tailPort, stated.head);
     attach(edge.head, stated.head, stated.headPort, stated.tail);
 
+    // Writers repeat the names of the ends.
+    shop_.spendBytes(shop_.graph.nodes[stated.tail].name.size() + shop_.graph.nodes[stated.head].name.size() +
+                     stated.tailPort.size() + stated.headPort.size());
     const EdgeStyle& style = diagram_.edgeStyles[look.style];
     shop_.spendMarks(std::max(edge.minLength - 1, 0) +
                      (style.tapered ? 1 : style.pen.inks.count - 1) * kMarksInAStrand);

@@ -111,7 +111,12 @@ void checkSourceSize(const Scene& scene, const Limits& limits) {
   const model::Graph& graph = *scene.graph;
   SourceMeter meter(graph, limits);
   for (const model::Node& node : graph.nodes) meter.add(meter.sizeOf(node.settings));
-  for (const model::Edge& edge : graph.edges) meter.add(meter.sizeOf(edge.settings));
+  for (const model::Edge& edge : graph.edges) {
+    const std::int64_t ends = std::ssize(graph.nodes[edge.tail].name) +
+                              std::ssize(graph.nodes[edge.head].name) + std::ssize(edge.tailPort) +
+                              std::ssize(edge.headPort);
+    meter.add(meter.sizeOf(edge.settings) + ListSize{0, ends});
+  }
 
   std::vector<ListSize> defaults(graph.subgraphs.size());
   std::vector<std::int64_t> depths(graph.subgraphs.size());

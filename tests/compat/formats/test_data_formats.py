@@ -125,5 +125,11 @@ class DataFormats(unittest.TestCase):
         self.assertEqual(graph["objects"][0]["edges"], [1])
         self.assertEqual([graph["label"], *[edge["label"] for edge in graph["edges"]]], ["", "out", ""])
 
+    def test_a_long_name_on_many_edges_is_refused(self):
+        source = f"digraph {{ {'x' * 100_000} -> {{ {' '.join(map(str, range(2000)))} }} }}"
+        for format in "canon", "plain", "svg":
+            with self.assertRaisesRegex(AssertionError, "limit: expandedBytes"):
+                draw(source, format)
+
     def test_the_charset_is_that_of_the_output(self):
         self.assertEqual(draw_json("digraph { charset=latin1; a }")["charset"], "UTF-8")
