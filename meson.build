@@ -26,6 +26,8 @@ private_includes = include_directories('include', 'src')
 # Each folder appends its files. The WebAssembly build leaves out native_sources.
 core_sources = []
 native_sources = []
+# Those of core_sources where a profile finds the time. WebAssembly compiles them for speed, the rest for size.
+inner_loop_sources = []
 subdir('src/base')
 subdir('src/model')
 subdir('src/parse')

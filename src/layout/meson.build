@@ -35,6 +35,14 @@ core_sources += files(
   'support/cluster_tree.cpp',
   'support/simplex.cpp',
 )
+inner_loop_sources += files(
+  'order/crossings.cpp',
+  'order/field.cpp',
+  'order/mover.cpp',
+  'order/weave.cpp',
+  'place/sweeps.cpp',
+  'support/simplex.cpp',
+)
 subdir('labels')
 subdir('ortho')
 subdir('pack')

@@ -1,4 +1,5 @@
 #include "base/ascii.hpp"
+#include "base/sort.hpp"
 #include "base/trig.hpp"
 #include "measure/images.hpp"
 #include "measure/links.hpp"
@@ -287,11 +288,11 @@ class NodeMeasurer {
       }
     }
     const std::vector<std::string_view>& names = shop_.diagram.portNames;
-    std::sort(shop_.ports.begin() + static_cast<std::ptrdiff_t>(first), shop_.ports.end(),
-              [&names](const Port& a, const Port& b) {
-                const int order = ascii::compare(names[a.name], names[b.name]);
-                return order != 0 ? order < 0 : a.name < b.name;
-              });
+    stableSort(shop_.ports.begin() + static_cast<std::ptrdiff_t>(first), shop_.ports.end(),
+               [&names](const Port& a, const Port& b) {
+                 const int order = ascii::compare(names[a.name], names[b.name]);
+                 return order != 0 ? order < 0 : a.name < b.name;
+               });
   }
 
   Workshop& shop_;

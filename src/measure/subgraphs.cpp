@@ -1,4 +1,5 @@
 #include "base/ascii.hpp"
+#include "base/sort.hpp"
 #include "measure/labels.hpp"
 #include "measure/links.hpp"
 #include "measure/steps.hpp"
@@ -112,7 +113,7 @@ class SubgraphMeasurer {
       group.nodes.insert(group.nodes.end(), subgraph.nodes.begin(), subgraph.nodes.end());
       pending.insert(pending.end(), subgraph.children.begin(), subgraph.children.end());
     }
-    std::sort(group.nodes.begin(), group.nodes.end());
+    stableSort(group.nodes.begin(), group.nodes.end());
     group.nodes.erase(std::unique(group.nodes.begin(), group.nodes.end()), group.nodes.end());
     if (!group.nodes.empty()) problem_.rankGroups.push_back(std::move(group));
     return true;

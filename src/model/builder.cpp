@@ -4,6 +4,7 @@
 #include <bitset>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "base/utf8.hpp"
 
 namespace sugi::model {
@@ -192,7 +193,7 @@ void Builder::appendMembers(int subgraph, std::vector<EdgeEnd>& ends) {
   if (membersVisited_ / kVisitsPerEdge > presets_.limits.edges) {
     refuse(presets_.limits.edges, "edges", "edges", graph_.subgraphs[subgraph].at);
   }
-  std::sort(ends.begin() + first, ends.end(), [](EdgeEnd a, EdgeEnd b) { return a.node < b.node; });
+  stableSort(ends.begin() + first, ends.end(), [](EdgeEnd a, EdgeEnd b) { return a.node < b.node; });
   ends.erase(
       std::unique(ends.begin() + first, ends.end(), [](EdgeEnd a, EdgeEnd b) { return a.node == b.node; }),
       ends.end());

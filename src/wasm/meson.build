@@ -12,14 +12,24 @@ wasm_exports = '''
   sugi_output_free sugi_output_ok sugi_output_bytes sugi_output_size sugi_output_diagnostic
 '''.split()
 
+# The module has a budget of 300 KB gzipped, so all but its inner loops is compiled for size.
+other_sources = files('callbacks.cpp')
+foreach source : core_sources
+  if source not in inner_loop_sources
+    other_sources += source
+  endif
+endforeach
+
+common = {'include_directories': private_includes, 'dependencies': [eigen, stb], 'cpp_pch': 'pch/standard.hpp'}
+inner_loops = static_library('inner_loops', inner_loop_sources, cpp_args: '-Os', kwargs: common)
+
 executable(
   'sugi',
-  core_sources + files('callbacks.cpp'),
+  other_sources,
   name_suffix: 'wasm',
-  include_directories: private_includes,
-  dependencies: [eigen, stb],
-  cpp_pch: 'pch/standard.hpp',
-  cpp_args: '-fpch-instantiate-templates',
+  kwargs: common,
+  cpp_args: '-Oz',
+  link_with: inner_loops,
   link_args: [
     '--no-entry',
     '-sSTANDALONE_WASM',

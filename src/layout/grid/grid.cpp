@@ -1,5 +1,6 @@
 #include "layout/grid/grid.hpp"
 
+#include "base/sort.hpp"
 #include "layout/frame.hpp"
 #include "layout/grid/attachment.hpp"
 
@@ -166,7 +167,7 @@ class GridBuilder {
               grid_.clusters[slot.owner].walls[kLower][slot.kind == SlotKind::LeftWall ? kLeft : kRight], at);
       }
     }
-    std::sort(crossers_.begin(), crossers_.end(), [](const Crosser& a, const Crosser& b) {
+    stableSort(crossers_.begin(), crossers_.end(), [](const Crosser& a, const Crosser& b) {
       return std::pair{a.key, a.serial} < std::pair{b.key, b.serial};
     });
     startRow(layer);

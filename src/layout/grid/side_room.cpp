@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "layout/frame.hpp"
 
 namespace sugi::layout {
@@ -51,7 +52,7 @@ class SideRoom {
     const auto place = [&](int edge) {
       return std::pair{itemAt(edge, 1) - itemAt(edge, 0), itemAt(edge, 0)};
     };
-    std::sort(flats.begin(), flats.end(), [&](int a, int b) {
+    stableSort(flats.begin(), flats.end(), [&](int a, int b) {
       return std::pair{place(a), a} < std::pair{place(b), b};
     });
     boxesBefore_.assign(1, 0);
@@ -125,7 +126,7 @@ class SideRoom {
           turning.emplace_back(end(edge, index).node, away, -away * meeting.at.y, edge, index);
       }
     }
-    std::sort(turning.begin(), turning.end());
+    stableSort(turning.begin(), turning.end());
     for (int at = 0, ring = 0; at < sizeOf(turning); ++at) {
       const auto [node, away, progress, edge, index] = turning[at];
       if (at == 0 || std::get<0>(turning[at - 1]) != node || std::get<1>(turning[at - 1]) != away) {

@@ -1,5 +1,7 @@
 #include "layout/order/crossings.hpp"
 
+#include "base/sort.hpp"
+
 namespace sugi::layout::order {
 namespace {
 
@@ -49,7 +51,7 @@ class StripCounter {
   void pass(std::span<const int> links) {
     if (links.size() > 1) {
       sorted_.assign(links.begin(), links.end());
-      std::sort(sorted_.begin(), sorted_.end(), [&](int a, int b) { return pointOf_[a] < pointOf_[b]; });
+      stableSort(sorted_.begin(), sorted_.end(), [&](int a, int b) { return pointOf_[a] < pointOf_[b]; });
       links = sorted_;
     }
     for (const int link : links) {
@@ -123,7 +125,7 @@ std::vector<std::pair<int, int>> pairPositions(const Graph& graph, int layer, co
   std::vector<std::pair<Entry, int>> index;
   index.reserve(row.size());
   for (int at = 0; at < sizeOf(row); ++at) index.emplace_back(row[at], at);
-  std::sort(index.begin(), index.end());
+  stableSort(index.begin(), index.end());
   const auto find = [&](Entry entry) {
     const auto found = std::lower_bound(index.begin(), index.end(), std::pair{entry, 0});
     return found != index.end() && found->first == entry ? found->second : kNone;

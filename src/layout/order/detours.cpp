@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/sort.hpp"
 #include "layout/order/mover.hpp"
 #include "layout/place/lineup.hpp"
 
@@ -74,7 +75,7 @@ std::vector<std::pair<double, int>> strayLinks(const Graph& graph, const Order& 
   for (int link = 0; link < sizeOf(strays); ++link) {
     if (strays[link] > kLeastStray) queue.emplace_back(-strays[link], link);
   }
-  std::sort(queue.begin(), queue.end());
+  stableSort(queue.begin(), queue.end());
   return queue;
 }
 

@@ -3,6 +3,7 @@
 #include <limits>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "layout/grid/attachment.hpp"
 
 namespace sugi::layout::order {
@@ -61,7 +62,7 @@ void GraphBuilder::addClusters() {
       owners.push_back(cluster);
     }
   }
-  std::sort(owners.begin(), owners.end());
+  stableSort(owners.begin(), owners.end());
   const auto local = [&](int cluster) { return cluster == kNone ? kNone : localCluster_[cluster]; };
   std::vector<int> parents;
   for (const int owner : owners) {
@@ -203,7 +204,7 @@ void GraphBuilder::index() {
                                        [&](int link) { return graph.links[link].end[1 - direction]; });
     for (int vertex = 0; graph.hasPorts && vertex < sizeOf(graph.vertices); ++vertex) {
       const auto links = graph.leaving[direction].edit(vertex);
-      std::sort(links.begin(), links.end(), [&](int a, int b) {
+      stableSort(links.begin(), links.end(), [&](int a, int b) {
         return std::pair{graph.links[a].port[1 - direction], a} <
                std::pair{graph.links[b].port[1 - direction], b};
       });

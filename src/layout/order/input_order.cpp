@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "base/sort.hpp"
+
 namespace sugi::layout::order {
 namespace {
 
@@ -22,7 +24,7 @@ class Twins {
     for (const int direction : {kDown, kUp}) {
       for (int vertex = 0; vertex < sizeOf(graph.vertices); ++vertex) {
         const auto links = leaving_[direction].edit(vertex);
-        std::sort(links.begin(), links.end(), [&](int a, int b) {
+        stableSort(links.begin(), links.end(), [&](int a, int b) {
           return std::pair{kindOf(a, direction), a} < std::pair{kindOf(b, direction), b};
         });
       }
@@ -36,7 +38,7 @@ class Twins {
     for (int at = 0; at < sizeOf(row); ++at) {
       if (isVertex(row[at]) && !graph_.vertices[row[at]].pinned && !paired[row[at]]) places_.push_back(at);
     }
-    std::sort(places_.begin(), places_.end(), [&](int a, int b) {
+    stableSort(places_.begin(), places_.end(), [&](int a, int b) {
       const auto order = compare(row[a], row[b]);
       return order != 0 ? order < 0 : a < b;
     });
@@ -74,7 +76,7 @@ class Twins {
   }
 
   void trade(Row& row, std::span<const int> places) {
-    std::sort(twins_.begin(), twins_.end(), [&](int a, int b) {
+    stableSort(twins_.begin(), twins_.end(), [&](int a, int b) {
       return std::pair{inputRank(graph_, a), a} < std::pair{inputRank(graph_, b), b};
     });
     const int layer = order_.layerOf[twins_.front()];

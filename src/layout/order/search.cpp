@@ -1,5 +1,6 @@
 #include "layout/order/search.hpp"
 
+#include "base/sort.hpp"
 #include "layout/order/crossings.hpp"
 #include "layout/order/detours.hpp"
 #include "layout/order/empty_layers.hpp"
@@ -153,7 +154,7 @@ class Search {
       if (size > 0) fans.emplace_back(-size, fan);
     }
     if (fans.empty()) return;
-    std::sort(fans.begin(), fans.end());
+    stableSort(fans.begin(), fans.end());
     Mover mover(graph_, order);
     for (const auto& [size, fan] : fans) {
       bool needed = false;
@@ -185,7 +186,7 @@ class Search {
         queue.emplace_back(-static_cast<double>(crossed) / static_cast<double>(size), vertex);
       }
     }
-    std::sort(queue.begin(), queue.end());
+    stableSort(queue.begin(), queue.end());
     Mover mover(graph_, order);
     for (const auto& [priority, vertex] : queue) {
       mover.reinsert(vertex, restless);

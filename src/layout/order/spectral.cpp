@@ -2,6 +2,8 @@
 
 #include <Eigen/SparseCholesky>
 
+#include "base/sort.hpp"
+
 namespace sugi::layout::order {
 namespace {
 
@@ -31,7 +33,7 @@ void pullToMedians(const Graph& graph, std::vector<double>& keys) {
   const double softness = kMedianSoftness * sizeOf(keys);
   for (int pass = 0;; ++pass) {
     for (auto& [key, vertex] : line) key = keys[vertex];
-    std::sort(line.begin(), line.end());
+    stableSort(line.begin(), line.end());
     for (int place = 0; place < sizeOf(line); ++place) keys[line[place].second] = place;
     if (pass == kMedianPasses) return;
     for (int vertex = 0; vertex < sizeOf(keys); ++vertex) {

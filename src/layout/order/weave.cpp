@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "base/sort.hpp"
+
 namespace sugi::layout::order {
 namespace {
 
@@ -249,7 +251,7 @@ void Weave::layLayer(int layer, int home, int direction, std::span<const Route> 
     arrivals_.push_back({gap, positions_[outer], link.port[direction], index,
                          gap < sizeOf(stations) ? stations[gap] : kNone});
   }
-  std::sort(arrivals_.begin(), arrivals_.end(), [](const Arrival& a, const Arrival& b) {
+  stableSort(arrivals_.begin(), arrivals_.end(), [](const Arrival& a, const Arrival& b) {
     return std::tie(a.gap, a.outer, a.outerPort, a.route) > std::tie(b.gap, b.outer, b.outerPort, b.route);
   });
   // From the right, so that links which keep their place need no shift.

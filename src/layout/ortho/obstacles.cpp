@@ -1,12 +1,14 @@
 #include "layout/ortho/obstacles.hpp"
 
+#include "base/sort.hpp"
+
 namespace sugi::layout::ortho {
 namespace {
 
 constexpr int kMostBandsTried = 12;
 
 std::vector<Interval> gapsBetween(std::vector<Interval>& taken) {
-  std::sort(taken.begin(), taken.end(), [](Interval a, Interval b) { return a.low < b.low; });
+  stableSort(taken.begin(), taken.end(), [](Interval a, Interval b) { return a.low < b.low; });
   std::vector<Interval> gaps;
   double reached = taken.empty() ? 0 : taken.front().low;
   for (const Interval interval : taken) {

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "layout/ortho/grid.hpp"
 #include "layout/ortho/traffic.hpp"
 
@@ -161,7 +162,7 @@ class Rerouter {
     }
     const Interval straight = extent(wire.tail.window, axis).within(extent(wire.head.window, axis));
     if (straight.size() > 0) lines.insert(lines.end(), {straight.low, straight.high});
-    std::sort(lines.begin(), lines.end());
+    stableSort(lines.begin(), lines.end());
     gaps_.clear();
     for (std::size_t i = 1; i < lines.size(); ++i) {
       if (lines[i] - lines[i - 1] > kNarrowestGap) gaps_.push_back({lines[i - 1], lines[i]});
@@ -180,7 +181,7 @@ class Rerouter {
       const Interval body = extent(terminal->body, axis);
       lines.insert(lines.end(), {body.low, body.high, area.nearest(extent(terminal->window, axis).middle())});
     }
-    std::sort(lines.begin(), lines.end());
+    stableSort(lines.begin(), lines.end());
     lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
   }
 
@@ -269,7 +270,7 @@ bool rerouteWires(Wiring& wiring, Obstacles& obstacles, std::int64_t& budget) {
       queue.emplace_back(!wire.faulty, distance(wire.corners.front(), wire.corners.back()), e);
   }
   if (queue.empty()) return false;
-  std::sort(queue.begin(), queue.end());
+  stableSort(queue.begin(), queue.end());
   Rerouter rerouter(wiring, obstacles, budget);
   bool changed = false;
   for (const auto& [sound, span, e] : queue) {

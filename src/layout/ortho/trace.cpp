@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "layout/space/polyline.hpp"
 
 namespace sugi::layout::ortho {
@@ -265,7 +266,8 @@ void orderTracks(Wiring& wiring, const Obstacles& obstacles) {
       }
     }
   }
-  std::sort(tracks.begin(), tracks.end(), [](const Track& a, const Track& b) { return a.rank() < b.rank(); });
+  stableSort(tracks.begin(), tracks.end(),
+             [](const Track& a, const Track& b) { return a.rank() < b.rank(); });
   for (std::size_t first = 0, end = 0; first < tracks.size(); first = end) {
     while (end < tracks.size() && tracks[end].band == tracks[first].band) ++end;
     const Interval room = obstacles.bands(flow)[tracks[first].band].widened(-kThinnestBody);

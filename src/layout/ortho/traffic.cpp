@@ -1,5 +1,7 @@
 #include "layout/ortho/traffic.hpp"
 
+#include "base/sort.hpp"
+
 namespace sugi::layout::ortho {
 namespace {
 
@@ -99,8 +101,8 @@ bool putLabels(Wiring& wiring, Obstacles& obstacles) {
     if (wiring.isVisible(e) && !isEmpty(wiring.problem.edges[e].label)) edges.push_back(e);
   }
   if (edges.empty()) return false;
-  std::stable_sort(edges.begin(), edges.end(),
-                   [&](int a, int b) { return width(wiring.labelOf(a)) > width(wiring.labelOf(b)); });
+  stableSort(edges.begin(), edges.end(),
+             [&](int a, int b) { return width(wiring.labelOf(a)) > width(wiring.labelOf(b)); });
   Traffic traffic(wiring);
   for (const int e : edges) {
     if (traffic.work() > kMostLabelWork) break;

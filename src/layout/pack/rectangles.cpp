@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "base/sort.hpp"
+
 namespace sugi::layout {
 namespace {
 
@@ -63,8 +65,7 @@ Packed packInRows(std::span<const Size> sizes, double widthLimit) {
 Packed packTightly(std::span<const Size> sizes, double widthLimit) {
   std::vector<int> order(sizes.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](int a, int b) { return sizes[a].height > sizes[b].height; });
+  stableSort(order.begin(), order.end(), [&](int a, int b) { return sizes[a].height > sizes[b].height; });
   Packed packed{{}, std::vector<Point>(sizes.size())};
   Steps steps;
   for (const int i : order) put(packed, i, steps.take(sizes[i], widthLimit), sizes[i]);

@@ -1,5 +1,6 @@
 #include "layout/place/heights.hpp"
 
+#include "base/sort.hpp"
 #include "layout/frame.hpp"
 #include "layout/support/cluster_tree.hpp"
 
@@ -118,7 +119,7 @@ void Heights::findWallCrossings() {
       }
     }
   }
-  for (std::vector<int>& layers : crossedBelow_) std::sort(layers.begin(), layers.end());
+  for (std::vector<int>& layers : crossedBelow_) stableSort(layers.begin(), layers.end());
 }
 
 // From the top. The first and the last reach the cluster's ends.

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/sort.hpp"
 #include "layout/place/lineup.hpp"
 #include "layout/problem.hpp"
 #include "layout/support/disjoint_sets.hpp"
@@ -156,7 +157,7 @@ class Program {
         most = std::min(most, tightAt);
       }
     }
-    std::sort(kinks_.begin(), kinks_.end());
+    stableSort(kinks_.begin(), kinks_.end());
     for (int at = 0; at + 1 < sizeOf(kinks_); ++at) {
       slope += kinks_[at].second;
       if (slope == 0) return std::clamp((kinks_[at].first + kinks_[at + 1].first) / 2, least, most);

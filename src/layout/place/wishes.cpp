@@ -1,5 +1,6 @@
 #include "layout/place/wishes.hpp"
 
+#include "base/sort.hpp"
 #include "layout/frame.hpp"
 #include "layout/grid/side_room.hpp"
 
@@ -62,7 +63,7 @@ Lineup Wishes::ofPart(int part) {
       clusters.push_back(item.owner);
     }
   }
-  std::sort(clusters.rbegin(), clusters.rend());
+  stableSort(clusters.rbegin(), clusters.rend());
   for (const int cluster : clusters) addCluster(cluster);
   return std::move(lineup_);
 }
@@ -235,7 +236,7 @@ void Wishes::addTitle(int cluster, int side) {
   for (int post = left + 1; post < right; ++post) {
     for (const int piece : grid_.pieces[side][post]) origins.push_back(roughX(grid_.farItem(piece, side)));
   }
-  std::sort(origins.begin(), origins.end());
+  stableSort(origins.begin(), origins.end());
   int enteringLeft = 0;
   double least = kFar;
   for (int post = left + 1, before = left; post <= right; ++post) {

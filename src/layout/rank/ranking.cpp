@@ -1,5 +1,6 @@
 #include "layout/rank/ranking.hpp"
 
+#include "base/sort.hpp"
 #include "layout/rank/constraints.hpp"
 #include "layout/support/buckets.hpp"
 #include "layout/support/disjoint_sets.hpp"
@@ -129,7 +130,7 @@ class Ranker {
 // Ranks without a node become mere distance, so a long minimum length costs nothing.
 Ranking withoutEmptyRanks(const Ranks& ranks) {
   Ranks used = ranks;
-  std::sort(used.begin(), used.end());
+  stableSort(used.begin(), used.end());
   used.erase(std::unique(used.begin(), used.end()), used.end());
   Ranking ranking;
   for (const std::int64_t rank : ranks) {

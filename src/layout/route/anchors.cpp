@@ -1,5 +1,6 @@
 #include "layout/route/anchors.hpp"
 
+#include "base/sort.hpp"
 #include "layout/grid/attachment.hpp"
 #include "layout/place/pooling.hpp"
 
@@ -97,7 +98,7 @@ class Spreader {
   // Ends that are to meet do so in their mean direction.
   void joinShared(const Node& node, int vertical) {
     std::erase_if(spokes_, [](const Spoke& spoke) { return spoke.end->shared == kNone; });
-    std::sort(spokes_.begin(), spokes_.end(), [](const Spoke& a, const Spoke& b) {
+    stableSort(spokes_.begin(), spokes_.end(), [](const Spoke& a, const Spoke& b) {
       return std::pair{a.end->shared, a.edge} < std::pair{b.end->shared, b.edge};
     });
     for (int first = 0, last = 0; first < sizeOf(spokes_); first = last) {

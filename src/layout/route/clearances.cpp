@@ -1,5 +1,6 @@
 #include "layout/route/clearances.hpp"
 
+#include "base/sort.hpp"
 #include "layout/frame.hpp"
 
 namespace sugi::layout::route {
@@ -38,7 +39,7 @@ Clearances::Clearances(const Problem& problem, Grid& grid)
     for (int item = 0; item < sizeOf(grid.items); ++item) {
       const auto pieces = grid.pieces[vertical].edit(item);
       if (pieces.size() < 2) continue;
-      std::sort(pieces.begin(), pieces.end(), [&](int a, int b) {
+      stableSort(pieces.begin(), pieces.end(), [&](int a, int b) {
         return std::pair{grid.farItem(a, vertical), a} < std::pair{grid.farItem(b, vertical), b};
       });
     }

@@ -2,6 +2,7 @@
 
 #include <queue>
 
+#include "base/sort.hpp"
 #include "layout/frame.hpp"
 
 namespace sugi::layout::route {
@@ -161,7 +162,7 @@ class SideCourses {
 
   // Each runs between two layers to a lane right of the drawing, and back. A lane is reused once it is free.
   void drawBypasses(std::vector<int>& edges) {
-    std::sort(edges.begin(), edges.end(), [&](int a, int b) {
+    stableSort(edges.begin(), edges.end(), [&](int a, int b) {
       return std::pair{layerAt(a, 0), a} < std::pair{layerAt(b, 0), b};
     });
     double nextLane = -kFar;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.hpp"
+
 namespace sugi::layout {
 
 void BoxIndex::plant() {
@@ -41,7 +43,7 @@ void BoxIndex::grow(Tree& tree, Branch branch) {
            std::tie(b.id, b.box.left, b.box.top, b.box.right, b.box.bottom);
   };
   if (branch.isLeaf()) {
-    std::sort(first, last, before);
+    stableSort(first, last, before);
     return;
   }
   std::nth_element(first, entries_.begin() + branch.middle(), last, before);
