@@ -9,8 +9,8 @@ namespace sugi::layout {
 namespace {
 
 // The simplex method may visit this many arcs and variables; beyond that the quick ranks stand.
-constexpr std::int64_t kRankWorkBase = 20'000'000;
-constexpr std::int64_t kRankWorkPerArc = 400;
+constexpr std::int64_t kRankWorkBase = 10'000'000;
+constexpr std::int64_t kRankWorkPerArc = 50;
 constexpr int kRelaxPasses = 3;
 constexpr int kBalanceReach = 8;  // ranks that a node may move to find an emptier one
 
