@@ -1,0 +1,8 @@
+# shellcheck shell=bash
+# Doxygen (Debian's and the current one), Sphinx and Python's graphviz, with sugi as their only dot.
+# packages: doxygen python3-sphinx python3-graphviz python3-pil pngcheck qpdf poppler-utils ghostscript chromium
+need_conda doxygen doxygen
+need_node
+export DOXYGENS=doxygen:${toolchain_cache:?}/doxygen/bin/doxygen
+/usr/bin/python3 -m unittest discover -s tests/compat/documentation
+node --test tests/compat/documentation/click.test.js
