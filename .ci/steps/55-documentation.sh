@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Doxygen (Debian's and the current one), Sphinx and Python's graphviz, with sugi as their only dot.
-# packages: doxygen python3-sphinx python3-graphviz python3-pil pngcheck qpdf poppler-utils ghostscript chromium
+# Doxygen (Debian's and the current one), Sphinx, CMake and Python's graphviz, with sugi as their only dot.
+# packages: cmake doxygen python3-sphinx python3-graphviz python3-pil pngcheck qpdf poppler-utils ghostscript chromium
 need_conda doxygen doxygen
 need_node
 export DOXYGENS=doxygen:${toolchain_cache:?}/doxygen/bin/doxygen

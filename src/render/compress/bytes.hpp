@@ -12,6 +12,11 @@ namespace sugi::render {
 static_assert(std::endian::native == std::endian::little,
               "words are loaded and stored with the low byte first");
 
+constexpr std::size_t kWord = 8;
+constexpr std::uint64_t kEveryByte = 0x0101010101010101;
+
+constexpr bool isUniform(std::uint64_t word) { return word == std::rotl(word, 8); }
+
 inline std::uint64_t loadWord(const void* at) {
   std::uint64_t word = 0;
   std::memcpy(&word, at, sizeof word);

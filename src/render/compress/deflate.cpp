@@ -10,12 +10,7 @@ namespace {
 
 constexpr std::size_t kBlockTokens = 16384;
 constexpr std::size_t kSpareTokens = 64;
-constexpr std::size_t kWord = 8;
-constexpr std::uint64_t kEveryByte = 0x0101010101010101;
-
-constexpr std::uint32_t hashOf(std::uint64_t word, unsigned bytes, unsigned bits) {
-  return static_cast<std::uint32_t>((word << (64 - 8 * bytes)) * 0x9e3779b97f4a7c15U >> (64 - bits));
-}
+constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
 
 constexpr std::size_t lowZeroBytes(std::uint64_t word) { return std::countr_zero(word) / 8U; }
 
@@ -64,56 +59,51 @@ inline Token* Deflater::addRun(std::size_t length, char byte, Token* next) {
   return next + (isShort ? length : 1);
 }
 
-void Deflater::addText(std::string_view bytes) {
-  constexpr unsigned kLeastMatch = 5;
+// Notes the position under the hash of its first bytes. Returns how far back the same bytes were seen, or 0.
+template <unsigned kBytes>
+std::uint32_t Deflater::findEarlier(const char* start, const char* at) {
+  const auto position = static_cast<std::size_t>(at - start);
+  const auto firstBytes = [](const char* bytes) { return loadWord(bytes) << (64 - 8 * kBytes); };
+  std::uint16_t& seen = lastSeen_[firstBytes(at) * kGoldenRatio >> (64 - kHashBits)];
+  const std::uint32_t apart = static_cast<std::uint16_t>(position - seen);
+  seen = static_cast<std::uint16_t>(position);
+  const std::uint32_t distance = apart <= std::min<std::size_t>(position, kWindow) ? apart : 0;
+  return firstBytes(at - distance) == firstBytes(at) ? distance : 0;
+}
+
+// Greedy matching with one candidate. Pixels are cheap as literals, so only longer matches pay for them.
+template <bool kPixels>
+void Deflater::add(std::string_view bytes) {
   const char* const start = bytes.data();
-  const std::size_t limit = bytes.size() - std::min(bytes.size(), kWord);
+  const char* const end = start + bytes.size();
+  const char* const limit = end - std::min(bytes.size(), kWord);  // so that whole words can be read
   Token* next = next_;
-  std::size_t at = 0;
-  while (at < limit) {
+  const char* at = start;
+  while (limit - at >= static_cast<std::ptrdiff_t>(kShortestMatch)) {
     next = endBlockIfFull(next);
-    const std::uint64_t word = loadWord(start + at);
-    std::uint16_t& seen = lastSeen_[hashOf(word, kLeastMatch, kHashBits)];
-    const std::uint32_t distance = static_cast<std::uint16_t>(at - seen);
-    seen = static_cast<std::uint16_t>(at);
-    const bool reaches = distance - 1 < std::min<std::size_t>(at, kWindow);
-    if (reaches && lowZeroBytes(word ^ loadWord(start + at - distance)) >= kLeastMatch &&
-        limit - at >= kLeastMatch) {
-      const auto length =
-          matchLength(start + at, start + at - distance, std::min<std::size_t>(limit - at, kLongestMatch));
+    const auto byte = static_cast<unsigned char>(*at);
+    *next = byte;
+    if (kPixels && isUniform(loadWord(at))) {
+      const int literals = at == start || at[-1] != *at ? 1 : 0;
+      const char* const runEnd = endOfRun(at, limit, *at);
+      next = addRun(runEnd - at - literals, *at, next + literals);
+      at = runEnd;
+    } else if (const std::uint32_t distance = findEarlier < kPixels ? 8 : 5 > (start, at)) {
+      const auto length = matchLength(at, at - distance, std::min<std::size_t>(limit - at, kLongestMatch));
       *next++ = matchToken(length, distance);
       at += length;
     } else {
-      *next++ = word & 0xffU;
+      ++next;
       ++at;
     }
   }
-  for (; at < bytes.size(); ++at) *next++ = static_cast<unsigned char>(bytes[at]);
+  for (; at < end; ++at) *next++ = static_cast<unsigned char>(*at);
   next_ = endBlockIfFull(next);
 }
 
-void Deflater::addPixels(std::string_view bytes) {
-  const char* const start = bytes.data();
-  const char* const limit = start + (bytes.size() - std::min(bytes.size(), kWord));
-  Token* next = next_;
-  const char* at = start;
-  while (at < limit) {
-    next = endBlockIfFull(next);
-    const std::uint64_t word = loadWord(at);
-    const char byte = *at;
-    if (lowZeroBytes(word ^ (word >> 8U)) >= 3) {
-      *next++ = word & 0xffU;
-      const char* end = endOfRun(at + 1, limit, byte);
-      next = addRun(end - at - 1, byte, next);
-      at = end;
-      continue;
-    }
-    *next++ = word & 0xffU;
-    ++at;
-  }
-  for (; at < start + bytes.size(); ++at) *next++ = static_cast<unsigned char>(*at);
-  next_ = endBlockIfFull(next);
-}
+void Deflater::addText(std::string_view bytes) { add<false>(bytes); }
+
+void Deflater::addPixels(std::string_view bytes) { add<true>(bytes); }
 
 void Deflater::finish() { blocks_.write({tokens_.get(), next_}, true); }
 

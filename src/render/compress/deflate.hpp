@@ -20,8 +20,12 @@ class Deflater {
   void finish();
 
  private:
-  static constexpr unsigned kHashBits = 12;
+  static constexpr unsigned kHashBits = 13;
 
+  template <bool kPixels>
+  void add(std::string_view bytes);
+  template <unsigned kBytes>
+  std::uint32_t findEarlier(const char* start, const char* at);
   Token* endBlockIfFull(Token* next);
   Token* addRun(std::size_t length, char byte, Token* next);
 

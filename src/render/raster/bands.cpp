@@ -23,7 +23,7 @@ class ItemPainter {
                           std::min(bottom, item.bounds.bottom)};
     if (window.top >= window.bottom) return;
     if (item.kind == Item::Kind::Hairlines) {
-      canvas_.paint(partsOf(item, list_.hairlines), item.ink);
+      canvas_.paint(partsOf(item, list_.hairlines.pieces()), item.ink);
     } else if (item.kind == Item::Kind::Stamps) {
       for (const PlacedStamp& placed : partsOf(item, list_.stamps)) paintStamp(placed, window, item.ink);
     } else {
@@ -50,15 +50,18 @@ class ItemPainter {
                         window.bottom - placed.y};
     const PixelBox& bounds = placed.stamp->bounds;
     std::span<const Span> spans = list_.glyphs.spansOf(*placed.stamp);
-    if (bounds.left < room.left || bounds.top < room.top || bounds.right > room.right ||
-        bounds.bottom > room.bottom) {
+    if (bounds.bottom <= room.top || bounds.top >= room.bottom) return;
+    const auto startOfRow = [&](int row) {
+      return std::partition_point(spans.begin(), spans.end(), [=](const Span& span) { return span.y < row; });
+    };
+    if (bounds.top < room.top) spans = {startOfRow(room.top), spans.end()};
+    if (bounds.bottom > room.bottom) spans = {spans.begin(), startOfRow(room.bottom)};
+    if (bounds.left < room.left || bounds.right > room.right) {
       clipped_.clear();
       for (const Span& span : spans) {
         const int left = std::max(span.x, room.left);
         const int right = std::min(span.x + span.length, room.right);
-        if (span.y >= room.top && span.y < room.bottom && left < right) {
-          clipped_.push_back({left, span.y, right - left, span.cover});
-        }
+        if (left < right) clipped_.push_back({left, span.y, right - left, span.cover});
       }
       spans = clipped_;
     }

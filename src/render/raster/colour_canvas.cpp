@@ -91,12 +91,14 @@ void ColourCanvas::paint(std::span<const Span> spans, int x, int y, int inkIndex
 
 void ColourCanvas::paint(std::span<const Hairline> pieces, int ink) {
   const Pixel colour = list_.inks[ink].colour;
-  for (const Hairline& piece : pieces) {
-    traceHairline(piece, top_, bottom_, [&](int x, int y, int shade) {
-      Pixel& pixel = pixels_[(y - top_) * list_.columns + x];
-      pixel = blended(pixel, colour, shade * (kFullCover / kShades));
-    });
-  }
+  const auto plot = [&](int x, int y, int shade) {
+    Pixel& pixel = pixels_[(y - top_) * list_.columns + x];
+    pixel = blended(pixel, colour, shade * (kFullCover / kShades));
+  };
+  const auto plotRow = [&](int x, int y, std::span<const std::uint8_t> shades) {
+    for (const int shade : shades) plot(x++, y, shade);
+  };
+  for (const Hairline& piece : pieces) traceHairline(piece, top_, bottom_, plot, plotRow);
 }
 
 }  // namespace sugi::render

@@ -158,14 +158,15 @@ class ListBuilder {
   }
 
   void addHairlines(int ink, double width) {
-    auto first = static_cast<int>(list_.hairlines.size());
-    appendHairlines(line_, width, list_.hairlines);
-    for (const auto end = static_cast<int>(list_.hairlines.size()); first < end; first += kHairlinesPerItem) {
+    const std::vector<Hairline>& all = list_.hairlines.pieces();
+    auto first = static_cast<int>(all.size());
+    list_.hairlines.add(line_, width);
+    for (const auto end = static_cast<int>(all.size()); first < end; first += kHairlinesPerItem) {
       const scene::Range pieces{first, std::min(kHairlinesPerItem, end - first)};
       PixelBox rows{0, picture_.bottom, picture_.right, 0};
       for (int piece = first; piece < first + pieces.count; ++piece) {
-        rows.top = std::min(rows.top, list_.hairlines[piece].top);
-        rows.bottom = std::max(rows.bottom, list_.hairlines[piece].bottom);
+        rows.top = std::min(rows.top, all[piece].top);
+        rows.bottom = std::max(rows.bottom, all[piece].bottom);
       }
       list_.items.push_back({Item::Kind::Hairlines, false, ink, pieces, rows, {}});
     }
@@ -188,7 +189,7 @@ class ListBuilder {
     }
     if (shows(mark.fill)) addOutlined(Item::Kind::Fill, mark.fill);
     if (solid && !closed && mark.kind == MarkKind::Curve && pen.width <= kWidestHairline &&
-        suitsHairlines(line_, picture_)) {
+        Hairlines::suit(line_, picture_)) {
       addHairlines(mark.stroke, pen.width);
     } else if (pen.width > 0) {
       addOutlined(Item::Kind::Stroke, mark.stroke, closed, pen);

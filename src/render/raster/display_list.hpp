@@ -55,7 +55,7 @@ struct DisplayList {
   std::vector<Item> items;  // in drawing order
   std::vector<Ink> inks;    // first those of the scene's paints
   std::vector<Point> points;
-  std::vector<Hairline> hairlines;
+  Hairlines hairlines;
   std::vector<PlacedStamp> stamps;
   GlyphCache glyphs;
   Bitmaps bitmaps;

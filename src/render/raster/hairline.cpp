@@ -1,5 +1,7 @@
 #include "render/raster/hairline.hpp"
 
+#include <bit>
+
 namespace sugi::render {
 namespace {
 
@@ -7,6 +9,10 @@ constexpr double kFixedOne = 4294967296.0;
 constexpr int kHandover = 2;  // columns by which a flat piece runs on beside a steep one
 constexpr int kHairlineMargin = kHandover + 3;
 constexpr double kSmoothTurn = 0.8;  // its squared cosine
+
+constexpr auto kSteepestRamp = static_cast<std::uint64_t>(kFixedOne / 4);
+constexpr auto kFlattestRamp = static_cast<std::uint64_t>(kFixedOne / 2048);
+constexpr int kRampsPerOctave = 8;
 
 static_assert(kFixedOne == std::int64_t{1} << Hairline::kFractionBits);
 
@@ -20,9 +26,9 @@ Hairline alongAxis(Point from, Point to, double width) {
   Hairline piece;
   piece.first = roundOf(from.x);
   piece.end = roundOf(to.x);
-  piece.thickness = std::max(1, roundOf(thickness * kShades));
+  piece.thickness = 2 * std::max(1, roundOf(thickness * kShades / 2));
   const double side = from.y + (piece.first + 0.5 - from.x) * slope - thickness / 2;
-  piece.start = static_cast<std::int64_t>((side + 0.5 / kShades) * kFixedOne);
+  piece.start = static_cast<std::int64_t>((side + 1.0 / kShades) * kFixedOne);
   piece.advance = static_cast<std::int64_t>(slope * kFixedOne);
   return piece;
 }
@@ -51,9 +57,23 @@ void handOver(Hairline& flat, Point joint, Point flatEnd, Point steepEnd) {
   }
 }
 
+Ramp makeRamp(std::int64_t slope, int thickness) {
+  const double columnsPerRow = kFixedOne / static_cast<double>(std::abs(slope));
+  int before = ceilingOf(columnsPerRow * thickness / kShades);
+  int after = ceilingOf(columnsPerRow);
+  if (slope < 0) std::swap(before, after);
+  Ramp ramp{std::vector<std::uint8_t>(before + after), before};
+  for (int column = -before; column < after; ++column) {
+    const int side = static_cast<int>((column * slope) >> Hairline::kShadeBits) & ~1;
+    const int shade = std::min(kShades, side + thickness) - std::max(0, side);
+    ramp.shades[column + before] = static_cast<std::uint8_t>(std::max(0, shade));
+  }
+  return ramp;
+}
+
 }  // namespace
 
-bool suitsHairlines(std::span<const Point> points, const PixelBox& picture) {
+bool Hairlines::suit(std::span<const Point> points, const PixelBox& picture) {
   const Box inside = grown({0, 0, static_cast<double>(picture.right), static_cast<double>(picture.bottom)},
                            -kHairlineMargin);
   for (std::size_t i = 0; i < points.size(); ++i) {
@@ -67,20 +87,34 @@ bool suitsHairlines(std::span<const Point> points, const PixelBox& picture) {
   return true;
 }
 
-void appendHairlines(std::span<const Point> points, double width, std::vector<Hairline>& pieces) {
+void Hairlines::add(std::span<const Point> points, double width) {
   for (std::size_t i = 0; i + 1 < points.size(); ++i) {
     const Point from = points[i];
     const Point to = points[i + 1];
     if (isSteep(from, to)) {
-      pieces.push_back(steepPiece(from, to, width));
+      pieces_.push_back(steepPiece(from, to, width));
       continue;
     }
-    Hairline& flat = pieces.emplace_back(alongAxis(from, to, width));
+    Hairline& flat = pieces_.emplace_back(alongAxis(from, to, width));
+    flat.ramp = rampFor(flat);
     flat.top = floorOf(std::min(from.y, to.y)) - 2;
     flat.bottom = floorOf(std::max(from.y, to.y)) + 3;
     if (i > 0 && isSteep(points[i - 1], from)) handOver(flat, from, to, points[i - 1]);
     if (i + 2 < points.size() && isSteep(to, points[i + 2])) handOver(flat, to, from, points[i + 2]);
   }
+}
+
+const Ramp* Hairlines::rampFor(const Hairline& flat) {
+  const auto exact = static_cast<std::uint64_t>(std::abs(flat.advance));
+  if (exact > kSteepestRamp || exact < kFlattestRamp) return nullptr;
+
+  // Nearly equal slopes share a ramp.
+  const std::uint64_t step = std::bit_floor(exact) / kRampsPerOctave;
+  const auto slope =
+      static_cast<std::int64_t>((exact & ~(step - 1)) + step / 2) * (flat.advance < 0 ? -1 : 1);
+  const auto [entry, isNew] = ramps_.try_emplace(slope + flat.thickness);
+  if (isNew) entry->second = makeRamp(slope, flat.thickness);
+  return &entry->second;
 }
 
 Hairline clippedToRows(Hairline piece, int top, int bottom) {

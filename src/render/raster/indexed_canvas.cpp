@@ -3,6 +3,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "render/compress/bytes.hpp"
+
 namespace sugi::render {
 namespace {
 
@@ -58,7 +60,7 @@ IndexedCanvas::Mixtures& IndexedCanvas::mixturesOf(int ink) {
   return *mixtures_[ink];
 }
 
-std::uint8_t IndexedCanvas::mix(int ink, int shade, std::uint8_t below) {
+[[gnu::cold, gnu::noinline]] std::uint8_t IndexedCanvas::mix(int ink, int shade, std::uint8_t below) {
   const Pixel colour = blended(palette_[below], list_.inks[ink].colour, shade * (kFullCover / kShades));
   return (*mixtures_[ink])[shade][below] = entryFor(colour, shade == kShades ? 0 : kUnnoticed);
 }
@@ -90,13 +92,26 @@ void IndexedCanvas::paint(std::span<const Hairline> pieces, int ink) {
   std::uint8_t* const indexes = indexes_.data();
   const std::ptrdiff_t stride = stride_;
   const int top = top_;
-  for (const Hairline& piece : pieces) {
-    traceHairline(piece, top, bottom_, [=, this, &mixtures](int x, int y, int shade) {
-      std::uint8_t& pixel = indexes[(y - top) * stride + x + 1];
-      const std::uint8_t known = mixtures[shade][pixel];
-      pixel = known != kUnmixed ? known : mix(ink, shade, pixel);
-    });
-  }
+  const auto pixelAt = [=](int x, int y) { return indexes + ((y - top) * stride + x + 1); };
+  const auto mixed = [this, ink, &mixtures](int shade, std::uint8_t below) {
+    const std::uint8_t known = mixtures[shade][below];
+    return known != kUnmixed ? known : mix(ink, shade, below);
+  };
+  const auto plot = [=](int x, int y, int shade) { *pixelAt(x, y) = mixed(shade, *pixelAt(x, y)); };
+
+  // Long ramps are taken a word at a time where they meet one colour with one shade.
+  const auto plotRow = [=](int x, int y, std::span<const std::uint8_t> shades) {
+    std::uint8_t* pixels = pixelAt(x, y);
+    for (; shades.size() >= kWord; shades = shades.subspan(kWord), pixels += kWord) {
+      if (isUniform(loadWord(pixels)) && isUniform(loadWord(shades.data()))) {
+        std::memset(pixels, mixed(shades[0], pixels[0]), kWord);
+      } else {
+        for (std::size_t i = 0; i < kWord; ++i) pixels[i] = mixed(shades[i], pixels[i]);
+      }
+    }
+    for (std::size_t i = 0; i < shades.size(); ++i) pixels[i] = mixed(shades[i], pixels[i]);
+  };
+  for (const Hairline& piece : pieces) traceHairline(piece, top, bottom_, plot, plotRow);
 }
 
 }  // namespace sugi::render

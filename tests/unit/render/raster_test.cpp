@@ -138,6 +138,24 @@ TEST_CASE("a hairline looks like an outlined stroke, with no gap between its pie
   CHECK(greatestDifference(hairline, outlined) < 56);
 }
 
+TEST_CASE("a shallow hairline keeps its place and weight in every column") {
+  const double rise = GENERATE(0, 0.3, 3, -17, 90, -220);
+  Easel easel({1000, 500});
+  const Point line[] = {{10, 250}, {10, 250}, {990, 250 + rise}, {990, 250 + rise}};
+  easel.mark(MarkKind::Curve, line, kNone, easel.paint(kBlack)).penWidth = 1.33;
+  const Bitmap picture = easel.picture();
+  for (int x = 10; x < 990; x += 7) {
+    double ink = 0;
+    double moment = 0;
+    for (int y = 0; y < picture.height; ++y) {
+      ink += 1 - at(picture, x, y).green / 255.0;
+      moment += (1 - at(picture, x, y).green / 255.0) * (y + 0.5);
+    }
+    REQUIRE(ink == Approx(1.35).margin(0.3));
+    REQUIRE(moment / ink == Approx(250 + rise * (x - 9.5) / 980).margin(0.25));
+  }
+}
+
 TEST_CASE("boxes are sharp and their colours exact") {
   Easel easel({30, 20});
   easel.box({5.3, 5.8, 24.6, 15.2}, easel.paint({10, 200, 33}), easel.paint(kRed));
