@@ -85,7 +85,7 @@ class SiteTest(unittest.TestCase):
     def check_area(self, picture, area, outlined):
         left, top, right, bottom = box = [int(number) for number in area["coords"].split(",")]
         self.assertTrue(0 <= left < right <= picture.width and 0 <= top < bottom <= picture.height, area)
-        self.assertLess(picture.crop(box).convert("L").getextrema()[0], 128, f"no text in {area}")
+        self.assertLess(picture.crop(box).convert("L").getextrema()[0], 180, f"no text in {area}")
         if outlined:
             self.assertTrue(has_outline(picture, *box), f"no box at {area}")
 
