@@ -1,14 +1,20 @@
 // Finishes the npm package, once tsc has compiled its sources. Run from the checkout's root.
 // usage: node assemble.js MODULE.wasm EMSCRIPTEN_FOLDER PACKAGE_FOLDER
+import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { unpack } from "./npm/lzma.js";
 import { Machine } from "./npm/machine.js";
 
-/** One character for each byte. Unlike Base64, this compresses almost as well as the bytes themselves. */
-function stringLiteral(bytes: Buffer): string {
-  const escapes: Record<string, string> = { "\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r" };
-  return `'${bytes.toString("latin1").replace(/[\\'\n\r]/g, (character) => escapes[character] as string)}'`;
+function pack(bytes: Buffer): Buffer {
+  const packed = execFileSync(
+    "xz",
+    ["--format=raw", "--lzma1=preset=9e,dict=4MiB,lc=3,lp=0,pb=0", "--stdout"],
+    { input: bytes },
+  );
+  if (!bytes.equals(unpack(packed, bytes.length))) throw new Error("The module does not survive packing");
+  return packed;
 }
 
 const [modulePath, emscripten, folder] = process.argv.slice(2) as [string, string, string];
@@ -25,7 +31,8 @@ writeFileSync(
   join(folder, "lib/binary.js"),
   `export const version = ${JSON.stringify(version)};\n` +
     `export const formats = ${JSON.stringify(formats)};\n` +
-    `export const binary = ${stringLiteral(binary)};\n`,
+    `export const size = ${binary.length};\n` +
+    `export const packed = "${pack(binary).toString("base64")}";\n`,
 );
 
 const manifest = { ...JSON.parse(readFileSync("src/wasm/npm/package.json", "utf8")), version };

@@ -1,6 +1,8 @@
 // src/wasm/assemble.ts writes binary.js from the compiled module.
 
-/** The WebAssembly module, one byte in each character. */
-export const binary: string;
+/** The WebAssembly module, as LZMA in Base64. */
+export const packed: string;
+/** Its bytes when unpacked. */
+export const size: number;
 export const version: string;
 export const formats: readonly string[];

@@ -1,8 +1,19 @@
-import { binary } from "./binary.js";
+import { packed, size } from "./binary.js";
+import { unpack } from "./lzma.js";
 
-/** The module travels inside a script, so that no bundler or server needs to know of it. */
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+function fromBase64(text: string): Uint8Array {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+  return bytes;
+}
+
+/**
+ * The module travels inside a script, so that no bundler or server needs to know of it. It is packed with
+ * LZMA, which makes the download a sixth smaller than gzip alone does.
+ */
 export function compile(): Promise<WebAssembly.Module> {
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return WebAssembly.compile(bytes);
+  return (compiled ??= WebAssembly.compile(unpack(fromBase64(packed), size)));
 }
