@@ -41,8 +41,9 @@ std::pair<double, double> sharpened(double low, double high, double penWidth) {
 
 void sharpen(std::span<Point> points, double penWidth) {
   const Box box = boundsOfPoints(points);
-  const auto [left, right] = sharpened(box.left, box.right, penWidth);
-  const auto [top, bottom] = sharpened(box.top, box.bottom, penWidth);
+  const bool isLine = points.size() == 2;  // its stroke does not reach beyond its ends
+  const auto [left, right] = sharpened(box.left, box.right, isLine && width(box) >= 1 ? 0 : penWidth);
+  const auto [top, bottom] = sharpened(box.top, box.bottom, isLine && height(box) >= 1 ? 0 : penWidth);
   const Point middle = centre(box);
   for (Point& point : points)
     point = {point.x <= middle.x ? left : right, point.y <= middle.y ? top : bottom};

@@ -167,6 +167,15 @@ TEST_CASE("boxes are sharp and their colours exact") {
   CHECK(hasPalette(easel.file()));
 }
 
+TEST_CASE("rules that meet end to end leave no gap") {
+  Easel easel({30, 10});
+  const Point ends[] = {{2, 5}, {14.3, 5}, {28, 5}};
+  easel.mark(MarkKind::Polyline, {ends, 2}, kNone, easel.paint(kBlack)).penWidth = 1.33;
+  easel.mark(MarkKind::Polyline, {ends + 1, 2}, kNone, easel.paint(kBlack)).penWidth = 1.33;
+  const Bitmap picture = easel.picture();
+  for (int x = 2; x < 28; ++x) CHECK(at(picture, x, 4) == kBlack);
+}
+
 TEST_CASE("a clear background stays clear, and alpha blends") {
   Easel easel({30, 20}, {0, 0, 0, 0});
   easel.box({0, 0, 10, 20}, easel.paint(kWhite));
