@@ -15,7 +15,7 @@ namespace {
 
 // Work is counted in segments visited.
 constexpr double kRoundsOfWork = 1.25;    // the budget at effort 1, in estimated rounds
-constexpr double kDetourShare = 0.25;     // of the budget, on top of it
+constexpr double kDetourShare = 0.15;     // of the budget, on top of it
 constexpr double kLeastWork = 150'000;    // small graphs get many rounds and restarts
 constexpr double kMostWork = 80'000'000;  // a round grows with the square of a layer's width
 constexpr int kMostRestarts = 24;
