@@ -16,12 +16,10 @@ struct Limits {
   std::int64_t attributes = 8'000'000;  ///< Values stored for one graph. More are refused.
   std::int64_t nesting = 1'000;         ///< Of subgraphs, record fields and HTML elements.
   std::int64_t tableCells = 1'000'000;  ///< In the grid of one HTML table, or fields in one record.
-  std::int64_t expandedBytes =
-      128 << 20;  ///< Of all values, with defaults and escapes filled in. More is refused.
-  std::int64_t marks =
-      3'000'000;  ///< Lines of text, cells, outlines, ranks asked for by minlen. More are refused.
-  std::int64_t coordinate = 1'000'000;  ///< The greatest length, in points, that an attribute may ask for.
-  std::int64_t pixels = 500'000'000;    ///< Of one raster picture. A larger one is scaled down.
+  std::int64_t expandedBytes = 128 << 20;  ///< Of values with defaults filled in. More is refused.
+  std::int64_t marks = 2'000'000;          ///< Lines, cells, outlines, minlen's ranks. More are refused.
+  std::int64_t coordinate = 1'000'000;     ///< The greatest length, in points, that an attribute may ask for.
+  std::int64_t pixels = 500'000'000;       ///< Of one raster picture. A larger one is scaled down.
 };
 
 }  // namespace sugi

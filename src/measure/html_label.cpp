@@ -264,7 +264,7 @@ Label measureHtmlLabel(Workshop& shop, const model::Setting& setting, const Labe
   if (shop.html.fault) return measureFaultyLabel(shop, setting, owner, *shop.html.fault);
   for (const parse::LabelFault& remark : shop.html.remarks)
     shop.warn(remark.message, advanced(setting.at, remark.at));
-  shop.spendMarks(std::ssize(shop.html.elements) / 2);
+  shop.spendMarks(std::ssize(shop.html.elements));
 
   TableLayout layout(shop, readBlocks(shop, setting, owner));
   if (!layout.measure())

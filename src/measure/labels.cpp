@@ -56,6 +56,7 @@ Label measureLines(Workshop& shop, std::string_view text, const LabelOwner& owne
   while (!text.empty()) {
     PlainLine line = takeLine(text, diagram.arena);
     if (line.text.empty()) {
+      shop.spendMarks(1);
       label.size.height += emptyLineHeight(size);
       continue;
     }
