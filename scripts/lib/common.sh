@@ -31,7 +31,7 @@ explain_failure() {
   for program in "${CXX:-c++}" meson ninja pkg-config; do
     command -v "${program%% *}" >/dev/null || missing+=("$program")
   done
-  for library in eigen3 stb; do
+  for library in eigen3 stb nlohmann_json; do
     pkg-config --exists "$library" 2>/dev/null || missing+=("$library")
   done
   [ ${#missing[@]} -eq 0 ] || echo "sugi: install these and run this again: ${missing[*]}" >&2

@@ -54,12 +54,9 @@ class Flags(InFolder):
     def test_every_flag_of_the_help_is_in_the_manuals_and_completions(self):
         flags = set(re.findall(r"^  (?:-., )?(--[a-z-]+|-[A-Za-z])", self.sugi("-?").stdout, re.M))
         self.assertIn("--like", flags)
-        for (
-            page
-        ) in "docs/command-line.md packaging/sugi.1 packaging/completions/_sugi packaging/completions/sugi.fish".split():
-            text = (
-                (ROOT / page).read_text("utf-8").replace("\\-", "-").replace("-l ", "--").replace("-s ", "-")
-            )
+        completions = [ROOT / "packaging/completions" / name for name in ("_sugi", "sugi.fish")]
+        for page in ROOT / "docs/command-line.md", ROOT / "packaging/sugi.1", *completions:
+            text = re.sub(r"\\-|-s ", "-", page.read_text("utf-8")).replace("-l ", "--")
             self.assertEqual([flag for flag in flags if flag not in text], [], page)
 
     def test_the_default_is_dot_from_stdin_to_stdout(self):

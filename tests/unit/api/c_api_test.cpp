@@ -8,11 +8,12 @@
 
 namespace {
 
-// The bytes, or the first diagnostic.
+// The bytes, or else the diagnostics.
 std::string consume(sugi_output* output) {
-  std::string text = sugi_output_ok(output) != 0
-                         ? std::string(sugi_output_bytes(output), sugi_output_size(output))
-                         : sugi_output_diagnostic(output, 0)->text;
+  std::string text(sugi_output_bytes(output), sugi_output_size(output));
+  for (std::size_t i = 0; sugi_output_ok(output) == 0 && sugi_output_diagnostic(output, i) != nullptr; ++i) {
+    text += sugi_output_diagnostic(output, i)->text;
+  }
   sugi_output_free(output);
   return text;
 }
