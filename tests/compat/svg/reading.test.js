@@ -56,7 +56,7 @@ const lit = (within) =>
   within.locator(".node, .edge").evaluateAll((groups) =>
     groups
       .filter((found) => globalThis.getComputedStyle(found).opacity === "1")
-      .map((found) => found.querySelector("title").textContent)
+      .map((found) => found.querySelector("title")?.textContent)
       .sort(),
   );
 
