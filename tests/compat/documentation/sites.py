@@ -1,4 +1,4 @@
-"""What the tests of documentation generators share: running them with sugi as dot, and reading their pages."""
+"""Runs documentation generators with sugi as their dot, and reads their pages."""
 
 import os
 import subprocess

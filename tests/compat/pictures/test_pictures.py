@@ -168,9 +168,10 @@ class Images(PictureTest):
 
     def test_images_look_as_in_the_svg(self):
         graph = """digraph { bgcolor=wheat; node [shape=box, label=""]
-            a [image="i.png"] b [image="i.gif", width=2, imagescale=both] c [image="i.jpg"] d [image="grey.jpg"]
-            e [label=<<table><tr><td fixedsize="true" width="30" height="30"><img src="i.png" scale="true"/></td>
-                     </tr></table>>] }"""
+            a [image="i.png"] b [image="i.gif", width=2, imagescale=both]
+            c [image="i.jpg"] d [image="grey.jpg"]
+            e [label=<<table><tr><td fixedsize="true" width="30" height="30">
+                <img src="i.png" scale="true"/></td></tr></table>>] }"""
         for flag in ("-Grotate=0", "-Grotate=90"):
             svg = self.picture(graph, "svg", flag)
             for format in ("png", "pdf", "eps"):
