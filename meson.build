@@ -16,6 +16,11 @@ add_project_arguments(
   language: 'cpp',
 )
 
+# GCC 12 reports an impossible overlap in every optimised `"text" + std::string` (its bug 105329).
+if cpp.get_id() == 'gcc' and cpp.version().startswith('12.')
+  add_project_arguments('-Wno-restrict', language: 'cpp')
+endif
+
 eigen = dependency('eigen3', include_type: 'system')
 stb = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
 json = dependency('nlohmann_json', include_type: 'system', required: host_machine.system() != 'emscripten')
