@@ -187,7 +187,9 @@ def positive(text: str) -> int:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     add = parser.add_argument
-    add("source", nargs="?", type=Path, help="a graph, a folder or a tar archive; by default generated graphs")
+    add(
+        "source", nargs="?", type=Path, help="a graph, a folder or a tar archive; by default generated graphs"
+    )
     mode = parser.add_mutually_exclusive_group().add_argument
     mode("--effort", action="store_true", help="show sugi's time and crossings at each effort")
     mode("--scale", action="store_true", help="draw the generated families at growing sizes")

@@ -99,7 +99,18 @@ double Grid::costOf(std::span<const Point> corners) const {
   return cost;
 }
 
-// Answers whether any vertex became cheaper.
+// From each line to the nearest gate, along its axis. No path from there can cost less.
+void Grid::estimateRemaining(std::span<const Gate> gates) {
+  Box goal = kNoBox;
+  for (const Gate& gate : gates) goal = united(goal, gate.at);
+  for (const Axis axis : kAxes) {
+    remaining_[axis].clear();
+    for (const double line : lines_[axis])
+      remaining_[axis].push_back(std::abs(line - extent(goal, axis).nearest(line)));
+  }
+}
+
+// Answers whether any vertex became cheaper that might still lead to the goal for less than `bound`.
 bool Grid::sweep(Side heading, double bound) {
   const Axis run = axisOf(heading);
   const int step = stepTowards(heading);
@@ -111,13 +122,16 @@ bool Grid::sweep(Side heading, double bound) {
   const int rows = count(kY) - (run == kY ? 1 : 0);
   bool improved = false;
   for (int r = 0; r < rows; ++r) {
-    const int row = (step > 0 ? r : rows - 1 - r) * count(kX);
+    const int y = step > 0 ? r : rows - 1 - r;
+    const int row = y * count(kX);
+    const double rowBound = bound - remaining_[kY][y + (heading == kSouth ? 1 : 0)];
+    const double* const toGoal = remaining_[kX].data() + (heading == kEast ? 1 : 0);
     for (int c = 0; c < columns; ++c) {
       const int lower = row + (step > 0 ? c : columns - 1 - c);
       const int from = step > 0 ? lower : lower - step;
       const double cost =
           std::min(ahead[from], std::min(left[from], right[from]) + bends_[from]) + steps[lower];
-      improved |= cost < std::min(bound, ahead[from + step]);
+      improved |= cost < std::min(rowBound - toGoal[lower - row], ahead[from + step]);
       ahead[from + step] = std::min(ahead[from + step], cost);
     }
   }
@@ -134,11 +148,15 @@ std::optional<GridPath> Grid::cheapestPath(std::span<const Gate> from, std::span
     reached_[gate.outwards][vertex + stepTowards(gate.outwards)] =
         gate.cost + stepCost(vertex, gate.outwards);
   }
+  estimateRemaining(to);
+  double leastGateCost = kFar;
+  for (const Gate& gate : to) leastGateCost = std::min(leastGateCost, gate.cost);
   const Gate* best = nullptr;
   constexpr std::array<Side, 4> kTurns{kEast, kWest, kSouth, kNorth};
+  // It ends when every heading has had its turn since the last gain.
   for (int i = 0, idle = 0; i < kMostSweeps && idle < 4; ++i) {
     const Side heading = kTurns[i % 4];
-    idle = sweep(heading, bound) ? 0 : idle + 1;
+    idle = sweep(heading, bound - leastGateCost) ? 1 : idle + 1;
     for (const Gate& gate : to) {
       if (gate.outwards != opposite(heading)) continue;
       const double cost = reached_[heading][vertexAt(gate.at)] + gate.cost;

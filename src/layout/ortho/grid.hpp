@@ -67,13 +67,15 @@ class Grid {
   [[nodiscard]] double stepCost(int vertex, Side heading) const;
   template <typename CostOfStep>
   void charge(Axis run, Range steps, Interval across, CostOfStep cost);
+  void estimateRemaining(std::span<const Gate> gates);
   bool sweep(Side heading, double bound);
   [[nodiscard]] GridPath traceBack(const Gate& finish) const;
 
   std::array<std::vector<double>, 2> lines_;
   std::array<std::vector<double>, 2> steps_;  // by axis and vertex: the cost of going on to the next line
   std::vector<double> bends_;
-  std::array<std::vector<double>, 4> reached_;  // by heading and vertex
+  std::array<std::vector<double>, 2> remaining_;  // by axis and line
+  std::array<std::vector<double>, 4> reached_;    // by heading and vertex
   std::int64_t work_ = 0;
 };
 

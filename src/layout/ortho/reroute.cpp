@@ -37,7 +37,8 @@ constexpr double kRejectedLaneCost = 6;
 
 constexpr double kDetourRoom = 70;  // round the present wire, in which a better one is sought
 constexpr double kFewestLines = 24;
-constexpr double kMostLines = 90;
+constexpr double kMostLines = 40;
+constexpr std::size_t kLinesForFaulty = 180;
 constexpr double kNarrowestGap = 1e-3;
 constexpr std::size_t kMostThings = 6000;  // a wire with more than these about it stays as it is
 constexpr int kWorkOfThing = 60;
@@ -58,8 +59,14 @@ class Rerouter {
   bool improve(int e) {
     const Wire& wire = wiring_.wires[e];
     const double labelCost = wire.labelled ? moveLabel(e) : 0;
-    // A straight wire cannot be bettered, and a loop on one side has its room there.
-    const bool isIdeal = wire.segmentCount() == 1 || (wiring_.isLoop(e) && wire.tail.side == wire.head.side);
+    // A straight wire cannot be bettered, nor one bend without a crossing; a loop on one side has its room
+    // there.
+    const auto isMet = [&](int i) {
+      return traffic_.any(wire.boxOf(i), e, [](const Box&, bool) { return true; });
+    };
+    const bool isIdeal = wire.segmentCount() == 1 ||
+                         (wire.segmentCount() == 2 && labelCost < kCoveringCost && !isMet(0) && !isMet(1)) ||
+                         (wiring_.isLoop(e) && wire.tail.side == wire.head.side);
     if (isIdeal && !wire.faulty && !traffic_.runsThroughLabel(e)) return false;
     return reroute(e, labelCost);
   }
@@ -167,7 +174,7 @@ class Rerouter {
     for (std::size_t i = 1; i < lines.size(); ++i) {
       if (lines[i] - lines[i - 1] > kNarrowestGap) gaps_.push_back({lines[i - 1], lines[i]});
     }
-    const std::size_t most = wire.faulty ? static_cast<std::size_t>(2 * kMostLines) : usualLines_;
+    const std::size_t most = wire.faulty ? kLinesForFaulty : usualLines_;
     if (gaps_.size() > most) {
       std::nth_element(
           gaps_.begin(), gaps_.begin() + static_cast<std::ptrdiff_t>(most), gaps_.end(),

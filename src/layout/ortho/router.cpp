@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kMostRounds = 4;
 constexpr double kWorkOfEdge = 600'000;  // grid vertices touched, at effort 1
-constexpr double kMostWork = 150'000'000;
+constexpr double kMostWork = 100'000'000;
 
 std::int64_t budgetFor(const Problem& problem) {
   const double usual = std::min(kMostWork, kWorkOfEdge * static_cast<double>(problem.edges.size() + 10));

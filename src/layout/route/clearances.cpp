@@ -17,6 +17,7 @@ constexpr double kEndSwing = 10;
 constexpr double kLeastSwingTurn = 0.4;  // sums of the sines before and after a passage
 constexpr double kFullSwingTurn = 1.2;
 constexpr double kTitleMargin = 5;
+constexpr int kMostAtTitle = 4;    // edges that get a margin of their own there
 constexpr int kMostObstacles = 5;  // on one side; the last stands for all behind it
 
 // An edge that comes from far along the layers can start its turn early.
@@ -212,10 +213,25 @@ void Clearances::addTitleGates(int piece, int vertical, std::vector<Gate>& gates
     const bool onLeft = centre(title).x < item.x;
     const double outwards = onLeft ? -1 : 1;
     const double face = onLeft ? title.right : title.left;
+    // Edges that pass the title together nest.
+    const int index = grid_.farItem(piece, 1 - vertical);
+    const auto fan = grid_.pieces[vertical][index];
+    int inner = 0;
+    while (inner < kMostAtTitle && fan[onLeft ? inner : sizeOf(fan) - 1 - inner] != piece) ++inner;
+    const int step = onLeft ? -1 : 1;
+    for (int other = index + step; std::abs(other - index) <= kMostAtTitle && !grid_.items[other].isWall() &&
+                                   (grid_.items[other].x - face) * outwards < 0;
+         other += step) {
+      inner = std::min(inner + sizeOf(grid_.pieces[vertical][other]), kMostAtTitle);
+    }
+    const double margin =
+        std::max(kTitleMargin, std::min(kTitleMargin * (1 + inner), std::abs(item.x - face)));
     for (const int end : {kUpper, kLower}) {
       const Point corner{face - outwards, (end == kUpper ? title.top : title.bottom) + signOf(end)};
       if ((corner.y - grid_.layers[item.layer].y) * signOf(vertical) <= 0) continue;
-      gates.push_back({corner + Point{-outwards * kTitleMargin, signOf(end) * 2}, corner, onLeft, !onLeft});
+      gates.push_back({corner + Point{-outwards * margin,
+                                      signOf(end) * (2 + (end == vertical ? inner * kEndStep / 2 : 0))},
+                       corner, onLeft, !onLeft});
     }
   }
 }
