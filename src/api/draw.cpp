@@ -20,6 +20,7 @@ namespace sugi {
 struct Drawing::Contents {
   model::Graph graph;
   text::FontSet fonts;
+  parse::EarlierDrawing earlier;
   measure::Diagram diagram;
   scene::Scene scene;
 
@@ -53,10 +54,14 @@ void checkEngine(const model::Graph& graph) {
       engine->at);
 }
 
-void recallPlaces(const model::Graph& graph, const Options& options, layout::Problem& problem) {
+void recallEarlier(Drawing::Contents& made, const Options& options) {
   checkSize(options.like, options.limits);
-  const std::vector<std::optional<Point>> places = parse::earlierPlaces(options.like, graph, options.limits);
-  for (std::size_t node = 0; node < places.size(); ++node) problem.nodes[node].earlier = places[node];
+  made.earlier = parse::readEarlier(options.like, made.graph, options.limits);
+  layout::Problem& problem = made.diagram.problem;
+  for (std::size_t at = 0; at < problem.nodes.size(); ++at)
+    problem.nodes[at].earlier = made.earlier.places[at];
+  for (std::size_t at = 0; at < problem.edges.size(); ++at)
+    problem.edges[at].earlier = made.earlier.routes[at];
 }
 
 void runStages(Drawing::Contents& made, const Options& options, Reporter& reporter) {
@@ -73,7 +78,7 @@ void runStages(Drawing::Contents& made, const Options& options, Reporter& report
   made.fonts = api::fontsFor(made.graph, options);
   made.diagram = measure::measure(
       made.graph, {made.fonts, reporter, options.limits, options.readFile, options.dropScriptUrls});
-  if (!options.like.empty()) recallPlaces(made.graph, options, made.diagram.problem);
+  if (!options.like.empty()) recallEarlier(made, options);
   phaseDone("measure");
 
   if (options.cancelled && options.cancelled()) throw layout::Cancelled();

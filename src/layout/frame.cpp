@@ -11,15 +11,6 @@ namespace {
 constexpr double kClusterClearance = 8;   // between a cluster and the drawing's border, as in dot
 constexpr double kArrowHalfWidth = 0.35;  // as a share of the arrow's length
 
-Point intoFrame(Point p, Flow flow) {
-  switch (flow) {
-    case Flow::BottomToTop: return {p.x, -p.y};
-    case Flow::LeftToRight: return {p.y, p.x};
-    case Flow::RightToLeft: return {p.y, -p.x};
-    default: return p;
-  }
-}
-
 Point outOfFrame(Point p, Flow flow) {
   return flow == Flow::RightToLeft ? Point{-p.y, p.x} : intoFrame(p, flow);
 }
@@ -95,6 +86,15 @@ Box boundsOf(const Problem& problem, const Result& result) {
 
 }  // namespace
 
+Point intoFrame(Point p, Flow flow) {
+  switch (flow) {
+    case Flow::BottomToTop: return {p.x, -p.y};
+    case Flow::LeftToRight: return {p.y, p.x};
+    case Flow::RightToLeft: return {p.y, -p.x};
+    default: return p;
+  }
+}
+
 Problem turnedUpright(const Problem& problem) {
   Problem turned = problem;
   const Flow flow = problem.settings.flow;
@@ -107,7 +107,6 @@ Problem turnedUpright(const Problem& problem) {
     turnSize(node.size);
     turnSize(node.outerLabel);
     if (node.table) node.table = intoFrame(*node.table, flow);
-    if (node.earlier) node.earlier = intoFrame(*node.earlier, flow);
   }
   for (Edge& edge : turned.edges) {
     turnSize(edge.label);

@@ -12,6 +12,8 @@ constexpr bool isSideways(Flow flow) { return flow == Flow::LeftToRight || flow 
 // The sign of x on which loops and edge labels lie: right of an upright edge, above a level one.
 constexpr double outerSign(Flow flow) { return isSideways(flow) ? -1 : 1; }
 
+Point intoFrame(Point p, Flow flow);
+
 // Sizes, ports and outlines as the phases see them. The settings keep the flow that was asked for.
 Problem turnedUpright(const Problem& problem);
 

@@ -23,7 +23,7 @@ Result arrangeUpright(const Problem& problem, const Hooks& hooks) {
   finishPhase(hooks, "rank");
   const Arrangement arrangement = orderLayers(problem, ranking, hooks);
   finishPhase(hooks, "order");
-  Grid grid = buildGrid(problem, arrangement, problem.settings.concentrate);
+  Grid grid = buildGrid(problem, arrangement);
   reserveSideRoom(problem, grid);
   placeGrid(problem, grid, {});
   finishPhase(hooks, "place");

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "base/geometry.hpp"
@@ -53,6 +54,7 @@ struct Edge {
   End head;
   int weight = 1;     // 0 or more
   int minLength = 1;  // in ranks, 0 or more
+  int look = 0;       // only edges that look the same may run as one trunk under a width limit
   bool constraint = true;
   bool visible = true;  // an invisible edge shapes the layout, but may be crossed freely
   Size label;           // gets room of its own; empty: none
@@ -61,6 +63,8 @@ struct Edge {
   // Where the author wants the end labels: degrees from the edge, and a multiple of 10 points from the end.
   std::optional<double> labelAngle;
   std::optional<double> labelDistance;
+
+  std::span<const Point> earlier;  // its 3n + 1 control points in the earlier drawing; empty: not known
 };
 
 struct Cluster {

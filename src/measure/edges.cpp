@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include "base/ascii.hpp"
 #include "measure/arrows.hpp"
 #include "measure/labels.hpp"
@@ -33,6 +35,10 @@ struct Pattern {
   layout::Edge edge;
   bool hasTexts = false;  // these depend on the edge's ends, through escapes
 };
+
+// What tells edges apart at a glance: colour, style, both arrows, direction and thickness.
+using Look =
+    std::tuple<std::string_view, std::string_view, std::string_view, std::string_view, Direction, double>;
 
 std::optional<layout::Compass> findCompass(std::string_view name) {
   constexpr std::string_view kPoints[] = {"_", "n", "ne", "e", "se", "s", "sw", "w", "nw", "c"};
@@ -148,6 +154,12 @@ class EdgeMeasurer {
     return end;
   }
 
+  int lookNumber(const EdgeStyle& style) {
+    const Look look{values_.text(Attr::Color),     values_.text(Attr::Style), values_.text(Attr::ArrowTail),
+                    values_.text(Attr::ArrowHead), style.direction,           style.pen.width};
+    return looks_.try_emplace(look, static_cast<int>(looks_.size())).first->second;
+  }
+
   layout::Edge readLayoutEdge(const EdgeStyle& style) {
     layout::Edge edge;
     edge.tail = readEnd(kTailKeys, style.tailArrow);
@@ -156,6 +168,7 @@ class EdgeMeasurer {
     edge.minLength = static_cast<int>(values_.number(Attr::MinLen, kMinLengths).value_or(1));
     edge.constraint = values_.flag(Attr::Constraint, true);
     edge.visible = style.visible;
+    if (diagram_.problem.settings.maxWidth > 0) edge.look = lookNumber(style);
     edge.labelAngle = values_.number(Attr::LabelAngle, kAngles);
     edge.labelDistance = values_.number(Attr::LabelDistance, kLabelDistances);
     return edge;
@@ -275,6 +288,7 @@ class EdgeMeasurer {
   std::vector<int> patternByList_;  // the latest for each list of own settings
   std::map<std::string_view, int> clusters_;
   std::map<std::string_view, int> sharedEnds_;
+  std::map<Look, int> looks_;
 };
 
 }  // namespace

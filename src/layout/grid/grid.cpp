@@ -14,12 +14,13 @@ bool hasPort(const End& end) { return end.port || end.compass != Compass::Any; }
 
 class GridBuilder {
  public:
-  GridBuilder(const Problem& problem, const Arrangement& arrangement, bool trunks)
+  GridBuilder(const Problem& problem, const Arrangement& arrangement, const Trunks* trunks)
       : problem_(problem), arrangement_(arrangement), trunks_(trunks) {}
 
   Grid build() {
     grid_.itemOf.resize(problem_.nodes.size());
     grid_.clusters.resize(problem_.clusters.size());
+    if (trunks_ != nullptr) lastItemOf_.assign(trunks_->kinds.size(), kNone);
     planCourses();
     makeLayers();
     planSteps();
@@ -57,9 +58,19 @@ class GridBuilder {
       plan.reversed = span < 0;
       if (span == 0) plan.course = edge.tail.node == edge.head.node ? Course::Loop : Course::Arch;
       if (arrangement_.bypasses[index]) plan.course = Course::Bypass;
-      if (std::abs(span) == 1 && !isEmpty(edge.label))
-        labelsAbove_[rankOf(index, kLower)] = hasLabelLayers_ = true;
+      if (isEmpty(edge.label) || !goesThrough(index)) continue;
+      if (std::abs(span) == 1 || inTrunk(index)) labelsAbove_[branchRank(index)] = hasLabelLayers_ = true;
     }
+  }
+
+  [[nodiscard]] Trunk trunkKind(int edge) const {
+    return trunks_ == nullptr ? Trunk::None : trunks_->kinds[trunks_->ofEdge[edge]];
+  }
+  [[nodiscard]] bool inTrunk(int edge) const { return trunkKind(edge) != Trunk::None; }
+
+  // The rank above which an edge runs on its own, and where its label cannot be taken for the trunk's.
+  [[nodiscard]] int branchRank(int edge) const {
+    return trunkKind(edge) == Trunk::ToLower ? rankOf(edge, kUpper) + 1 : rankOf(edge, kLower);
   }
 
   void makeLayers() {
@@ -106,6 +117,7 @@ class GridBuilder {
     const int bottom = layerOfRank_[rankOf(edge, kLower)];
     double least = kFar;
     for (int layer = top + 1; layer < bottom; ++layer) {
+      if (inTrunk(edge) && layer != layerOfRank_[branchRank(edge)] - 1) continue;
       const double price = std::max(0.0, label.height - heights_[layer]) +
                            kOffCentrePrice * std::abs(layer - (top + bottom) / 2.0);
       if (price >= least) continue;
@@ -209,11 +221,21 @@ class GridBuilder {
   void addPassage(int edge) {
     const int layer = grid_.rows.back().layer;
     const bool labelled = labelLayer_[edge] == layer;
-    if (trunks_ && !labelled && joinTrunk(edge, layer)) return;
+    if (!labelled && trunks_ != nullptr) return addToTrunk(edge, layer);
+    if (!labelled && problem_.settings.concentrate && joinTrunk(edge, layer)) return;
     const bool labelFirst = outerSign(problem_.settings.flow) < 0;
     if (labelled && labelFirst) add({SlotKind::Label, edge});
     stepAt(edge, layer) = add({SlotKind::Passage, edge});
     if (labelled && !labelFirst) add({SlotKind::Label, edge});
+  }
+
+  void addToTrunk(int edge, int layer) {
+    int& item = lastItemOf_[trunks_->ofEdge[edge]];
+    if (item < grid_.rows.back().first) {
+      item = add({SlotKind::Passage, edge});
+      grid_.items[item].trunk = trunkKind(edge);
+    }
+    stepAt(edge, layer) = item;
   }
 
   // A trunk only branches or only gathers, so that no edge can be mistaken for one that does not exist.
@@ -263,7 +285,8 @@ class GridBuilder {
 
   const Problem& problem_;
   const Arrangement& arrangement_;
-  bool trunks_;
+  const Trunks* trunks_;
+  std::vector<int> lastItemOf_;  // for each trunk
   Grid grid_;
   std::vector<bool> labelsAbove_;  // for each rank, which is a layer of the arrangement
   bool hasLabelLayers_ = false;
@@ -277,7 +300,7 @@ class GridBuilder {
 
 }  // namespace
 
-Grid buildGrid(const Problem& problem, const Arrangement& arrangement, bool trunks) {
+Grid buildGrid(const Problem& problem, const Arrangement& arrangement, const Trunks* trunks) {
   return GridBuilder(problem, arrangement, trunks).build();
 }
 

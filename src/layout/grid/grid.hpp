@@ -117,7 +117,14 @@ inline const End& endOf(const Edge& edge, const EdgePlan& plan, int index) {
   return (index == 0) == plan.reversed ? edge.head : edge.tail;
 }
 
+// Edges that are to run as one line wherever they pass a layer together, whatever stands between them.
+struct Trunks {
+  std::vector<int> ofEdge;
+  std::vector<Trunk> kinds;  // for each trunk; None if it is one edge alone
+};
+
 // Gives parallel edges a passage each, and edge labels an item, in a layer of their own where needed.
-Grid buildGrid(const Problem& problem, const Arrangement& arrangement, bool trunks);
+// Without `trunks`, only Settings::concentrate joins edges, and only those that pass side by side.
+Grid buildGrid(const Problem& problem, const Arrangement& arrangement, const Trunks* trunks = nullptr);
 
 }  // namespace sugi::layout

@@ -12,14 +12,14 @@ constexpr std::int64_t kPassageAllowance = 200'000;
 constexpr std::int64_t kPassagesPerObject = 6;
 
 // The longest edges go round the drawing, until the passages of the rest are within the allowance.
-std::vector<bool> chooseBypasses(const Problem& problem, const Ranking& ranking) {
+std::vector<bool> chooseBypasses(const Problem& problem, const Ranking& ranking, int passageFactor) {
   const auto spanOf = [&](const Edge& edge) {
     return std::abs(ranking.layerOf[edge.tail.node] - ranking.layerOf[edge.head.node]);
   };
   std::vector<std::int64_t> ofSpan(ranking.steps.size(), 0);
   for (const Edge& edge : problem.edges) ++ofSpan[spanOf(edge)];
-  std::int64_t left =
-      kPassageAllowance + kPassagesPerObject * (sizeOf(problem.nodes) + sizeOf(problem.edges));
+  std::int64_t left = passageFactor * kPassageAllowance +
+                      kPassagesPerObject * (sizeOf(problem.nodes) + sizeOf(problem.edges));
   int tooLong = 2;
   while (tooLong < sizeOf(ofSpan) && (left -= ofSpan[tooLong] * (tooLong - 1)) >= 0) ++tooLong;
   std::vector<bool> bypasses;
@@ -69,11 +69,18 @@ void appendPart(const order::Graph& graph, const order::Order& order, int firstL
 }  // namespace
 
 Arrangement orderLayers(const Problem& problem, const Ranking& ranking, const Hooks& hooks) {
+  return orderLayersBy(problem, ranking, [&](const order::Part& part, double share) {
+    return order::findOrder(part.graph, part.layerOf, {problem.settings.effort, share}, hooks);
+  });
+}
+
+Arrangement orderLayersBy(const Problem& problem, const Ranking& ranking, const PartOrderer& orderPart,
+                          int passageFactor) {
   Arrangement out;
   out.layerOf = ranking.layerOf;
   if (ranking.fixed) out.steps = ranking.steps;
   out.nextParallel.assign(problem.edges.size(), kNone);
-  out.bypasses = chooseBypasses(problem, ranking);
+  out.bypasses = chooseBypasses(problem, ranking, passageFactor);
 
   const int nodeCount = sizeOf(problem.nodes);
   DisjointSets parts = findParts(problem);
@@ -87,10 +94,8 @@ Arrangement orderLayers(const Problem& problem, const Ranking& ranking, const Ho
     if (nodesOf[part].empty()) continue;
     order::Part built = builder.build(nodesOf[part], edgesOf[part]);
     built.graph.layersFixed = ranking.fixed || hasBypasses;
-    const order::Budget budget{problem.settings.effort,
-                               static_cast<double>(nodesOf[part].size()) / nodeCount};
-    appendPart(built.graph, order::findOrder(built.graph, built.layerOf, budget, hooks), built.firstLayer,
-               out);
+    const double share = static_cast<double>(nodesOf[part].size()) / nodeCount;
+    appendPart(built.graph, orderPart(built, share), built.firstLayer, out);
   }
   out.parts.push_back({0, sizeOf(out.rowStarts) - 1});
   return out;

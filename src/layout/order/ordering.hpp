@@ -33,4 +33,16 @@ struct Arrangement {
 
 Arrangement orderLayers(const Problem& problem, const Ranking& ranking, const Hooks& hooks);
 
+namespace order {
+struct Order;
+struct Part;
+}  // namespace order
+
+// Finds the order of one part, which is the given share of the whole problem.
+using PartOrderer = std::function<order::Order(const order::Part& part, double share)>;
+
+// The same with another method. One that is cheaper than the search can afford a multiple of the passages.
+Arrangement orderLayersBy(const Problem& problem, const Ranking& ranking, const PartOrderer& orderPart,
+                          int passageFactor = 1);
+
 }  // namespace sugi::layout

@@ -93,6 +93,11 @@ Order orderByKeys(const Graph& graph, const std::vector<int>& layerOf, const std
   });
 }
 
+Order orderByKeys(const Graph& graph, const std::vector<int>& layerOf, const std::vector<double>& keys,
+                  const std::function<double(int link, int layer)>& linkKey) {
+  return sortedOrder(graph, layerOf, withWallKeys(graph, keys), linkKey);
+}
+
 void sweep(const Graph& graph, Order& order, int direction) {
   RowSorter sorter(graph);
   std::vector<double> cameFrom(graph.links.size());

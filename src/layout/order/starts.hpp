@@ -13,6 +13,10 @@ Order depthFirstOrder(const Graph& graph, const std::vector<int>& layerOf, int d
 // Vertices by their keys, and links as straight lines between them.
 Order orderByKeys(const Graph& graph, const std::vector<int>& layerOf, const std::vector<double>& keys);
 
+// The same, with a key for each link in each layer that it passes.
+Order orderByKeys(const Graph& graph, const std::vector<int>& layerOf, const std::vector<double>& keys,
+                  const std::function<double(int link, int layer)>& linkKey);
+
 // Sorts each layer by the barycentres of its neighbours in the one before (Sugiyama, Tagawa, Toda 1981).
 void sweep(const Graph& graph, Order& order, int direction);
 

@@ -44,6 +44,7 @@ struct Lineup {
   std::vector<Spacer> spacers;
   std::vector<std::pair<int, int>> ties;  // an item, and an earlier one whose x it shares
   double frame = 0;                       // the width to keep within if the rows allow; 0: any
+  bool straight = false;                  // exactly straight runs are worth solving a large problem exactly
 
   void endRow(double lastExtent) {
     rowStarts.push_back(sizeOf(gaps));

@@ -7,7 +7,7 @@ namespace sugi::layout {
 namespace {
 
 // Each part is placed alone, and then pushed against those before it.
-void placeAcross(const Problem& problem, Grid& grid, Room room) {
+void placeAcross(const Problem& problem, Grid& grid, const Room& room) {
   place::Wishes wishes(problem, grid, room.roominess);
   std::vector<int> lastInLayer(grid.layers.size(), kNone);
   for (int part = 0; part + 1 < sizeOf(grid.partStarts); ++part) {
@@ -16,6 +16,7 @@ void placeAcross(const Problem& problem, Grid& grid, Room room) {
     const int base = rows.front().first;
     place::Lineup lineup = wishes.ofPart(part);
     lineup.frame = room.frame;
+    if (room.amendWishes) room.amendWishes(lineup, base);
     const std::vector<double> xs = place::positions(lineup);
     double shift = -kFar;
     for (const ItemRow& row : rows) {
@@ -67,10 +68,11 @@ void stretch(const Problem& problem, Grid& grid) {
 
 }  // namespace
 
-void placeGrid(const Problem& problem, Grid& grid, Room room) {
+void placeGrid(const Problem& problem, Grid& grid, const Room& room) {
   placeAcross(problem, grid, room);
   place::Heights heights(problem, grid);
   heights.spaceLayers();
+  if (room.widenGaps) room.widenGaps();
   if (problem.settings.aspect > 0 || !isEmpty(problem.settings.stretchTo)) stretch(problem, grid);
   heights.finishClusters();
 }

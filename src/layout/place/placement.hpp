@@ -3,14 +3,20 @@
 #pragma once
 
 #include "layout/grid/grid.hpp"
+#include "layout/place/lineup.hpp"
 
 namespace sugi::layout {
 
 struct Room {
   double frame = 0;      // the width to keep within if the rows allow; 0: any
   double roominess = 1;  // scales the room of passages
+
+  // Either may be empty. One changes what a part wishes; the other may move layers apart once all x are
+  // known.
+  std::function<void(place::Lineup& lineup, int firstItem)> amendWishes;
+  std::function<void()> widenGaps;
 };
 
-void placeGrid(const Problem& problem, Grid& grid, Room room);
+void placeGrid(const Problem& problem, Grid& grid, const Room& room);
 
 }  // namespace sugi::layout

@@ -180,7 +180,8 @@ std::vector<double> positions(const Lineup& lineup) {
   const int count = sizeOf(lineup.gaps);
   if (count == 1) return {0};
   const bool constrained = !lineup.ties.empty() || !lineup.spacers.empty();
-  const bool exact = count <= (constrained ? kMostExactItemsWithClusters : kMostExactItems);
+  const bool exact =
+      count <= (constrained || lineup.straight ? kMostExactItemsWithClusters : kMostExactItems);
   std::vector<double> xs = sweptPositions(lineup, exact ? kWarmSweeps : kFinalSweeps);
   if (!exact && !constrained) return xs;
   Program program(lineup, xs);

@@ -146,8 +146,10 @@ Ranking withoutEmptyRanks(const Ranks& ranks) {
 
 }  // namespace
 
-Ranking rankNodes(const Problem& problem) {
-  Ranking ranking = withoutEmptyRanks(Ranker(problem).run());
+Ranking rankNodes(const Problem& problem) { return rankingOf(problem, Ranker(problem).run()); }
+
+Ranking rankingOf(const Problem& problem, const std::vector<std::int64_t>& ranks) {
+  Ranking ranking = withoutEmptyRanks(ranks);
   for (const RankGroup& group : problem.rankGroups) ranking.fixed |= group.kind != RankKind::Same;
   for (const Node& node : problem.nodes) ranking.fixed |= node.ordering != Ordering::Free;
   return ranking;

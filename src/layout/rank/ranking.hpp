@@ -14,4 +14,7 @@ struct Ranking {
 
 Ranking rankNodes(const Problem& problem);
 
+// From a rank for each node, found in some other way.
+Ranking rankingOf(const Problem& problem, const std::vector<std::int64_t>& ranks);
+
 }  // namespace sugi::layout

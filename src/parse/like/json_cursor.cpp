@@ -72,11 +72,12 @@ std::string JsonCursor::readString() {
 }
 
 // Only strings and brackets are looked at, which is enough to find the value's end.
-void JsonCursor::skipValue() {
+std::string_view JsonCursor::skipValue() {
+  const std::size_t start = offset();
   for (std::size_t depth = 0;;) {
     const char sign = peek();
     const bool closes = sign == '}' || sign == ']';
-    if (depth == 0 && (closes || sign == ',')) return;
+    if (depth == 0 && (closes || sign == ',')) return text_.substr(start, at_ - start);
     if (sign == '"') {
       rawString();
       continue;

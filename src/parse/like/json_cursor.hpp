@@ -16,7 +16,7 @@ class JsonCursor {
   Offset offset();
 
   std::string readString();
-  void skipValue();
+  std::string_view skipValue();  // gives its text
 
   // `visit` must read or skip the value.
   template <class Visit>

@@ -1,10 +1,13 @@
 #include "parse/like/positions.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 #include "base/ascii.hpp"
 #include "base/decimal.hpp"
+#include "base/geometry.hpp"
 #include "parse/dot/parser.hpp"
 #include "parse/like/json_cursor.hpp"
 
@@ -31,33 +34,79 @@ std::array<double, Count> readCoordinates(std::string_view text, std::string_vie
   return values;
 }
 
+// The tips of arrows ("e,x,y") are left out. A route is only a hint, so one that makes no sense is dropped.
+std::vector<Point> readRoute(std::string_view pos) {
+  std::vector<Point> route;
+  while (!pos.empty()) {
+    std::string_view y = ascii::takeUntil(pos, " ");
+    std::string_view x = ascii::takeUntil(y, ",");
+    if (x.empty() || x == "s" || x == "e") continue;
+    const Point point{takeDecimal(x).value_or(kFar), takeDecimal(y).value_or(kFar)};
+    if (std::max(std::abs(point.x), std::abs(point.y)) > kFarthestPlace) return {};
+    route.push_back(point);
+  }
+  if (route.size() < 4 || route.size() % 3 != 1) route.clear();
+  return route;
+}
+
 class PlaceCollector {
  public:
-  explicit PlaceCollector(const model::Graph& graph) : places_(graph.nodes.size()) {
+  explicit PlaceCollector(const model::Graph& graph) {
+    drawing_.places.resize(graph.nodes.size());
+    drawing_.routes.resize(graph.edges.size());
     for (int node = 0; node < std::ssize(graph.nodes); ++node) names_.intern(0, graph.nodes[node].name, node);
+    for (int edge = 0; edge < std::ssize(graph.edges); ++edge) {
+      unmatched_.emplace(std::pair{graph.edges[edge].tail, graph.edges[edge].head}, edge);
+    }
   }
 
   void setBounds(std::string_view bb, Offset at) { bounds_ = readCoordinates<4>(bb, "bb", at); }
 
-  void add(std::string_view name, std::string_view pos, Offset at) {
+  // Objects are numbered as they come. One without a position is no node of the drawing.
+  void addObject(std::string_view name, std::string_view pos, Offset at) {
+    nodeOfObject_.push_back(pos.empty() ? kAbsent : names_.find(0, name));
+    if (pos.empty()) return;
     const auto [x, y] = readCoordinates<2>(pos, "pos", at);
-    const int node = names_.find(0, name);
-    if (node != model::NameTable::kAbsent) places_[node] = Point{x, y};
+    if (nodeOfObject_.back() != kAbsent) drawing_.places[nodeOfObject_.back()] = Point{x, y};
   }
 
-  std::vector<std::optional<Point>> finish() && {
+  void addEdge(double tailObject, double headObject, std::string_view pos) {
+    const std::pair ends{nodeOf(tailObject), nodeOf(headObject)};
+    const auto match = unmatched_.lower_bound(ends);
+    if (match == unmatched_.end() || match->first != ends) return;
+    drawing_.routes[match->second] = readRoute(pos);
+    unmatched_.erase(match);
+  }
+
+  EarlierDrawing finish() && {
     if (!bounds_) throw Refusal("it has no layout; write it with -Tjson or -Tdot");
-    const auto [left, bottom, right, top] = *bounds_;
-    const bool yDown = bottom > top;  // written with -y
-    for (std::optional<Point>& place : places_) {
-      if (place) place = Point{place->x - left, yDown ? place->y - top : top - place->y};
+    for (std::optional<Point>& place : drawing_.places) {
+      if (place) place = fromTopLeft(*place, *bounds_);
     }
-    return std::move(places_);
+    for (std::vector<Point>& route : drawing_.routes) {
+      for (Point& point : route) point = fromTopLeft(point, *bounds_);
+    }
+    return std::move(drawing_);
   }
 
  private:
+  static constexpr int kAbsent = model::NameTable::kAbsent;
+
+  static Point fromTopLeft(Point point, const std::array<double, 4>& bounds) {
+    const auto [left, bottom, right, top] = bounds;
+    const bool yDown = bottom > top;  // written with -y
+    return {point.x - left, yDown ? point.y - top : top - point.y};
+  }
+
+  [[nodiscard]] int nodeOf(double object) const {
+    const bool exists = object >= 0 && object < static_cast<double>(nodeOfObject_.size());
+    return exists ? nodeOfObject_[static_cast<std::size_t>(object)] : kAbsent;
+  }
+
   model::NameTable names_;
-  std::vector<std::optional<Point>> places_;
+  std::vector<int> nodeOfObject_;
+  std::multimap<std::pair<int, int>, int> unmatched_;  // edges by their ends
+  EarlierDrawing drawing_;
   std::optional<std::array<double, 4>> bounds_;
 };
 
@@ -70,7 +119,12 @@ void collectFromDot(DotReader& reader, const Limits& limits, PlaceCollector& pla
   }
   for (const model::Node& node : graph->nodes) {
     const model::Setting* pos = graph->find(node.settings, model::Attr::Pos);
-    if (pos != nullptr && !pos->value.empty()) places.add(node.name, pos->value, pos->at);
+    places.addObject(node.name, pos != nullptr ? pos->value : "", pos != nullptr ? pos->at : kNowhere);
+  }
+  for (const model::Edge& edge : graph->edges) {
+    if (const model::Setting* pos = graph->find(edge.settings, model::Attr::Pos)) {
+      places.addEdge(edge.tail, edge.head, pos->value);
+    }
   }
 }
 
@@ -89,7 +143,23 @@ void collectFromObject(JsonCursor& json, PlaceCollector& places) {
       json.skipValue();
     }
   });
-  if (!pos.empty()) places.add(name, pos, at);
+  places.addObject(name, pos, at);
+}
+
+void collectFromEdge(JsonCursor& json, PlaceCollector& places) {
+  std::array<double, 2> ends{-1, -1};
+  std::string pos;
+  json.forEachMember([&](std::string_view key) {
+    if (key == "tail" || key == "head") {
+      std::string_view number = json.skipValue();
+      ends[key == "head" ? 1 : 0] = takeDecimal(number).value_or(-1);
+    } else if (key == "pos") {
+      pos = json.readString();
+    } else {
+      json.skipValue();
+    }
+  });
+  places.addEdge(ends[0], ends[1], pos);
 }
 
 void collectFromJson(JsonCursor json, PlaceCollector& places) {
@@ -99,6 +169,8 @@ void collectFromJson(JsonCursor json, PlaceCollector& places) {
       places.setBounds(json.readString(), at);
     } else if (key == "objects") {
       json.forEachElement([&] { collectFromObject(json, places); });
+    } else if (key == "edges") {
+      json.forEachElement([&] { collectFromEdge(json, places); });
     } else {
       json.skipValue();
     }
@@ -107,8 +179,7 @@ void collectFromJson(JsonCursor json, PlaceCollector& places) {
 
 }  // namespace
 
-std::vector<std::optional<Point>> earlierPlaces(std::string_view earlier, const model::Graph& graph,
-                                                const Limits& limits) {
+EarlierDrawing readEarlier(std::string_view earlier, const model::Graph& graph, const Limits& limits) {
   DotReader reader(earlier, "");
   const Source& source = *reader.source();
   try {

@@ -1,4 +1,4 @@
-// Reads back where an earlier drawing put its nodes.
+// Reads back where an earlier drawing put its nodes and edges.
 #pragma once
 
 #include <optional>
@@ -9,9 +9,14 @@
 
 namespace sugi::parse {
 
-// For each node of `graph`, the centre of the node of that name in `earlier`, with y downwards.
+// For each node and edge of a graph, with y downwards.
+struct EarlierDrawing {
+  std::vector<std::optional<Point>> places;  // centres
+  std::vector<std::vector<Point>> routes;    // 3n + 1 control points, or none
+};
+
+// Nodes are matched by name, and edges by their ends, parallel ones in turn.
 // `earlier` is output in the format json, json0, dot or xdot; for anything else a Refusal is thrown.
-std::vector<std::optional<Point>> earlierPlaces(std::string_view earlier, const model::Graph& graph,
-                                                const Limits& limits);
+EarlierDrawing readEarlier(std::string_view earlier, const model::Graph& graph, const Limits& limits);
 
 }  // namespace sugi::parse
