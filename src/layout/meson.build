@@ -17,6 +17,7 @@ core_sources += files(
   'order/spectral.cpp',
   'order/starts.cpp',
   'order/weave.cpp',
+  'phases.cpp',
   'pipeline.cpp',
   'place/heights.cpp',
   'place/placement.cpp',
@@ -43,7 +44,9 @@ inner_loop_sources += files(
   'place/sweeps.cpp',
   'support/simplex.cpp',
 )
+subdir('fit')
 subdir('labels')
+subdir('like')
 subdir('ortho')
 subdir('pack')
 subdir('repair')

@@ -188,7 +188,7 @@ class Router {
 
 }  // namespace
 
-Result routeEdges(const Problem& problem, Grid& grid) {
+Result unrouted(const Problem& problem, const Grid& grid) {
   Result result;
   result.flow = problem.settings.flow;
   result.nodes.reserve(problem.nodes.size());
@@ -197,6 +197,11 @@ Result routeEdges(const Problem& problem, Grid& grid) {
     result.clusters.push_back({plan.isDrawn(), plan.box, centre(plan.title)});
   result.edges.resize(problem.edges.size());
   result.points.reserve(3 * grid.steps.size() + 4 * problem.edges.size());
+  return result;
+}
+
+Result routeEdges(const Problem& problem, Grid& grid) {
+  Result result = unrouted(problem, grid);
   slideLabelsOutwards(problem, grid);
   Router(problem, grid, result).run();
   return result;

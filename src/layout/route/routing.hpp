@@ -10,4 +10,7 @@ namespace sugi::layout {
 
 Result routeEdges(const Problem& problem, Grid& grid);
 
+// The nodes and clusters alone.
+Result unrouted(const Problem& problem, const Grid& grid);
+
 }  // namespace sugi::layout

@@ -1,0 +1,22 @@
+// Narrows a drawing that flows down or up. Each step is taken only if those before it are not enough:
+//   1. the same order, with less room beside the edges;
+//   2. wide ranks folded into a few more rows;
+//   3. rows folded as far as needed, with trunks between them.
+#pragma once
+
+#include "layout/phases.hpp"
+
+namespace sugi::layout::fit {
+
+[[nodiscard]] bool fits(const Result& result, const Settings& settings);
+
+// Without the settings that spread nodes apart.
+Problem unstretched(const Problem& problem);
+
+// The drawing without a limit, if that fits.
+std::optional<Result> asItComes(const Problem& problem, const Hooks& hooks);
+
+// The first drawing that fits, or else the narrowest.
+Result narrowed(const Problem& problem, const Hooks& hooks);
+
+}  // namespace sugi::layout::fit

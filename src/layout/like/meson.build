@@ -1,0 +1,6 @@
+core_sources += files(
+  'bearings.cpp',
+  'memory.cpp',
+  'order.cpp',
+  'ranks.cpp',
+)
