@@ -4,6 +4,7 @@
 #include "layout/grid/side_room.hpp"
 #include "layout/labels/outer_labels.hpp"
 #include "layout/like/order.hpp"
+#include "layout/like/places.hpp"
 #include "layout/like/ranks.hpp"
 #include "layout/ortho/router.hpp"
 #include "layout/pipeline.hpp"
@@ -38,6 +39,7 @@ Grid Phases::grid(const Arrangement& arrangement, const Trunks* trunks) const {
 
 Result Phases::draw(Grid grid, const Room& room) const {
   placeGrid(upright(), grid, room);
+  if (memory_ && room.frame == 0) like::holdPlaces(upright(), *memory_, grid, room);
   done("place");
   return finish(routeEdges(upright(), grid));
 }

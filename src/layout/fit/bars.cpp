@@ -3,13 +3,15 @@
 #include <limits>
 
 #include "base/geometry.hpp"
+#include "base/sort.hpp"
 #include "layout/place/pooling.hpp"
 
 namespace sugi::layout::fit {
 namespace {
 
 constexpr int kBarPasses = 5;
-constexpr int kGapReach = 48;          // gaps that a bar tries on either side of its target
+constexpr double kTieBreak = 1;  // a box that is torn between both sides of a lane always takes the same
+constexpr int kGapReach = 48;    // gaps that a bar tries on either side of its target
 constexpr double kNewStiffness = 0.3;  // of a bar in the row in which it starts
 constexpr double kSolitudePrice = 12;  // points for each row in which a long bar has no such neighbour
 
@@ -94,7 +96,7 @@ class BarArranger {
       sum += tie.weight * other.xNear(crossesLine ? row_ - (downwards_ ? 1 : -1) : row_);
       weight += tie.weight;
     }
-    return std::floor(weight > 0 ? sum / weight + 0.5 : frame_ / 2);
+    return std::floor(weight > 0 ? sum / weight + 0.5 : frame_ / 2) + kTieBreak;
   }
 
   // Boxes go first, from the middle outwards, with their targets spread so that they keep their order.
@@ -104,7 +106,7 @@ class BarArranger {
     for (const int bar : starting) {
       if (!isLane(bar)) boxes_.push_back({bar, targetOf(bar), bars_[bar].width / 2, kNewStiffness});
     }
-    std::sort(boxes_.begin(), boxes_.end(), [](const Placed& a, const Placed& b) {
+    stableSort(boxes_.begin(), boxes_.end(), [](const Placed& a, const Placed& b) {
       return std::pair{a.x, a.bar} < std::pair{b.x, b.bar};
     });
     spreadBoxes();

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "layout/fit/pins.hpp"
 #include "layout/fit/tracks.hpp"
 #include "layout/place/placement.hpp"
@@ -12,14 +13,15 @@ namespace sugi::layout::fit {
 namespace {
 
 constexpr double kTrackPitch = 7;
-constexpr double kChannelMargin = 11;  // from a row, or from its arrowheads, to the nearest track
-constexpr double kCornerLeg = 16;
+constexpr double kChannelMargin = 12;  // from a row, or from its arrowheads, to the nearest track
+constexpr double kCornerLeg = kChannelMargin;
 constexpr double kInLine = 0.3;      // a smaller step sideways is not drawn
 constexpr double kWidestSlant = 70;  // a lone line that moves no further slants, and needs no track
 constexpr double kWidestSwerve =
     16;  // a branch that moves no further swerves, since two corners would not fit
 
 constexpr double kLanePull = 6;
+constexpr double kHubPull = 3;
 constexpr double kBranchPull = 1;
 
 // A trunk pulls once, however many edges it holds, and far harder on its own lane than on its branches.
@@ -30,7 +32,8 @@ void straightenLanes(const Grid& grid, place::Lineup& lineup, int firstItem) {
     const Item& to = grid.items[firstItem + pull.to];
     if (from.layer == to.layer) continue;
     pull.rigid = from.kind == SlotKind::Passage && to.kind == SlotKind::Passage;
-    pull.weight = pull.rigid ? kLanePull : std::min(pull.weight, kBranchPull);
+    const bool atHub = to.trunk == Trunk::FromUpper || from.trunk == Trunk::ToLower;
+    pull.weight = pull.rigid ? kLanePull : atHub ? kHubPull : std::min(pull.weight, kBranchPull);
   }
   const auto ends = [](const place::Pull& pull) { return std::tuple{pull.from, pull.to, pull.offset}; };
   const auto same = [&](const place::Pull& a, const place::Pull& b) { return ends(a) == ends(b); };
@@ -136,7 +139,7 @@ class BusRouter {
 
   static void measureBus(Bus& bus) {
     for (std::vector<double>* xs : {&bus.uppers, &bus.lowers}) {
-      std::sort(xs->begin(), xs->end());
+      stableSort(xs->begin(), xs->end());
       xs->erase(std::unique(xs->begin(), xs->end()), xs->end());
     }
     bus.left = std::min(bus.uppers.front(), bus.lowers.front());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.hpp"
 #include "layout/support/buckets.hpp"
 
 namespace sugi::layout::fit {
@@ -58,7 +59,7 @@ void stackBuses(std::span<Bus*> buses) {
 
 // The left-edge method: the fewest tracks, whatever the crossings.
 int packBuses(std::span<Bus*> buses) {
-  std::stable_sort(buses.begin(), buses.end(), [](const Bus* a, const Bus* b) { return a->left < b->left; });
+  stableSort(buses.begin(), buses.end(), [](const Bus* a, const Bus* b) { return a->left < b->left; });
   std::vector<const Bus*> lastOnTrack;
   for (Bus* const bus : buses) {
     const auto free = std::find_if(lastOnTrack.begin(), lastOnTrack.end(),

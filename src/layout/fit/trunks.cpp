@@ -4,6 +4,7 @@
 #include <queue>
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "layout/support/cluster_tree.hpp"
 
 namespace sugi::layout::fit {
@@ -28,7 +29,7 @@ std::vector<int> starsOfEnds(const Problem& problem, const Ranking& ranking) {
                         Likeness{edge.look, edge.visible, span > 0, scope}, 2 * index + side);
     }
   }
-  std::sort(ends.begin(), ends.end());
+  stableSort(ends.begin(), ends.end());
   std::vector<int> starOf(2 * problem.edges.size(), kNone);
   for (int at = 0, first = 0; at < sizeOf(ends); ++at) {
     const auto& [place, likeness, end] = ends[at];
@@ -43,29 +44,35 @@ std::vector<int> starsOfEnds(const Problem& problem, const Ranking& ranking) {
 Trunks chooseTrunks(const Problem& problem, const Ranking& ranking) {
   const std::vector<int> starOf = starsOfEnds(problem, ranking);
   const Buckets endsOf(sizeOf(starOf), sizeOf(starOf), [&](int end) { return starOf[end]; });
-  std::vector<int> uncovered(starOf.size());
-  std::priority_queue<std::tuple<int, int, int>> largest;  // on a tie, one that branches, then the first
-  const auto offer = [&](int star) {
-    if (uncovered[star] > 1) largest.emplace(uncovered[star], -(endsOf[star].front() % 2), -star);
-  };
-  for (int star = 0; star < sizeOf(starOf); ++star) {
-    uncovered[star] = sizeOf(endsOf[star]);
-    offer(star);
-  }
-
   Trunks trunks{std::vector<int>(problem.edges.size(), kNone), {}};
-  while (!largest.empty()) {
-    const int size = std::get<0>(largest.top());
-    const int star = -std::get<2>(largest.top());
-    largest.pop();
-    if (size != uncovered[star]) {
-      offer(star);
+  const auto savingOf = [&](int star) {  // in layers; all edges but the longest run for free
+    std::int64_t sum = 0;
+    int longest = 0;
+    for (const int end : endsOf[star]) {
+      if (trunks.ofEdge[end / 2] != kNone) continue;
+      const Edge& edge = problem.edges[end / 2];
+      const int span = std::abs(ranking.layerOf[edge.head.node] - ranking.layerOf[edge.tail.node]);
+      sum += span;
+      longest = std::max(longest, span);
+    }
+    return sum - longest;
+  };
+  std::priority_queue<std::tuple<std::int64_t, int, int>>
+      best;  // on a tie, one that branches, then the first
+  const auto offer = [&](int star, std::int64_t saving) {
+    if (saving > 0) best.emplace(saving, -(endsOf[star].front() % 2), -star);
+  };
+  for (int star = 0; star < sizeOf(starOf); ++star) offer(star, savingOf(star));
+  while (!best.empty()) {
+    const std::int64_t offered = std::get<0>(best.top());
+    const int star = -std::get<2>(best.top());
+    best.pop();
+    if (const std::int64_t saving = savingOf(star); saving < offered) {
+      offer(star, saving);
       continue;
     }
     for (const int end : endsOf[star]) {
-      if (trunks.ofEdge[end / 2] != kNone) continue;
-      trunks.ofEdge[end / 2] = sizeOf(trunks.kinds);
-      if (const int other = starOf[end ^ 1]; other != kNone) --uncovered[other];
+      if (trunks.ofEdge[end / 2] == kNone) trunks.ofEdge[end / 2] = sizeOf(trunks.kinds);
     }
     trunks.kinds.push_back(endsOf[star].front() % 2 == kUpper ? Trunk::FromUpper : Trunk::ToLower);
   }

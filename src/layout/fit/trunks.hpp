@@ -6,7 +6,7 @@
 
 namespace sugi::layout::fit {
 
-// Few trunks cover all edges: the largest star is taken first (greedy set cover; Johnson 1974).
+// The trunk that saves the most length is taken first (greedy set cover; Johnson 1974).
 Trunks chooseTrunks(const Problem& problem, const Ranking& ranking);
 
 // Every edge alone.

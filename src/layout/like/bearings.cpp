@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "layout/support/buckets.hpp"
 #include "layout/support/disjoint_sets.hpp"
 
@@ -34,7 +35,7 @@ void Bearings::findRows() {
       old.emplace_back(std::pair{partOf_[node], ranking_.layerOf[node]}, place->y, node);
     }
   }
-  std::sort(old.begin(), old.end());
+  stableSort(old.begin(), old.end());
   for (int first = 0, end = 0; first < sizeOf(old); first = end) {
     const auto [part, layer] = std::get<0>(old[first]);
     while (end < sizeOf(old) && std::get<0>(old[end]) == std::get<0>(old[first])) ++end;
@@ -79,6 +80,11 @@ void Bearings::placeNewNodes() {
 bool Bearings::keepsRoute(int edge) const {
   return memory_.hasRoute(edge) && stays_[problem_.edges[edge].tail.node] &&
          stays_[problem_.edges[edge].head.node];
+}
+
+bool Bearings::isNew(int edge) const {
+  if (memory_.knowsRoutes()) return !memory_.hasRoute(edge);
+  return !memory_.placeOf(problem_.edges[edge].tail.node) || !memory_.placeOf(problem_.edges[edge].head.node);
 }
 
 double Bearings::edgeX(int edge, int layer) const {

@@ -20,6 +20,9 @@ class Bearings {
   [[nodiscard]] bool stays(int node) const { return stays_[node]; }
   [[nodiscard]] bool keepsRoute(int edge) const;
 
+  // Where no routes are known, only the edges of new nodes are.
+  [[nodiscard]] bool isNew(int edge) const;
+
  private:
   void findRows();
   void placeNewNodes();

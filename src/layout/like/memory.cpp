@@ -33,7 +33,9 @@ Flow earlierFlow(const Problem& problem) {
 
 }  // namespace
 
-Memory::Memory(const Problem& problem) : problem_(problem), flow_(earlierFlow(problem)) {}
+Memory::Memory(const Problem& problem) : problem_(problem), flow_(earlierFlow(problem)) {
+  for (const Edge& edge : problem.edges) knowsRoutes_ = knowsRoutes_ || !edge.earlier.empty();
+}
 
 bool Memory::isAskedFor(const Problem& problem) {
   return std::any_of(problem.nodes.begin(), problem.nodes.end(),

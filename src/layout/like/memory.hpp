@@ -13,6 +13,7 @@ class Memory {
   [[nodiscard]] static bool isAskedFor(const Problem& problem);
 
   [[nodiscard]] std::optional<Point> placeOf(int node) const;
+  [[nodiscard]] bool knowsRoutes() const { return knowsRoutes_; }
   [[nodiscard]] bool hasRoute(int edge) const;
 
   // Where the edge's route passed a height, or its nearer end. Requires a route.
@@ -21,6 +22,7 @@ class Memory {
  private:
   const Problem& problem_;
   Flow flow_;
+  bool knowsRoutes_ = false;
 };
 
 }  // namespace sugi::layout::like

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "layout/rank/constraints.hpp"
 #include "layout/support/buckets.hpp"
 #include "layout/support/disjoint_sets.hpp"
@@ -54,7 +55,7 @@ class LevelRanker {
       if (const auto place = memory_.placeOf(node))
         old.emplace_back(parts.find(constraints_.variableOf[node]), place->y, node);
     }
-    std::sort(old.begin(), old.end());
+    stableSort(old.begin(), old.end());
     double levelY = 0;
     for (const auto& [part, y, node] : old) {
       const Size size = problem_.nodes[node].size;
@@ -97,11 +98,10 @@ class LevelRanker {
         held[node] = held[node] || memory_.hasRoute(edge);
       }
     }
-    const bool knowsRoutes = std::find(held.begin(), held.end(), true) != held.end();
     for (int node = 0; node < sizeOf(problem_.nodes); ++node) {
       if (levelOf_[node] == kNone) continue;
       const int level = constraints_.variableCount + levelOf_[node];
-      const std::int64_t weight = knowsRoutes && linked[node] && !held[node] ? 1 : stay_;
+      const std::int64_t weight = memory_.knowsRoutes() && linked[node] && !held[node] ? 1 : stay_;
       arcs_.push_back({level, constraints_.variableOf[node], 0, weight, 2 * weight});
       ranks_[constraints_.variableOf[node]] = ranks_[level];
     }

@@ -1,1 +1,1 @@
-suites += {'layout_features': files('phases_test.cpp', 'routes_test.cpp')}
+suites += {'layout_features': files('fit_test.cpp', 'phases_test.cpp', 'routes_test.cpp')}
