@@ -152,13 +152,15 @@ class GridBuilder {
     return std::clamp(portOffset(node, end) / (node.size.width + 1), -0.49, 0.49);
   }
 
-  // Edges and walls pass in the order of their midpoints, which adds no crossing.
+  // Edges and walls pass in the order of their midpoints, which adds no crossing. With trunks, whose
+  // buses run right across, they keep the order of the row below, so that a label stays by its node.
   void addLabelRow(int layer, std::span<const Slot> below) {
     const ItemRow above = grid_.rows.back();
     crossers_.clear();
     const auto cross = [&](Slot slot, double upperPlace, double lowerPlace) {
-      const double key =
-          (upperPlace - above.first + 0.5) / (above.end - above.first) + (lowerPlace + 0.5) / sizeOf(below);
+      const double upper = (upperPlace - above.first + 0.5) / (above.end - above.first);
+      const double lower = (lowerPlace + 0.5) / sizeOf(below);
+      const double key = trunks_ != nullptr ? lower : upper + lower;
       crossers_.push_back({key, sizeOf(crossers_), slot});
     };
     const auto crossEdge = [&](int edge, double lowerPlace) {
