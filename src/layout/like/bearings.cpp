@@ -90,6 +90,10 @@ bool Bearings::isNew(int edge) const {
 double Bearings::edgeX(int edge, int layer) const {
   const int tail = problem_.edges[edge].tail.node;
   const int head = problem_.edges[edge].head.node;
+  // An end may have moved since, and the edge then passes layers that it did not reach.
+  const auto [upper, lower] = std::minmax(ranking_.layerOf[tail], ranking_.layerOf[head]);
+  if (layer <= upper || layer >= lower)
+    return xs_[(layer <= upper) == (ranking_.layerOf[tail] == upper) ? tail : head];
   const auto shareOf = [&](int from, int to) { return static_cast<double>(layer - from) / (to - from); };
   if (keepsRoute(edge)) {
     const auto& rows = rows_[partOf_[tail]];

@@ -2,6 +2,7 @@
 #include "../../../support/random_problem.hpp"
 #include "layout/fit/tracks.hpp"
 #include "layout/fit/trunks.hpp"
+#include "layout/like/bearings.hpp"
 #include "plan.hpp"
 
 using namespace sugi;
@@ -139,6 +140,17 @@ TEST_CASE("a new node between two rows moves few nodes, or else opens a row") {
     CHECK(plan.y(added) < plan.y(1));
     CHECK((plan.y(1) == plan.y(2)) == (children > 0));
   }
+}
+
+TEST_CASE("beyond its ends, an earlier route lies at the nearer one") {
+  Plan plan(3, {{0, 1}, {1, 2}, {0, 2}});
+  const Result earlier = arrange(plan.problem);
+  remember(plan.problem, earlier);
+  const like::Memory memory(plan.problem);
+  const Ranking ranking = rankNodes(plan.problem);
+  const like::Bearings bearings(plan.problem, memory, ranking);
+  CHECK(bearings.edgeX(2, 0) == earlier.nodes[0].centre.x);
+  CHECK(bearings.edgeX(2, 3) == earlier.nodes[2].centre.x);
 }
 
 TEST_CASE("random problems keep the invariants when they change and follow their earlier drawing") {
