@@ -40,11 +40,11 @@ class Twins {
     }
     stableSort(places_.begin(), places_.end(), [&](int a, int b) {
       const auto order = compare(row[a], row[b]);
-      return order != 0 ? order < 0 : a < b;
+      return std::is_neq(order) ? std::is_lt(order) : a < b;
     });
     for (int first = 0, end = 0; first < sizeOf(places_); first = end) {
       twins_.clear();
-      for (end = first; end < sizeOf(places_) && compare(row[places_[first]], row[places_[end]]) == 0;
+      for (end = first; end < sizeOf(places_) && std::is_eq(compare(row[places_[first]], row[places_[end]]));
            ++end) {
         twins_.push_back(row[places_[end]]);
       }
@@ -61,7 +61,7 @@ class Twins {
   }
 
   [[nodiscard]] std::strong_ordering compare(int a, int b) const {
-    if (const auto order = graph_.vertices[a].cluster <=> graph_.vertices[b].cluster; order != 0)
+    if (const auto order = graph_.vertices[a].cluster <=> graph_.vertices[b].cluster; std::is_neq(order))
       return order;
     for (const int direction : {kUp, kDown}) {
       const auto first = leaving_[direction][a];
@@ -69,7 +69,7 @@ class Twins {
       if (first.size() != second.size()) return first.size() <=> second.size();
       for (std::size_t at = 0; at < first.size(); ++at) {
         const auto order = kindOf(first[at], direction) <=> kindOf(second[at], direction);
-        if (order != 0) return order;
+        if (std::is_neq(order)) return order;
       }
     }
     return std::strong_ordering::equal;

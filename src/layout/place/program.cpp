@@ -26,7 +26,7 @@ constexpr int kCentringPasses = 3;
 std::int64_t toUnits(double points) {
   return static_cast<std::int64_t>(std::floor(points * kUnitsPerPoint + 0.5));
 }
-std::int64_t toWeight(double weight) { return static_cast<std::int64_t>(weight * kUnitsPerWeight + 0.5); }
+std::int64_t toWeight(double weight) { return std::llround(weight * kUnitsPerWeight); }
 
 class Program {
  public:

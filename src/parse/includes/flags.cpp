@@ -114,7 +114,7 @@ Arguments unwrap(const Arguments& arguments, const std::string& folder, Sources&
     std::string argument = std::move(pending.back());
     pending.pop_back();
     Arguments inner;
-    if (argument.starts_with('@')) {
+    if (argument.find('@') == 0) {
       const std::string path = joinPath(folder, withForwardSlashes(argument.substr(1)));
       if (++opened <= kMostResponseFiles) {
         inner = readResponseFile(path, folder, sources);
