@@ -135,6 +135,7 @@ class FromGit(WithExamples):
             "setup",
             "build",
             "-Doptimization=0",
+            "-Dtests=disabled",
             f"--prefix={self.work}/prefix",
             cwd=self.work / "clone",
         )
