@@ -1,12 +1,23 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
-import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  type LRLanguage,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
+import { styleTags, tags } from "@lezer/highlight";
 import { dot } from "@viz-js/lang-dot";
 import type { RenderError } from "sugi";
 import { clamp } from "./dom.js";
+
+// The grammar has a node for an attribute's name, but gives it no style.
+const language = (dot().language as LRLanguage).configure({
+  props: [styleTags({ "AttributeName/Name": tags.propertyName })],
+});
 
 const colours = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--keyword)", fontWeight: "600" },
@@ -46,7 +57,7 @@ export class Editor {
     this.#view = new EditorView({
       parent,
       extensions: [
-        [dot(), syntaxHighlighting(colours), look],
+        [language, syntaxHighlighting(colours), look],
         [lintGutter(), lineNumbers(), highlightActiveLine(), drawSelection()],
         [history(), indentOnInput(), bracketMatching(), closeBrackets()],
         keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),

@@ -47,7 +47,7 @@ export function parseSvg(markup: string): SVGSVGElement {
 
 /** The drawing's own background, to carry on into the sheet's margin. */
 function paperColour(svg: SVGSVGElement): string {
-  const background = svg.querySelector(".graph > polygon, .graph > path, .graph > rect");
+  const background = svg.querySelector(":is(polygon, path, rect):not(:is(.node, .edge, .cluster, defs) *)");
   const fill = background ? getComputedStyle(background).fill : "";
   return fill.startsWith("rgb") ? fill : "var(--surface)";
 }

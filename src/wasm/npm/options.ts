@@ -21,6 +21,8 @@ const LIMITS = new Map(
     tableCells: 6,
     coordinate: 7,
     impliedEdges: 9,
+    expandedBytes: 10,
+    marks: 11,
   }),
 );
 

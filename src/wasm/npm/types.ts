@@ -63,6 +63,10 @@ export interface Limits {
   tableCells?: number;
   /** The greatest length, in points, that an attribute may ask for. */
   coordinate?: number;
+  /** Of values, with defaults filled in. */
+  expandedBytes?: number;
+  /** Lines of text, cells, outlines and the ranks that `minlen` asks for. */
+  marks?: number;
 }
 
 /** One line of text in one font. */

@@ -185,6 +185,8 @@ test("each limit can be changed, and its message names it", () => {
     "nesting",
     "tableCells",
     "coordinate",
+    "expandedBytes",
+    "marks",
   ]) {
     assert.match(JSON.stringify(viz.render(dot, { limits: { [name]: 1 } }).errors), new RegExp(name));
   }
