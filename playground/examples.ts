@@ -20,7 +20,7 @@ function modules(count: number): string {
   const random = (below: number): number => (seed = (seed * 48271) % 2147483647) % below;
   const lines = ["// Large enough to make other tools think. Keep typing.", "digraph modules {"];
   lines.push(
-    '  node [shape=box, style="rounded,filled", fontname=Helvetica, color="#7d8b84"]',
+    '  node [shape=box, style="rounded,filled", fontname=Helvetica, color="#7d8b84", fillcolor=white]',
     '  edge [color="#7d8b84"]',
   );
   for (let module = 1; module < count; module++) {
