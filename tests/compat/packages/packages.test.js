@@ -2,9 +2,11 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import {
+  closeSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
+  openSync,
   readFileSync,
   realpathSync,
   rmSync,
@@ -22,8 +24,22 @@ const DOT = "digraph { seed -> tree }";
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "sugi-packages-")));
 after(() => rmSync(scratch, { recursive: true }));
 
-const run = (program, args, options) =>
-  execFileSync(program, args, { cwd: scratch, input: DOT, encoding: "utf8", ...options });
+// Standard input is a file: a pipe would break whenever a program ends without reading it.
+const graphFile = join(scratch, "input.dot");
+writeFileSync(graphFile, DOT);
+function run(program, args, options) {
+  const input = openSync(graphFile);
+  try {
+    return execFileSync(program, args, {
+      cwd: scratch,
+      stdio: [input, "pipe", "inherit"],
+      encoding: "utf8",
+      ...options,
+    });
+  } finally {
+    closeSync(input);
+  }
+}
 const name = run(process.env.SUGI, ["--version"]).trim().replace(" ", "-");
 const expectedSvg = run(process.env.SUGI, ["-Tsvg"]);
 
@@ -52,7 +68,7 @@ test("the binary archive is complete, and draws a PNG in an empty chroot", () =>
   run(chroot, [...args, "/libexec/sugi/dot", "-Tpng", "-o", "/out.png"]);
   assert.deepEqual(
     readFileSync(join(root, "out.png")),
-    run(process.env.SUGI, ["-Tpng"], { encoding: "buffer", input: Buffer.from(DOT) }),
+    run(process.env.SUGI, ["-Tpng"], { encoding: "buffer" }),
   );
 });
 
