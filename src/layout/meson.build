@@ -1,6 +1,6 @@
 core_sources += files(
+  'attachment.cpp',
   'frame.cpp',
-  'grid/attachment.cpp',
   'grid/grid.cpp',
   'grid/side_room.cpp',
   'order/crossings.cpp',

@@ -1,7 +1,7 @@
 #include "invariants.hpp"
 
 #include "base/trig.hpp"
-#include "layout/grid/attachment.hpp"
+#include "layout/attachment.hpp"
 #include "layout/space/box_index.hpp"
 #include "layout/space/polyline.hpp"
 #include "rank_invariants.hpp"

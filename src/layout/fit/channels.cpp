@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "base/sort.hpp"
+#include "layout/attachment.hpp"
 #include "layout/fit/pins.hpp"
 #include "layout/fit/tracks.hpp"
 #include "layout/place/placement.hpp"
@@ -217,11 +218,9 @@ Result drawWithBuses(const Problem& problem, Grid& grid, const Trunks& trunks, d
 }
 
 bool busesSuffice(const Problem& problem, const Grid& grid) {
-  const auto isPlain = [](const End& end) { return !end.port && end.compass == Compass::Any && end.clip; };
   for (int index = 0; index < sizeOf(problem.edges); ++index) {
     const Edge& edge = problem.edges[index];
-    if (grid.edges[index].course != Course::Through || !isPlain(edge.tail) || !isPlain(edge.head))
-      return false;
+    if (grid.edges[index].course != Course::Through || !isFree(edge.tail) || !isFree(edge.head)) return false;
   }
   return true;
 }

@@ -3,7 +3,7 @@
 #include <tuple>
 
 #include "base/sort.hpp"
-#include "layout/grid/attachment.hpp"
+#include "layout/attachment.hpp"
 #include "layout/place/pooling.hpp"
 
 namespace sugi::layout::fit {
@@ -63,7 +63,7 @@ class PinChooser {
       const int edge = grid_.edgeOfStep[piece];
       const End& end = endOf(problem_.edges[edge], grid_.edges[edge], index);
       pins_[edge][index] = grid_.items[item].x + portOffset(problem_.nodes[node], end);
-      if (end.port || end.compass != Compass::Any || !end.clip || !problem_.edges[edge].visible) continue;
+      if (!isFree(end) || !problem_.edges[edge].visible) continue;
       const int trunk = trunks_.ofEdge[edge];
       const bool atHub = trunks_.kinds[trunk] == (index == kUpper ? Trunk::FromUpper : Trunk::ToLower);
       const int pin = end.shared != kNone ? ~end.shared : atHub ? edgeCount + trunk : edge;

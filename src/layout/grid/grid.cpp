@@ -1,16 +1,14 @@
 #include "layout/grid/grid.hpp"
 
 #include "base/sort.hpp"
+#include "layout/attachment.hpp"
 #include "layout/frame.hpp"
-#include "layout/grid/attachment.hpp"
 
 namespace sugi::layout {
 namespace {
 
-constexpr double kOffCentrePrice =
-    6;  // points of layer height, for each layer that a label is from the middle
-
-bool hasPort(const End& end) { return end.port || end.compass != Compass::Any; }
+// In points of layer height, for each layer that a label is from the middle of its edge.
+constexpr double kOffCentrePrice = 6;
 
 class GridBuilder {
  public:
@@ -146,10 +144,9 @@ class GridBuilder {
     }
   }
 
-  // How far along its node an edge ends, from -0.5 to 0.5.
-  [[nodiscard]] double portShare(const End& end) const {
+  [[nodiscard]] double shareOf(const End& end) const {
     const Node& node = problem_.nodes[end.node];
-    return std::clamp(portOffset(node, end) / (node.size.width + 1), -0.49, 0.49);
+    return portShare(portOffset(node, end), node.size.width);
   }
 
   // Edges and walls pass in the order of their midpoints, which adds no crossing. With trunks, whose
@@ -167,12 +164,12 @@ class GridBuilder {
       const End& upper = end(edge, kUpper);
       const bool starts = layerOfRank_[rankOf(edge, kUpper)] == above.layer;
       cross({SlotKind::Passage, edge},
-            starts ? grid_.itemOf[upper.node] + portShare(upper) : stepAt(edge, above.layer), lowerPlace);
+            starts ? grid_.itemOf[upper.node] + shareOf(upper) : stepAt(edge, above.layer), lowerPlace);
     };
     for (int at = 0; at < sizeOf(below); ++at) {
       const Slot slot = below[at];
       if (slot.kind == SlotKind::Node) {
-        for (const int edge : endingAt_[slot.owner]) crossEdge(edge, at + portShare(end(edge, kLower)));
+        for (const int edge : endingAt_[slot.owner]) crossEdge(edge, at + shareOf(end(edge, kLower)));
       } else if (slot.kind == SlotKind::Passage) {
         for (int edge = slot.owner; edge != kNone; edge = arrangement_.nextParallel[edge])
           crossEdge(edge, at);
@@ -249,8 +246,8 @@ class GridBuilder {
     if (grid_.edges[edge].reversed != grid_.edges[other].reversed) return false;
     if (problem_.edges[edge].visible != problem_.edges[other].visible) return false;
     const auto sameEnd = [&](int index) {
-      return end(edge, index).node == end(other, index).node && !hasPort(end(edge, index)) &&
-             !hasPort(end(other, index));
+      return end(edge, index).node == end(other, index).node && isPlain(end(edge, index)) &&
+             isPlain(end(other, index));
     };
     const auto gathered = [&](int which) {
       return layer - 1 > layerOfRank_[rankOf(which, kUpper)] &&

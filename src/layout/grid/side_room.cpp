@@ -214,7 +214,7 @@ double awayFrom(const EdgePlan& plan, int index) {
 Attachment attachmentFor(const Problem& problem, const Edge& edge, const EdgePlan& plan, int index,
                          double toward) {
   const End& end = endOf(edge, plan, index);
-  if (!end.port && end.compass == Compass::Any) return {};
+  if (isPlain(end)) return {};
   if (plan.course == Course::Loop) toward = outerSign(problem.settings.flow);
   const Point onwards{0, awayFrom(plan, index)};
   const Point sideways{toward, 0};

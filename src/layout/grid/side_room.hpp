@@ -2,7 +2,7 @@
 // that must turn after they leave their port.
 #pragma once
 
-#include "layout/grid/attachment.hpp"
+#include "layout/attachment.hpp"
 #include "layout/grid/grid.hpp"
 
 namespace sugi::layout {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/sort.hpp"
-#include "layout/grid/attachment.hpp"
+#include "layout/attachment.hpp"
 
 namespace sugi::layout::order {
 namespace {

@@ -1,5 +1,6 @@
 #include "layout/order/starts.hpp"
 
+#include "layout/attachment.hpp"
 #include "layout/order/row_sorter.hpp"
 
 namespace sugi::layout::order {
@@ -47,11 +48,6 @@ Order sortedOrder(const Graph& graph, const std::vector<int>& layerOf, const std
 
 void shuffle(std::span<int> values, Random& random) {
   for (int rest = sizeOf(values); rest > 1; --rest) std::swap(values[rest - 1], values[random.below(rest)]);
-}
-
-// How far along a vertex a port lies, from -0.5 to 0.5.
-double portShare(const Vertex& vertex, int port) {
-  return std::clamp(port / (vertex.width + 1), -0.49, 0.49);
 }
 
 }  // namespace
@@ -114,7 +110,7 @@ void sweep(const Graph& graph, Order& order, int direction) {
       }
       for (const int link : graph.leaving[direction][before[at]]) {
         const int port = graph.links[link].port[1 - direction];
-        cameFrom[link] = port == 0 ? at : at + portShare(graph.vertices[before[at]], port);
+        cameFrom[link] = port == 0 ? at : at + portShare(port, graph.vertices[before[at]].width);
       }
     }
     layer += stepOf(direction);

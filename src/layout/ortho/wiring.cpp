@@ -1,6 +1,6 @@
 #include "layout/ortho/wiring.hpp"
 
-#include "layout/grid/attachment.hpp"
+#include "layout/attachment.hpp"
 
 namespace sugi::layout::ortho {
 namespace {

@@ -133,7 +133,7 @@ double Wishes::portOf(int piece, int side) const {
   if (grid_.items[grid_.farItem(piece, side)].kind != SlotKind::Node) return 0;
   const int edge = grid_.edgeOfStep[piece];
   const End& end = endOf(problem_.edges[edge], grid_.edges[edge], side);
-  if (!end.port && end.compass == Compass::Any) return 0;
+  if (isPlain(end)) return 0;
   const Attachment left = attachmentFor(problem_, problem_.edges[edge], grid_.edges[edge], side, -1);
   const Attachment right = attachmentFor(problem_, problem_.edges[edge], grid_.edges[edge], side, 1);
   return (left.at.x + right.at.x + (left.outward.x + right.outward.x) * grid_.edges[edge].rings[side]) / 2;

@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "layout/attachment.hpp"
 #include "layout/frame.hpp"
-#include "layout/grid/attachment.hpp"
 #include "layout/repair/way_round.hpp"
 #include "layout/route/rounding.hpp"
 #include "layout/space/box_index.hpp"

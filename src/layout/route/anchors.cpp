@@ -1,7 +1,7 @@
 #include "layout/route/anchors.hpp"
 
 #include "base/sort.hpp"
-#include "layout/grid/attachment.hpp"
+#include "layout/attachment.hpp"
 #include "layout/place/pooling.hpp"
 
 namespace sugi::layout::route {
@@ -57,7 +57,7 @@ class Spreader {
     for (const int piece : grid_.pieces[vertical][item]) {
       const int edge = grid_.edgeOfStep[piece];
       const End& end = endOf(problem_.edges[edge], grid_.edges[edge], 1 - vertical);
-      if (end.port || end.compass != Compass::Any || !end.clip || !problem_.edges[edge].visible) continue;
+      if (!isFree(end) || !problem_.edges[edge].visible) continue;
       const int far = grid_.farItem(piece, vertical);
       const Point toward = grid_.centreOf(far) - grid_.centreOf(item);
       spokes_.push_back({edge, far, &end, toward, unit(toward), 0});

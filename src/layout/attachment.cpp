@@ -1,4 +1,4 @@
-#include "layout/grid/attachment.hpp"
+#include "layout/attachment.hpp"
 
 namespace sugi::layout {
 namespace {
@@ -57,7 +57,7 @@ Attachment attachmentOf(const Problem& problem, const End& end, std::initializer
 }
 
 double portOffset(const Node& node, const End& end) {
-  if (!end.port && end.compass == Compass::Any) return 0;
+  if (isPlain(end)) return 0;
   return pointOn(end.port.value_or(boxAround({}, node.size)), directionOf(end.compass)).x;
 }
 

@@ -1,6 +1,7 @@
 // Where and how an edge meets its node.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "layout/problem.hpp"
@@ -17,7 +18,11 @@ constexpr Point directionOf(Compass compass) {
   return kDirections[static_cast<int>(compass)];
 }
 
+// Without a port or a compass point.
 constexpr bool isPlain(const End& end) { return !end.port && end.compass == Compass::Any; }
+
+// Layout may put such an end anywhere on the node's outline.
+constexpr bool isFree(const End& end) { return isPlain(end) && end.clip; }
 
 struct Attachment {
   bool fixed = false;   // at one point; otherwise anywhere on the outline
@@ -34,6 +39,11 @@ Attachment attachmentOf(const Problem& problem, const End& end, std::initializer
 
 // How far right of the node's centre the edge will leave, as far as is known before placement.
 double portOffset(const Node& node, const End& end);
+
+// That offset as a share of the node's width, strictly between -0.5 and 0.5.
+constexpr double portShare(double offset, double width) {
+  return std::clamp(offset / (width + 1), -0.49, 0.49);
+}
 
 // The last point at which the ray from `inside` through `toward` leaves the outline. Both are from the
 // centre. Gives nothing if the ray misses.
