@@ -39,10 +39,12 @@ subdir('src/parse')
 subdir('fonts')
 subdir('src/text')
 subdir('src/measure')
+subdir('src/api')
+# The folders below catch no exception, so WebAssembly leaves out their code for unwinding.
+unwinding_sources = core_sources
 subdir('src/layout')
 subdir('src/scene')
 subdir('src/render')
-subdir('src/api')
 
 if host_machine.system() == 'emscripten'
   subdir('src/wasm')

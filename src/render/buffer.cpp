@@ -5,8 +5,11 @@
 namespace sugi::render {
 namespace {
 
-// A string zeroes what it grows by. Steps this small stay in the cache until they are overwritten.
+// A string must fill what it grows by. Steps this small stay in the cache until they are overwritten.
 constexpr std::size_t kGrowthStep = 2048;
+
+// Appended in place of resize(), which WebAssembly's library does a byte at a time.
+constexpr char kFiller[kGrowthStep] = {};
 
 }  // namespace
 
@@ -23,7 +26,7 @@ void Buffer::expect(std::size_t bytes) {
 
 void Buffer::grow(std::size_t bytes) {
   const std::size_t used = size();
-  bytes_.resize(used + bytes + kGrowthStep);
+  while (bytes_.size() < used + bytes) bytes_.append(kFiller, kGrowthStep);
   seek(used);
 }
 

@@ -1,9 +1,10 @@
 // Finishes the npm package, once tsc has compiled its sources. Run from the checkout's root.
 // usage: node assemble.js MODULE.wasm EMSCRIPTEN_FOLDER PACKAGE_FOLDER
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { minifySync } from "vite";
 import { unpack } from "./npm/lzma.js";
 import { Machine } from "./npm/machine.js";
 
@@ -17,6 +18,12 @@ function pack(bytes: Buffer): Buffer {
   return packed;
 }
 
+function minify(path: string): void {
+  const { code, errors } = minifySync(path, readFileSync(path, "utf8"), { module: true });
+  if (errors[0]) throw new Error(`${path}: ${errors[0].message}`);
+  writeFileSync(path, code);
+}
+
 const [modulePath, emscripten, folder] = process.argv.slice(2) as [string, string, string];
 const binary = readFileSync(modulePath);
 const machine = new Machine(new WebAssembly.Module(binary));
@@ -26,6 +33,9 @@ for (let name; (name = machine.c.sugi_format(formats.length));) formats.push(mac
 
 rmSync(folder, { recursive: true, force: true });
 cpSync(fileURLToPath(new URL("npm", import.meta.url)), join(folder, "lib"), { recursive: true });
+for (const name of readdirSync(join(folder, "lib"))) {
+  if (name.endsWith(".js")) minify(join(folder, "lib", name));
+}
 chmodSync(join(folder, "lib/cli.js"), 0o755);
 writeFileSync(
   join(folder, "lib/binary.js"),

@@ -12,24 +12,31 @@ wasm_exports = '''
   sugi_output_free sugi_output_ok sugi_output_bytes sugi_output_size sugi_output_diagnostic
 '''.split()
 
-# The module has a budget of 300 KB gzipped, so all but its inner loops is compiled for size.
-other_sources = files('callbacks.cpp')
+# The module has a budget of 300 KB gzipped; docs/packages.md says how these three parts keep to it.
+fast_sources = []
+small_sources = []
 foreach source : core_sources
-  if source not in inner_loop_sources
-    other_sources += source
+  if source in unwinding_sources
+    continue
+  elif source in inner_loop_sources
+    fast_sources += source
+  else
+    small_sources += source
   endif
 endforeach
 
 common = {'include_directories': private_includes, 'dependencies': [eigen, stb], 'cpp_pch': 'pch/standard.hpp'}
-inner_loops = static_library('inner_loops', inner_loop_sources, cpp_args: '-Os', kwargs: common)
+fast = static_library('fast', fast_sources, cpp_args: ['-Os', '-fignore-exceptions'], kwargs: common)
+small = static_library('small', small_sources, cpp_args: ['-Oz', '-fignore-exceptions'], kwargs: common)
 
 executable(
   'sugi',
-  other_sources,
+  'callbacks.cpp',
+  unwinding_sources,
   name_suffix: 'wasm',
   kwargs: common,
   cpp_args: '-Oz',
-  link_with: inner_loops,
+  link_with: [fast, small],
   link_args: [
     '--no-entry',
     '-sSTANDALONE_WASM',
@@ -39,6 +46,9 @@ executable(
     '-sINITIAL_HEAP=4MB',
     '-sSTACK_SIZE=2MB',
     '-Wl,--stack-first',  # so that an overflow traps and overwrites nothing
+    '-Wl,-mllvm,-inline-threshold=30',  # -Oz alone leaves even accessors as calls
+    # Data cut at its zeros packs worse, and an engine optimises a huge function whole for one hot loop.
+    '-sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing,--one-caller-inline-max-function-size=100',
     '-sEXPORTED_FUNCTIONS=_' + ',_'.join(wasm_exports),
   ],
 )

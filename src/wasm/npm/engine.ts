@@ -73,6 +73,11 @@ function isText(input: Input): input is string | Uint8Array {
   return typeof input === "string" || ArrayBuffer.isView(input);
 }
 
+/** Layout and the writers free nothing when they fail, and their errors have no place in the text. */
+function mayHaveLeaked({ diagnostics }: Drawn): boolean {
+  return diagnostics.some(({ error }) => error.level === "error" && error.line === undefined);
+}
+
 export class Engine {
   readonly #module: WebAssembly.Module;
   #idle: Machine | undefined;
@@ -121,7 +126,7 @@ export class Engine {
     this.#idle = undefined;
     try {
       const graphs = machine.scope(() => work(machine, putOptions(machine, formats, options)));
-      if (machine.memoryBytes <= MOST_KEPT_BYTES) this.#idle = machine;
+      if (machine.memoryBytes <= MOST_KEPT_BYTES && !graphs.some(mayHaveLeaked)) this.#idle = machine;
       return graphs;
     } catch (error) {
       if (error instanceof Breakdown) return [refusal(error.message)];
