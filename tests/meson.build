@@ -45,6 +45,13 @@ subdir('unit/render')
 subdir('unit/scene')
 subdir('unit/text')
 
+# Before 1.7, Meson builds with every plain `ninja` whatever a test depends on. Unless the tests were asked for,
+# each therefore builds its own suite when it is run.
+shell = find_program('sh', required: false)
+build_when_run = (
+  get_option('tests').auto() and meson.version().version_compare('<1.7') and shell.found() and not meson.is_cross_build()
+)
+
 foreach name, sources : suites
   suite = executable(
     'test_' + name,
@@ -55,5 +62,9 @@ foreach name, sources : suites
     override_options: test_options,
     build_by_default: false,
   )
-  test(name, suite, timeout: 900)
+  if build_when_run
+    test(name, shell, args: ['-c', 'ninja "$0" && "./$0"', 'tests/test_' + name], is_parallel: false, timeout: 0)
+  else
+    test(name, suite, timeout: 900)
+  endif
 endforeach

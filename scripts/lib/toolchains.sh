@@ -12,7 +12,8 @@ need_conda() {
   shift
   [ -e "$prefix/.complete" ] && return
   if ! command -v micromamba >/dev/null; then
-    echo "sugi: $* must come from conda-forge. Install micromamba, then run this again." >&2
+    echo "sugi: $* must come from conda-forge, but micromamba is not on PATH." >&2
+    echo "      Install it (one static program, from the Mamba project), then run this again." >&2
     return 1
   fi
   echo "sugi: installing $* from conda-forge in $prefix" >&2
