@@ -236,6 +236,30 @@ class Composer {
   Point origin_;  // of the layout
 };
 
+// Packing only aims at the ratio.
+bool missesRatio(const layout::Settings& settings, Size size) {
+  constexpr double kTolerance = 0.1;
+  const double wanted = size.width * settings.aspect;
+  return wanted > 0 && !settings.packing.enabled && std::abs(size.height - wanted) > wanted * kTolerance;
+}
+
+void checkWidthLimit(const measure::Diagram& diagram, const layout::Result& result, const Scene& scene,
+                     Reporter& reporter) {
+  const layout::Settings& settings = diagram.problem.settings;
+  if (settings.maxWidth <= 0) return;
+  const auto warn = [&](model::Attr key, const std::string& message) {
+    const model::Setting* setting = diagram.graph->find(diagram.graph->root().settings, key);
+    reporter.warn(message, setting != nullptr ? setting->at : kNowhere);
+  };
+  if (result.tooWide || width(scene.label) > settings.maxWidth) {
+    const auto drawn = static_cast<std::int64_t>(std::ceil(width(scene.page.canvas())));
+    warn(model::Attr::MaxWidth,
+         "maxwidth cannot be met: the narrowest drawing found is " + std::to_string(drawn) + " points wide");
+  } else if (missesRatio(settings, result.size)) {
+    warn(model::Attr::Ratio, "ratio is not met; where the two conflict, maxwidth comes first");
+  }
+}
+
 }  // namespace
 
 Scene outline(const model::Graph& graph) {
@@ -264,16 +288,7 @@ Scene compose(const measure::Diagram& diagram, const layout::Result& result, Rep
   scene.fontSet = diagram.fontSet;
   Composer(diagram, result, scene).compose();
   if (scene.reading.theme != Theme::Light) applyDarkTheme(scene);
-
-  const double maxWidth = diagram.problem.settings.maxWidth;
-  if (result.tooWide || (maxWidth > 0 && width(scene.label) > maxWidth)) {
-    const model::Setting* setting =
-        diagram.graph->find(diagram.graph->root().settings, model::Attr::MaxWidth);
-    const auto drawn = static_cast<std::int64_t>(std::ceil(width(scene.page.canvas())));
-    reporter.warn(
-        "maxwidth cannot be met: the narrowest drawing found is " + std::to_string(drawn) + " points wide",
-        setting != nullptr ? setting->at : kNowhere);
-  }
+  checkWidthLimit(diagram, result, scene, reporter);
   return scene;
 }
 

@@ -177,6 +177,12 @@ TEST_CASE("a width limit that cannot be met is reported") {
   CHECK(Drawn("maxwidth=100 a").warnings().empty());
 }
 
+TEST_CASE("a ratio that gives way to the width limit is reported") {
+  CHECK(mentions(Drawn("maxwidth=200 ratio=0.1 a -> { b c }").warnings(), "ratio is not met"));
+  CHECK(Drawn("maxwidth=2000 ratio=0.1 a -> { b c }").warnings().empty());
+  CHECK(Drawn("maxwidth=200 ratio=3 a -> { b c }").warnings().empty());
+}
+
 TEST_CASE("inner areas come before those round them") {
   const Drawn drawn(R"(URL=g subgraph cluster_a { subgraph cluster_b { c [shape=circle] } } node [URL=n] e
       t [shape=plain label=<<table><tr><td href="cell">x</td></tr></table>>] o [shape=circle]
