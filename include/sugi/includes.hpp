@@ -1,7 +1,7 @@
 /// @file
 /// Include graphs straight from C and C++ source. Not part of the WebAssembly build.
 ///
-///     sugi::IncludeProject project(files, {.root = "/work/app", .flags = {"-Iinclude"}});
+///     sugi::IncludeProject project(files, {.root = "/home/me/app", .flags = {"-Iinclude"}});
 ///     sugi::IncludeGraph graph = project.includes({"src/main.cpp"});
 ///     sugi::Output svg = sugi::convert(sugi::picture(graph), "svg");
 #pragma once

@@ -65,8 +65,7 @@ constexpr Format kFormats[] = {
 #endif
 };
 
-// Formats that dot has, or that people try, and those that serve the same purpose; the first at hand is
-// named.
+// Formats that dot has, or that people try, and those that serve as well. The first at hand is named.
 struct Substitute {
   std::string_view asked;
   std::string_view offered;

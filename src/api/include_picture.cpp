@@ -32,7 +32,7 @@ std::string_view parentOf(std::string_view folder) {
   return folder == "/" ? std::string_view() : folderOf(folder);
 }
 
-/// Clusters for the folders that hold a node, or in which the way to nodes forks.
+// Clusters for the folders that hold a node, or in which the way to nodes forks.
 class FolderClusters {
  public:
   FolderClusters(const IncludeGraph& files, Graph& graph) {
@@ -68,7 +68,7 @@ class FolderClusters {
   std::map<std::string_view, Subgraph> clusters_;
 };
 
-/// Two files that are both included as "config.h" are told apart by their paths.
+// Two files that are both included as "config.h" are told apart by their paths.
 std::vector<std::string_view> labelsOf(const IncludeGraph& files, bool grouped) {
   std::map<std::string_view, int> uses;
   for (const FileNode& node : files.nodes) ++uses[node.label];
@@ -113,7 +113,7 @@ Graph picture(const IncludeGraph& graph, const IncludeStyle& style) {
   const FolderClusters clusters(style.group ? graph : IncludeGraph(), result);
   const std::vector<std::string_view> labels = labelsOf(graph, style.group);
   std::vector<std::string> names;
-  for (size_t i = 0; i < graph.nodes.size(); ++i) {
+  for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
     const FileNode& node = graph.nodes[i];
     names.push_back(nodeNameOf(node));
     result.node(names.back(), lookOf(node, labels[i], cyclic[i], style),

@@ -23,8 +23,8 @@ void writeBeside(Rendering& rendering, const Request& request, const std::string
 // Writes to the files of -o if this is the first graph; the rest go to standard output.
 void writeInTurn(Rendering& rendering, const Request& request, bool first);
 
-// All of the above for a command that draws one graph; -O names the files after `input`. Returns the exit
-// code.
+// All of the above for a command that draws one graph; -O names the files after `input`.
+// Returns the exit code.
 int deliver(const Drawing& drawing, const Request& request, const std::string& input);
 
 }  // namespace sugi::cli

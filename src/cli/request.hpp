@@ -24,8 +24,8 @@ struct Request {
 // Takes the next argument if it is one of these flags. Throws Failure.
 bool takeDrawingFlag(Arguments& arguments, Request& request);
 
-// Checks the flags, reads the files that they name, and connects the options to the file system. Throws
-// Failure.
+// Checks the flags, reads the files that they name, and connects the options to the file system.
+// Throws Failure.
 void complete(Request& request);
 
 }  // namespace sugi::cli

@@ -1,5 +1,6 @@
 #include "scene/edges.hpp"
 
+#include "base/bounds.hpp"
 #include "scene/arrowheads.hpp"
 #include "scene/pieces.hpp"
 #include "scene/strands.hpp"
@@ -21,8 +22,7 @@ void drawEnd(Canvas& canvas, const Edge& edge, const measure::EdgeStyle& style, 
   const Point base = canvas.scene.points[edge.curve.first + (head ? edge.curve.count - 1 : 0)];
   const std::optional<Point>& tip = head ? edge.headTip : edge.tailTip;
   canvas.part = head ? Part::HeadArrow : Part::TailArrow;
-  const int opened =
-      canvas.openLink(link, grown(united(united(kNoBox, base), tip.value_or(base)), kEndLinkReach));
+  const int opened = canvas.openLink(link, grown(spanned(base, tip.value_or(base)), kEndLinkReach));
   if (tip) {
     const int stroke = canvas.paint(arrowInk(canvas, style.pen.inks, head));
     const Brush brush{style.arrowFill.count > 0 ? canvas.paint(style.arrowFill.first) : stroke, stroke,

@@ -5,7 +5,6 @@
 namespace sugi::scene {
 namespace {
 
-constexpr double kFlare = 0.05;
 constexpr int kHalvings = 12;
 
 // sRGB's curve. The power of 2.4 is a square times the fifth root of that square, by Newton's method.

@@ -5,6 +5,9 @@
 
 namespace sugi::scene {
 
+// What stray light adds to both luminances of a contrast.
+constexpr double kFlare = 0.05;
+
 // From 0 to 1. Alpha is not considered.
 double luminanceOf(Colour colour);
 

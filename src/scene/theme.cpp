@@ -4,19 +4,20 @@
 
 #include <array>
 
+#include "base/bounds.hpp"
 #include "scene/canvas.hpp"
 #include "scene/shading.hpp"
 
 namespace sugi::scene {
 namespace {
 
-constexpr Colour kDarkPaper{28, 28,
-                            28};      // what white becomes, and what a transparent picture is taken to lie on
-constexpr double kBrightest = 0.8;    // luminance of what black becomes
-constexpr double kDarkAlready = 0.1;  // a background below this luminance needs no mirroring
+// What white becomes, and what a transparent picture is taken to lie on.
+constexpr Colour kDarkPaper{28, 28, 28};
+
+constexpr double kBrightest = 0.8;        // luminance of what black becomes
+constexpr double kDarkAlready = 0.1;      // a background below this luminance needs no mirroring
 constexpr double kBrightestBlend = 0.14;  // white is legible on all colours of a gradient
 constexpr double kLegible = 4.7;          // WCAG asks for 4.5; the rest allows for rounding
-constexpr double kTextOffset = 0.05;      // of WCAG's ratio
 constexpr double kRounding = 1e-9;
 
 // A vivid colour stands out on white however light it is. On black it needs luminance: this much at full
@@ -60,19 +61,15 @@ Colour legible(Colour text, const Backdrop& backdrop) {
   if (worst(text) >= kLegible) return text;
 
   text.alpha = 255;
-  const Colour lighter =
-      withLuminance(text, (luminanceOf(backdrop.lightest) + kTextOffset) * kLegible - kTextOffset);
-  const Colour darker =
-      withLuminance(text, (luminanceOf(backdrop.darkest) + kTextOffset) / kLegible - kTextOffset);
+  const Colour lighter = withLuminance(text, (luminanceOf(backdrop.lightest) + kFlare) * kLegible - kFlare);
+  const Colour darker = withLuminance(text, (luminanceOf(backdrop.darkest) + kFlare) / kLegible - kFlare);
   return worst(lighter) >= std::min(worst(darker), kLegible - 0.1) ? lighter : darker;
 }
 
 Box boundsOf(const Scene& scene, const Mark& mark) {
   const std::span<const Point> points = scene.pointsOf(mark.points);
   if (mark.kind == MarkKind::Ellipse) return boxAround(points[0], {2 * points[1].x, 2 * points[1].y});
-  Box box = kNoBox;
-  for (const Point point : points) box = united(box, point);
-  return box;
+  return spanned(points);
 }
 
 class DarkTheme {
@@ -98,7 +95,7 @@ class DarkTheme {
     if (!mirrors_ || colour.alpha == 0) return colour;
     const double paper = luminanceOf(kDarkPaper);
     const double light = luminanceOf(colour);
-    const double opposite = (1 + kTextOffset) * (paper + kTextOffset) / (light + kTextOffset) - kTextOffset;
+    const double opposite = (1 + kFlare) * (paper + kFlare) / (light + kFlare) - kFlare;
     const double vivid = paper + chromaOf(colour) * (use == Use::Line ? kVividLine : kVividArea);
     return withLuminance(colour, std::clamp(opposite, std::min(vivid, light), kBrightest) - kRounding);
   }

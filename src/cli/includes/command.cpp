@@ -15,9 +15,9 @@
 namespace sugi::cli {
 namespace {
 
-constexpr size_t kMostWarningsShown = 20;
+constexpr std::size_t kMostWarningsShown = 20;
 
-/// Ends the command with kNothingRead.
+// Ends the command with kNothingRead.
 struct BadInput {
   Diagnostics diagnostics;
 };
@@ -101,7 +101,7 @@ class IncludesCommand {
     }
   }
 
-  /// A build folder may lie anywhere, so it says nothing about the root.
+  // A build folder may lie anywhere, so it says nothing about the root.
   std::string folderOfATypicalSource() {
     const std::filesystem::path build = asPath(job_.options.database).parent_path();
     std::vector<std::string> sources =
@@ -120,14 +120,14 @@ class IncludesCommand {
   void printWarnings() const {
     Diagnostics warnings = project_->diagnostics();
     if (warnings.size() > kMostWarningsShown && !job_.request.verbose) {
-      const size_t more = warnings.size() - kMostWarningsShown;
+      const std::size_t more = warnings.size() - kMostWarningsShown;
       warnings.resize(kMostWarningsShown);
       warnings.push_back({Severity::Warning, "and " + std::to_string(more) + " more; -v shows all"});
     }
     printMessage(messagesOf(warnings, job_.request));
   }
 
-  /// The sources in the folders that were named; if there are none, in the database or else under the root.
+  // The sources in the folders that were named; if there are none, in the database or else under the root.
   std::vector<std::string> sourcesOfTree() {
     if (folders_.empty() && !job_.options.database.empty()) return project_->sourcesInDatabase();
     std::vector<std::string> sources;
@@ -147,7 +147,7 @@ class IncludesCommand {
   }
 
   void scan(const std::vector<std::string>& sources) {
-    forEachFile(sources.size(), job_.request, [&](size_t at) { project_->scan(sources[at]); });
+    forEachFile(sources.size(), job_.request, [&](std::size_t at) { project_->scan(sources[at]); });
     stopOnError();
   }
 
@@ -163,7 +163,7 @@ class IncludesCommand {
     return project_->whole();
   }
 
-  /// A file that exists is meant itself, under the path that the graph gives it.
+  // A file that exists is meant itself, under the path that the graph gives it.
   std::string asKnownToGraph(const std::string& header) {
     const std::filesystem::path real = asPath(disk_.findFile(header));
     if (real.empty()) return header;
@@ -171,7 +171,7 @@ class IncludesCommand {
     return inRoot.empty() || inRoot.starts_with("../") ? asText(real) : inRoot;
   }
 
-  /// True if there are any.
+  // True if there are any.
   bool listCycles(const IncludeGraph& graph) const {
     if (!job_.query.markCycles) return false;
     const std::string text = describeCycles(graph);
@@ -207,7 +207,7 @@ class IncludesCommand {
     return hasCycles ? kFailed : status;
   }
 
-  /// Every header that is reached gets a page too, and read by itself it may reach further ones.
+  // Every header that is reached gets a page too, and read by itself it may reach further ones.
   IncludeGraph scanAllThatIsReached() {
     std::set<std::string, std::less<>> scanned;
     for (std::vector<std::string> pending = namedSources();;) {

@@ -35,7 +35,7 @@ bool isWorthSearching(const fs::path& folder, std::string_view name) {
          !isPresent(folder / "CACHEDIR.TAG");
 }
 
-/// The scanner reads files without an extension to see what they are. It is spared programs and data.
+// The scanner reads files without an extension to see what they are. It is spared programs and data.
 bool mayBeSource(const fs::directory_entry& file) {
   constexpr std::uintmax_t kLargestBareHeader = 1 << 20;
   std::error_code error;
@@ -43,18 +43,18 @@ bool mayBeSource(const fs::directory_entry& file) {
          (file.path().has_extension() || file.file_size(error) <= kLargestBareHeader);
 }
 
-/// With include/lib linked to src, src/a.h is also known as include/lib/a.h.
+// With include/lib linked to src, src/a.h is also known as include/lib/a.h.
 void addNamesThroughLinks(std::vector<std::string>& files, const std::vector<fs::path>& links) {
-  const size_t count = files.size();
+  const std::size_t count = files.size();
   for (const fs::path& link : links) {
     const std::string target = realPath(link);
-    for (size_t i = 0; i < count && target.size() > 1; ++i) {
+    for (std::size_t i = 0; i < count && target.size() > 1; ++i) {
       if (liesIn(files[i], target)) files.push_back(asText(link) + files[i].substr(target.size()));
     }
   }
 }
 
-/// Searching all that lies below one of the others would take long, and find strangers' headers.
+// Searching all that lies below one of the others would take long, and find strangers' headers.
 bool mayBeProject(const fs::path& folder) {
   const char* home = std::getenv("HOME");
   return folder.has_relative_path() && folder != "/usr" && folder != "/usr/local" && folder != "/tmp" &&
@@ -65,7 +65,7 @@ bool isCheckout(const fs::path& folder) {
   return isPresent(folder / ".git") || isPresent(folder / ".hg") || isPresent(folder / ".svn");
 }
 
-/// Subfolders have build files too, but only the top one declares the project.
+// Subfolders have build files too, but only the top one declares the project.
 bool declaresProject(const fs::path& buildFile) {
   constexpr std::int64_t kLargestBuildFile = 1 << 20;
   const std::string text = '\n' + readRegularFile(asText(buildFile), kLargestBuildFile).value_or("");
@@ -139,7 +139,8 @@ std::string projectRoot(const std::string& folder, const std::string& current) {
   const bool isInCurrent = liesIn(folder, current) && mayBeProject(asPath(current));
   if (isInCurrent && isTopOfSources(asPath(current))) return current;
   const auto top = std::find_if(around.begin(), around.end(), isTopOfSources);
-  return top != around.end() ? asText(*top) : isInCurrent ? current : folder;
+  if (top != around.end()) return asText(*top);
+  return isInCurrent ? current : folder;
 }
 
 }  // namespace sugi::cli

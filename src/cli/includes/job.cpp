@@ -141,7 +141,7 @@ bool takeViewFlag(Arguments& arguments, IncludesJob& job) {
 
 void checkUrlFields(std::string_view url) {
   constexpr std::string_view kFields[] = {"{path}", "{name}", "{absolute}", "{doxygen}", "{Doxygen}"};
-  for (size_t at = url.find('{'); at != std::string_view::npos; at = url.find('{', at + 1)) {
+  for (std::size_t at = url.find('{'); at != std::string_view::npos; at = url.find('{', at + 1)) {
     const std::string_view field = url.substr(at, std::min(url.find('}', at), url.size()) - at + 1);
     if (std::find(std::begin(kFields), std::end(kFields), field) != std::end(kFields)) continue;
     throw Failure{"--url knows no field " + std::string(field) +
@@ -167,7 +167,7 @@ void settleOutput(IncludesJob& job) {
   }
   job.wantsPicture = namesOutput || !job.query.markCycles;
   if (job.query.maxNodes < 0) job.query.maxNodes = job.site.empty() ? 0 : kNodesOnAPage;
-  for (size_t i = request.formats.size(); i < request.outputs.size(); ++i)
+  for (std::size_t i = request.formats.size(); i < request.outputs.size(); ++i)
     request.formats.push_back(formatOfFile(request.outputs[i]));
   if (request.formats.empty()) request.formats.emplace_back("svg");
   complete(request);

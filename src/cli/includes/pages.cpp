@@ -1,45 +1,43 @@
 #include "cli/includes/pages.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <initializer_list>
 
 namespace sugi::cli {
 namespace {
 
-constexpr size_t kLongestOpenList = 24;  // a longer list of direct includes starts folded
-constexpr size_t kMostListedFaults = 200;
+constexpr std::size_t kLongestOpenList = 24;  // a longer list of direct includes starts folded
+constexpr std::size_t kMostListedFaults = 200;
 
 bool isAsciiWord(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
 }
 
-/// The length of the UTF-8 character that `text` starts with; 0 if it starts with none.
-size_t characterLength(std::string_view text) {
+// The length of the UTF-8 character that `text` starts with; 0 if it starts with none.
+std::size_t characterLength(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
-  const size_t length = lead < 0x80   ? 1
-                        : lead < 0xc2 ? 0
-                        : lead < 0xe0 ? 2
-                        : lead < 0xf0 ? 3
-                        : lead < 0xf5 ? 4
-                                      : 0;
-  for (size_t i = 1; i < length; ++i) {
+  if (lead < 0x80) return 1;
+  if (lead < 0xc2 || lead > 0xf4) return 0;
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  for (std::size_t i = 1; i < length; ++i) {
     if (i >= text.size() || (text[i] & 0xc0) != 0x80) return 0;
   }
   return length;
 }
 
-/// Writes markup, quotes, controls and Latin-1 bytes as `spell` says, and the rest as it is.
+// Writes markup, quotes, controls and Latin-1 bytes as `spell` says, and the rest as it is.
 std::string withEscapes(std::string_view text, std::string (*spell)(unsigned char)) {
   std::string result;
   while (!text.empty()) {
     const auto byte = static_cast<unsigned char>(text[0]);
-    const size_t length = characterLength(text);
+    const std::size_t length = characterLength(text);
     if (length == 0 || byte < ' ' || std::string_view("<>&\"\\").find(text[0]) != std::string_view::npos) {
       result += spell(byte);
     } else {
       result += text.substr(0, length);
     }
-    text.remove_prefix(std::max<size_t>(length, 1));
+    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return result;
 }
@@ -56,7 +54,7 @@ std::string asScriptString(std::string_view text) {
   return '"' + withEscapes(text, [](unsigned char byte) { return "\\x" + hexOf(byte); }) + '"';
 }
 
-std::string counted(size_t count, std::string_view noun) {
+std::string counted(std::size_t count, std::string_view noun) {
   return (std::to_string(count) + ' ').append(noun).append(count == 1 ? "" : "s");
 }
 
@@ -83,18 +81,19 @@ class Document {
     for (const std::string_view piece : pieces) text_ += piece;
   }
 
-  /// The folder is fainter than the name.
+  // The folder is fainter than the name.
   std::string linkTo(std::string_view path) const {
-    const size_t name = path.rfind('/') + 1;
+    const std::size_t name = path.rfind('/') + 1;
     const std::string folder = name > 0 ? "<span>" + asHtml(path.substr(0, name)) + "</span>" : "";
     return "<a href=\"" + wayUp_ + asUrl(pageOf(path)) + "\">" + folder + asHtml(path.substr(name)) + "</a>";
   }
 
-  /// Each folder leads to the index of its files.
+  // Each folder leads to the index of its files.
   void addPathHeading(std::string_view path) {
     add({"<h1>"});
-    size_t start = 0;
-    for (size_t slash = path.find('/', 1); slash != std::string_view::npos; slash = path.find('/', start)) {
+    std::size_t start = 0;
+    for (std::size_t slash = path.find('/', 1); slash != std::string_view::npos;
+         slash = path.find('/', start)) {
       add({"<a href=\"", wayUp_, "index.html?q=/", asUrl(path.substr(0, slash + 1)), "\">",
            asHtml(path.substr(start, slash - start)), "</a><span>/</span><wbr>"});
       start = slash + 1;
@@ -132,7 +131,7 @@ class Document {
   std::string text_;
 };
 
-/// The edges at the page's own file, which is the graph's first node.
+// The edges at the page's own file, which is the graph's first node.
 std::vector<IncludeGraph::Edge> directEdges(const IncludeGraph& graph) {
   std::vector<IncludeGraph::Edge> direct;
   std::copy_if(graph.edges.begin(), graph.edges.end(), std::back_inserter(direct),
@@ -155,7 +154,7 @@ void addDirectList(Document& html, const IncludeGraph& graph, const std::vector<
 
 void addGraphSection(Document& html, const PageGraph& graph) {
   const bool upward = graph.whole.upward;
-  const size_t total = graph.whole.nodes.size() - 1;
+  const std::size_t total = graph.whole.nodes.size() - 1;
   const std::vector<IncludeGraph::Edge> direct = directEdges(graph.whole);
   const std::string summary =
       total == 0 ? "nothing" : counted(total, "file") + ", " + std::to_string(direct.size()) + " directly";
@@ -170,9 +169,9 @@ void addGraphSection(Document& html, const PageGraph& graph) {
 }
 
 void addFileTable(Document& html, const std::vector<IndexPage::Row>& rows) {
-  size_t largest = 1;
+  std::size_t largest = 1;
   for (const IndexPage::Row& row : rows) largest = std::max({largest, row.includes, row.includedBy});
-  const auto cell = [&](size_t count) {
+  const auto cell = [&](std::size_t count) {
     return "<td style=\"--share:" + std::to_string(count * 100 / largest) + "\">" + std::to_string(count) +
            "</td>";
   };
@@ -192,7 +191,7 @@ void addWarnings(Document& html, const Diagnostics& warnings) {
   if (warnings.empty()) return;
   html.add({R"(<section class="alert" id="warnings"><h2>)", counted(warnings.size(), "warning"),
             "</h2>\n<ul tabindex=\"0\">\n"});
-  for (size_t i = 0; i < std::min(warnings.size(), kMostListedFaults); ++i) {
+  for (std::size_t i = 0; i < std::min(warnings.size(), kMostListedFaults); ++i) {
     const Diagnostic& warning = warnings[i];
     html.add({"<li><code>", asHtml(warning.file), warning.line > 0 ? ':' + std::to_string(warning.line) : "",
               "</code> ", asHtml(warning.message), "</li>\n"});

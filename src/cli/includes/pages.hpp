@@ -11,10 +11,10 @@ namespace sugi::cli {
 
 using IncludeCycle = std::vector<IncludeGraph::Edge>;
 
-/// One of a page's two graphs.
+// One of a page's two graphs.
 struct PageGraph {
   IncludeGraph whole;
-  size_t drawn = 0;  ///< Nodes in the drawing.
+  std::size_t drawn = 0;  ///< Nodes in the drawing.
   std::string svg;
 };
 
@@ -29,27 +29,27 @@ struct FilePage {
 struct IndexPage {
   struct Row {
     std::string_view path;
-    size_t includes = 0;
-    size_t includedBy = 0;
+    std::size_t includes = 0;
+    std::size_t includedBy = 0;
   };
 
   std::vector<Row> rows;
-  size_t edges = 0;
+  std::size_t edges = 0;
   std::string foldersSvg;
   std::vector<IncludeCycle> cycles;
   Diagnostics warnings;
 };
 
-/// Where a file's page lies in the site: "files/src/a.h.html".
+// Where a file's page lies in the site: "files/src/a.h.html".
 std::string pageOf(std::string_view path);
 
-/// The way from a page back to the top of the site: "../../".
+// The way from a page back to the top of the site: "../../".
 std::string wayUpFrom(std::string_view page);
 
-/// Percent-encodes a path.
+// Percent-encodes a path.
 std::string asUrl(std::string_view path);
 
-/// Each returns a document without its first line, which SiteFolder writes.
+// Each returns a document without its first line, which SiteFolder writes.
 std::string fileHtml(std::string_view project, const FilePage& page);
 std::string indexHtml(std::string_view project, const IndexPage& index);
 std::string fileListScript(const IndexPage& index);

@@ -14,11 +14,11 @@ namespace sugi::cli {
 namespace {
 
 // In the index's overview.
-constexpr size_t kEnoughFolders = 8;
-constexpr size_t kMostFolders = 40;
+constexpr std::size_t kEnoughFolders = 8;
+constexpr std::size_t kMostFolders = 40;
 constexpr int kDeepestFolders = 8;
 
-/// The folders, deep enough to show some structure, and few enough to be taken in at a glance.
+// The folders, deep enough to show some structure, and few enough to be taken in at a glance.
 IncludeGraph overviewOf(const IncludeGraph& whole) {
   IncludeGraph best;
   for (int levels = 1; levels <= kDeepestFolders && best.nodes.size() < kEnoughFolders; ++levels) {
@@ -59,7 +59,7 @@ class SiteWriter {
     for (const IndexPage::Row& row : index_.rows) names.push_back(pageOf(row.path));
     const SiteFolder folder(job_.site, std::move(names));
 
-    forEachFile(index_.rows.size(), job_.request, [&](size_t at) {
+    forEachFile(index_.rows.size(), job_.request, [&](std::size_t at) {
       IndexPage::Row& row = index_.rows[at];
       const FilePage page = pageFor(row.path);
       row.includes = page.includes.whole.nodes.size() - 1;
@@ -113,7 +113,7 @@ class SiteWriter {
     return svgOf(picture(folders, {link}), "overview", "the folders");
   }
 
-  /// `id` keeps the ids of the drawings on one page apart.
+  // `id` keeps the ids of the drawings on one page apart.
   std::string svgOf(Graph graph, const char* id, std::string_view subject) const {
     graph.set({{"id", id}});
     Output svg = convert(graph, "svg", options_);

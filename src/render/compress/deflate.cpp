@@ -74,6 +74,7 @@ std::uint32_t Deflater::findEarlier(const char* start, const char* at) {
 // Greedy matching with one candidate. Pixels are cheap as literals, so only longer matches pay for them.
 template <bool kPixels>
 void Deflater::add(std::string_view bytes) {
+  constexpr unsigned kHashedBytes = kPixels ? 8 : 5;
   const char* const start = bytes.data();
   const char* const end = start + bytes.size();
   const char* const limit = end - std::min(bytes.size(), kWord);  // so that whole words can be read
@@ -88,7 +89,7 @@ void Deflater::add(std::string_view bytes) {
       const char* const runEnd = endOfRun(at, limit, *at);
       next = addRun(runEnd - at - literals, *at, next + literals);
       at = runEnd;
-    } else if (const std::uint32_t distance = findEarlier < kPixels ? 8 : 5 > (start, at)) {
+    } else if (const std::uint32_t distance = findEarlier<kHashedBytes>(start, at)) {
       const auto length = matchLength(at, at - distance, std::min<std::size_t>(limit - at, kLongestMatch));
       *next++ = matchToken(length, distance);
       at += length;

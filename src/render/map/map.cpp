@@ -1,5 +1,6 @@
 #include "render/map/map.hpp"
 
+#include "base/bounds.hpp"
 #include "render/frame.hpp"
 #include "render/xml.hpp"
 #include "scene/areas.hpp"
@@ -26,9 +27,7 @@ MapArea mapAreaOf(const scene::Areas& all, const scene::Area& area) {
 
 Box boundsOf(MapArea area) {
   if (area.shape == AreaShape::Circle) return grown(united(kNoBox, area.points[0]), area.points[1].x);
-  Box bounds = kNoBox;
-  for (const Point point : area.points) bounds = united(bounds, point);
-  return bounds;
+  return spanned(area.points);
 }
 
 void writePixel(Buffer& out, Point pixel, char after) {
@@ -42,7 +41,7 @@ void writeCoordinates(Buffer& out, const Frame& frame, MapArea area, char separa
     return;
   }
   if (area.shape == AreaShape::Rectangle) {  // a rotated page swaps the corners
-    const Box box = united(united(kNoBox, frame.place(area.points[0])), frame.place(area.points[1]));
+    const Box box = spanned(frame.place(area.points[0]), frame.place(area.points[1]));
     writePixel(out, {box.left, box.top}, separator);
     writePixel(out, {box.right, box.bottom}, separator);
   } else {

@@ -1,6 +1,7 @@
 #include "render/print/sheet.hpp"
 
 #include "base/bezier.hpp"
+#include "base/bounds.hpp"
 #include "render/ellipse.hpp"
 #include "render/lettering.hpp"
 #include "render/print/syntax.hpp"
@@ -240,7 +241,7 @@ void addCurveLinks(std::span<const Point> controls, std::string_view href, Sheet
     for (int piece = 0; piece < pieces; ++piece) {
       const Point from = onPaper(sheet.frame, curve.at(static_cast<double>(piece) / pieces));
       const Point to = onPaper(sheet.frame, curve.at(static_cast<double>(piece + 1) / pieces));
-      sheet.links.push_back({grown(united(united(kNoBox, from), to), kReach), href});
+      sheet.links.push_back({grown(spanned(from, to), kReach), href});
     }
   }
 }
@@ -259,8 +260,7 @@ void addLinks(const scene::Scene& scene, Sheet& sheet) {
     const std::span<const Point> points(areas.points.data() + area->points.first, area->points.count);
     Box box = kNoBox;
     if (area->shape == scene::AreaShape::Circle) {
-      box = united(united(box, onPaper(sheet.frame, points[0] - points[1])),
-                   onPaper(sheet.frame, points[0] + points[1]));
+      box = spanned(onPaper(sheet.frame, points[0] - points[1]), onPaper(sheet.frame, points[0] + points[1]));
     } else {
       for (const Point point : points) box = united(box, onPaper(sheet.frame, point));
     }

@@ -1,5 +1,6 @@
 #include "render/raster/display_list.hpp"
 
+#include "base/bounds.hpp"
 #include "render/ellipse.hpp"
 #include "render/lettering.hpp"
 
@@ -15,12 +16,6 @@ constexpr double kLargestStamp = 100;      // pixels per em; larger glyphs are f
 constexpr double kShortestDashPeriod = 2;  // pixels; finer dashes become a thinner line
 constexpr int kHairlinesPerItem = 8;       // so that a band need not look at all of a long edge
 
-Box boundsOfPoints(std::span<const Point> points) {
-  Box box = kNoBox;
-  for (const Point point : points) box = united(box, point);
-  return box;
-}
-
 // A rectangle, or one line, with upright sides.
 bool isUpright(std::span<const Point> points, bool closed) {
   if (points.size() != (closed ? 4 : 2)) return false;
@@ -31,8 +26,7 @@ bool isUpright(std::span<const Point> points, bool closed) {
   return true;
 }
 
-// Moves two parallel sides so that their strokes begin on pixel boundaries: they come out sharp, and all
-// alike.
+// Moves two parallel sides so that their strokes begin on pixel boundaries, and so are sharp and all alike.
 std::pair<double, double> sharpened(double low, double high, double penWidth) {
   const double half = penWidth / 2;
   const double sharpLow = roundOf(low - half) + half;
@@ -40,7 +34,7 @@ std::pair<double, double> sharpened(double low, double high, double penWidth) {
 }
 
 void sharpen(std::span<Point> points, double penWidth) {
-  const Box box = boundsOfPoints(points);
+  const Box box = spanned(points);
   const bool isLine = points.size() == 2;  // its stroke does not reach beyond its ends
   const auto [left, right] = sharpened(box.left, box.right, isLine && width(box) >= 1 ? 0 : penWidth);
   const auto [top, bottom] = sharpened(box.top, box.bottom, isLine && height(box) >= 1 ? 0 : penWidth);
@@ -155,7 +149,7 @@ class ListBuilder {
   void addOutlined(Item::Kind kind, int ink, bool closed = true, Pen pen = {0}) {
     const scene::Range points{static_cast<int>(list_.points.size()), static_cast<int>(line_.size())};
     list_.points.insert(list_.points.end(), line_.begin(), line_.end());
-    addItem(kind, ink, points, grown(boundsOfPoints(line_), pen.width * kMitreLimit / 2), closed, pen);
+    addItem(kind, ink, points, grown(spanned(line_), pen.width * kMitreLimit / 2), closed, pen);
   }
 
   void addHairlines(int ink, double width) {
@@ -207,7 +201,7 @@ class ListBuilder {
     Ink ink;
     ink.bitmap = list_.bitmaps.find(image);
     traceSharpBox(image.box);
-    ink.bitmapBox = boundsOfPoints(line_);
+    ink.bitmapBox = spanned(line_);
     ink.rotated = scene_.page.rotated;
     if (ink.bitmap == nullptr || width(ink.bitmapBox) <= 0 || height(ink.bitmapBox) <= 0) return;
     list_.inks.push_back(ink);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/bounds.hpp"
 #include "render/raster/stroke.hpp"
 
 namespace sugi::render {
@@ -105,10 +106,8 @@ Stamp GlyphCache::draw(const text::Glyph& glyph, GlyphScale scale, int phase) {
   const double shift = static_cast<double>(phase) / kGlyphPhases;
   polygon_.clear();
   appendGlyphPolygon(outline, scale, scale.rotated ? Point{0, -shift} : Point{shift, 0}, polygon_);
-  Box box = kNoBox;
-  for (const Point point : polygon_) box = united(box, point);
 
-  const PixelBox bounds = pixelsOf(box, kAnyGlyph);
+  const PixelBox bounds = pixelsOf(spanned(polygon_), kAnyGlyph);
   coverage_.begin(bounds);
   coverage_.addPolygon(polygon_);
   const std::span<const Span> spans = coverage_.sweep();

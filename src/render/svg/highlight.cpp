@@ -3,9 +3,8 @@
 //
 // A browser searches the drawing once for each distinct :has() that it reaches, which for all nodes is
 // quadratic. So a rule narrows down: it asks for the kind, then for the octal digits of the node's number one
-// by one
-// (_dPD: digit D in place P), and only then for the node. That reaches about 8 log n searches. Chromium
-// remembers the answers only for :has(x), not for :has(> x).
+// by one (_dPD: digit D in place P), and only then for the node. That reaches about 8 log n searches.
+// Chromium remembers the answers only for :has(x), not for :has(> x).
 #include "render/svg/highlight.hpp"
 
 #include "base/bezier.hpp"

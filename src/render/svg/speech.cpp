@@ -1,5 +1,6 @@
 #include "render/svg/speech.hpp"
 
+#include "base/bounds.hpp"
 #include "base/utf8.hpp"
 #include "render/xml.hpp"
 
@@ -98,7 +99,7 @@ std::span<const scene::Mark> Speech::firstFieldOf(const scene::Group& group) con
     const Point place = scene_.texts[marks[at].item].at;
     if (field && !contains(*field, place)) return marks.first(at);
     for (std::size_t corner = 0; !field && corner + 1 < corners.size(); corner += 2) {
-      const Box box = united(united(kNoBox, corners[corner]), corners[corner + 1]);
+      const Box box = spanned(corners[corner], corners[corner + 1]);
       if (contains(box, place)) field = box;
     }
     if (!field) break;

@@ -267,11 +267,12 @@ void Styles::writeDarkRules(Buffer& out) const {
 }
 
 void Styles::writeRules(Buffer& out) const {
-  for (const Rule& rule : rules_) {
-    if (!scene_.reading.compact) break;
-    writeSelector(out, rule.selector, rule.number);
-    writeLook(out, rule.look);
-    out << '}';
+  if (scene_.reading.compact) {
+    for (const Rule& rule : rules_) {
+      writeSelector(out, rule.selector, rule.number);
+      writeLook(out, rule.look);
+      out << '}';
+    }
   }
   if (scene_.reading.theme == scene::Theme::Auto) writeDarkRules(out);
 }

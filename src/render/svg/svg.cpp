@@ -26,6 +26,12 @@ bool isGenerated(const Group& group) {
          group.id.find_first_not_of("0123456789", stem.size()) == std::string_view::npos;
 }
 
+// What stands between the ends in the name of an edge.
+std::string_view arrowOf(const scene::Scene& scene) {
+  if (scene.reading.compact) return scene.directed ? "->" : "--";
+  return scene.directed ? "&#45;&gt;" : "&#45;&#45;";
+}
+
 std::size_t likelySize(const scene::Scene& scene) {
   const std::size_t full = scene.groups.size() * 130 + scene.marks.size() * 70 + scene.points.size() * 16 +
                            scene.texts.size() * 70 + scene.links.size() * 50;
@@ -39,6 +45,7 @@ class Document {
         out_(out),
         compact_(scene.reading.compact),
         spelling_(compact_ ? XmlSpelling::Lean : XmlSpelling::Dot),
+        arrow_(arrowOf(scene)),
         styles_(scene),
         marks_(scene, styles_, out) {
     if (scene.reading.highlight) highlight_.emplace(scene);
@@ -105,8 +112,7 @@ class Document {
     out_ << ">\n<title>" << Xml{graphName(scene_.name), spelling_} << "</title>\n";
   }
 
-  // Doxygen's INTERACTIVE_SVG replaces everything up to the first title, so all that the features need
-  // follows it.
+  // Doxygen's INTERACTIVE_SVG replaces all up to the first title, so what the features need follows it.
   void openWrapper() {
     out_ << "<g";
     if (styles_.needed()) out_ << " class=\"" << styles_.scope() << '"';
@@ -141,11 +147,7 @@ class Document {
     const scene::Edge& edge = scene_.edges[group.object];
     out_ << Xml{scene_.nodes[edge.tail].name, spelling_};
     if (withPorts) writePort(edge.tailPort);
-    if (compact_) {
-      out_ << (scene_.directed ? "->" : "--");
-    } else {
-      out_ << (scene_.directed ? "&#45;&gt;" : "&#45;&#45;");
-    }
+    out_.put(arrow_);
     out_ << Xml{scene_.nodes[edge.head].name, spelling_};
     if (withPorts) writePort(edge.headPort);
   }
@@ -176,8 +178,7 @@ class Document {
     if (speech_) speech_->nameGroup(out_, group, hasLinks(group));
     out_.put('>');
     endLine();
-    // Edges' titles would be a tenth of compact SVG, so they stay only where readers are meant to point at
-    // edges.
+    // Edges' titles would be a tenth of compact SVG, so they stay only where readers point at edges.
     if (!compact_ || group.kind != GroupKind::Edge || highlight_) {
       out_.put("<title>");
       writeName(group, true);
@@ -230,6 +231,7 @@ class Document {
   Buffer& out_;
   bool compact_;
   XmlSpelling spelling_;
+  std::string_view arrow_;
   Styles styles_;
   MarkWriter marks_;
   std::optional<Highlight> highlight_;
