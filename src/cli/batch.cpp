@@ -13,9 +13,6 @@
 namespace sugi::cli {
 namespace {
 
-// From this many bytes of DOT on, large pages save time.
-constexpr std::size_t kMuchInput = 32 << 10;
-
 class Batch {
  public:
   Batch(const std::vector<std::string>& inputs, const Request& request)
@@ -26,7 +23,7 @@ class Batch {
 
   // Each thread runs this until no file is left.
   void work() {
-    Worker worker{request_.options};
+    Worker worker{request_.options, {}, {}};
     if (request_.verbose)
       worker.options.phaseDone = [&](std::string_view phase) { worker.times.phaseDone(phase); };
     for (std::size_t file; (file = nextFile_++) < inputs_.size();) {
@@ -50,10 +47,8 @@ class Batch {
  private:
   struct Worker {
     Options options;
-    std::string text{};
-    PhaseTimes times{};
-    std::size_t bytesRead = 0;
-    std::optional<std::string> heapPadding{};
+    std::string text;
+    PhaseTimes times;
   };
 
   // What a file has produced ahead of its turn.
@@ -72,8 +67,6 @@ class Batch {
     if (request_.verbose) worker.times.start();
     readInput(input, worker.options.limits.inputBytes, worker.text);
     anyRead_ = true;
-    worker.bytesRead += worker.text.size();
-    if (worker.bytesRead >= kMuchInput && !worker.heapPadding) worker.heapPadding = useLargePages();
     phaseDone("read");
 
     int number = 0;

@@ -21,11 +21,6 @@ constexpr std::string_view kPathSeparators = ":;";
 // Comes first. Returns the program's name and its arguments.
 std::vector<std::string> startProcess(int argc, char** argv);
 
-// Has the memory that this thread allocates next come in large pages, where the system offers them. One costs
-// as much as a few dozen small ones, so it pays only for much work. Returns the padding up to the first of
-// them, which the caller keeps so that nothing else is put there.
-[[nodiscard]] std::string useLargePages();
-
 // Replaces `bytes`. It stops a little past `most`, so that the caller can refuse an endless input.
 // Throws Failure if the file cannot be read.
 void readInput(const std::string& path, std::int64_t most, std::string& bytes);

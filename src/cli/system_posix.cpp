@@ -19,7 +19,6 @@
 #endif
 #ifdef __linux__
 #include <sched.h>
-#include <sys/mman.h>
 #endif
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -72,23 +71,6 @@ std::vector<std::string> startProcess(int argc, char** argv) {
   mallopt(M_TOP_PAD, 4 << 20);
 #endif
   return {argv, argv + argc};
-}
-
-std::string useLargePages() {
-  std::string padding;
-#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
-  // Being under the thresholds of startProcess(), a block this size becomes the free end of the thread's
-  // heap.
-  constexpr std::size_t kLargePage = 2 << 20;
-  constexpr std::size_t kAdvised = 14 * kLargePage;
-  char* block = static_cast<char*>(std::malloc(kLargePage + kAdvised));
-  if (block == nullptr) return padding;
-  const std::size_t toBoundary = kLargePage - reinterpret_cast<std::uintptr_t>(block) % kLargePage;
-  madvise(block + toBoundary, kAdvised, MADV_HUGEPAGE);
-  std::free(block);
-  padding.reserve(toBoundary);
-#endif
-  return padding;
 }
 
 void readInput(const std::string& path, std::int64_t most, std::string& bytes) {

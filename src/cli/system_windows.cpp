@@ -90,8 +90,6 @@ std::vector<std::string> startProcess(int /*argc*/, char** /*argv*/) {
   return words;
 }
 
-std::string useLargePages() { return {}; }
-
 void readInput(const std::string& path, std::int64_t most, std::string& bytes) {
   std::FILE* file = path == kStandardStream ? stdin : _wfopen(nativePath(path).c_str(), L"rb");
   if (file == nullptr) throw Failure{"can't open " + path + ": " + std::strerror(errno)};
