@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <initializer_list>
 #include <string_view>
 
 namespace sugi::ascii {
@@ -26,6 +27,11 @@ constexpr bool startsWith(std::string_view text, std::string_view word) {
 
 constexpr bool equals(std::string_view text, std::string_view word) {
   return text.size() == word.size() && startsWith(text, word);
+}
+
+constexpr bool isOneOf(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::any_of(words.begin(), words.end(),
+                     [text](std::string_view word) { return equals(text, word); });
 }
 
 // Negative, zero or positive, with both texts in any case.

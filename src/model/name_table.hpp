@@ -12,6 +12,11 @@ class NameTable {
   // The number of a name within a scope. A new name is given `fresh`, and its text must outlive the table.
   int intern(std::uint64_t scope, std::string_view name, int fresh);
 
+  // The same, with new names numbered in turn from 0.
+  int number(std::uint64_t scope, std::string_view name) {
+    return intern(scope, name, static_cast<int>(entries_.size()));
+  }
+
   static constexpr int kAbsent = -1;
   [[nodiscard]] int find(std::uint64_t scope, std::string_view name) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ascii.hpp"
 #include "base/diagnostics.hpp"
 #include "base/utf8.hpp"
 #include "text/big_endian.hpp"
@@ -11,13 +12,12 @@ namespace sugi::text {
 namespace {
 
 constexpr std::size_t kLongestFaceName = 128;  // bytes
+constexpr std::size_t kLongestPostScriptName = 63;
 constexpr std::size_t kMostFaceNames = 64;
 
 std::string plainPostScriptName(std::string name) {
-  std::erase_if(name, [](char c) {
-    return !(c >= 'a' && c <= 'z') && !(c >= 'A' && c <= 'Z') && !(c >= '0' && c <= '9') && c != '-';
-  });
-  return name.empty() ? "Unnamed" : name.substr(0, 63);
+  std::erase_if(name, [](char c) { return !ascii::isLetter(c) && !ascii::isDigit(c) && c != '-'; });
+  return name.empty() ? "Unnamed" : name.substr(0, kLongestPostScriptName);
 }
 
 FaceNames readNames(std::string_view bytes, const SoundFace& face, std::string_view fileName) {

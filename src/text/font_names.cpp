@@ -1,5 +1,7 @@
 #include "text/font_names.hpp"
 
+#include "base/ascii.hpp"
+
 namespace sugi::text {
 namespace {
 
@@ -85,7 +87,7 @@ FontKey::FontKey(std::string_view name) {
   for (const char letter : name) {
     if (letter == ' ' || letter == '-' || letter == '_' || letter == '"' || letter == '\'') continue;
     if (size_ == letters_.size()) break;
-    letters_[size_++] = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    letters_[size_++] = ascii::lower(letter);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "base/ascii.hpp"
 #include "base/utf8.hpp"
 #include "text/builtin_faces.hpp"
 #include "text/font_names.hpp"
@@ -124,13 +125,6 @@ std::optional<Glyph> nearestBuiltinGlyph(char32_t character, FaceId face) {
   return std::nullopt;
 }
 
-std::string_view takeListEntry(std::string_view& list) {
-  const std::size_t end = std::min(list.find(','), list.size());
-  const std::string_view entry = list.substr(0, end);
-  list.remove_prefix(std::min(end + 1, list.size()));
-  return entry;
-}
-
 }  // namespace
 
 void FontSet::add(std::shared_ptr<const UserFace> face) {
@@ -161,7 +155,7 @@ FaceId FontSet::findUserFace(std::string_view name, bool bold, bool italic) cons
 Font FontSet::find(std::string_view name, bool bold, bool italic) const {
   const bool isList = name.find(',') != std::string_view::npos;
   for (std::string_view rest = name; !rest.empty();) {
-    const std::string_view entry = takeListEntry(rest);
+    const std::string_view entry = ascii::takeUntil(rest, ",");
     const FontKey key(entry);
     Font font{name, name, Glyph::kMissing, Fit::Covering, bold || key.saysBold(), italic || key.saysItalic()};
     if (!userFaces_.empty()) font.face = findUserFace(entry, font.bold, font.italic);
@@ -219,7 +213,7 @@ void FontSet::shape(std::string_view text, const Font& font, std::vector<Glyph>&
 }
 
 bool FontSet::knows(std::string_view name) const {
-  const std::string_view first = takeListEntry(name);
+  const std::string_view first = ascii::takeUntil(name, ",");
   const FontKey key(first);
   return key.view().empty() || matchPostScriptName(key) || namesBuiltinFamily(key) ||
          findUserFace(first, false, false) != Glyph::kMissing;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/decimal.hpp"
 #include "text/big_endian.hpp"
 
 namespace sugi::text {
@@ -65,18 +66,7 @@ void skipPast(std::string_view& text, std::string_view end) {
 // The sign is dropped, since only sizes are read.
 double takeMagnitude(std::string_view& text) {
   skipAny(text, " \t\r\n,+-");
-  double digits = 0;
-  double divisor = 1;
-  for (bool inFraction = false; !text.empty(); text.remove_prefix(1)) {
-    if (text.front() == '.' && !inFraction) {
-      inFraction = true;
-      continue;
-    }
-    if (text.front() < '0' || text.front() > '9') break;
-    digits = digits * 10 + (text.front() - '0');
-    if (inFraction) divisor *= 10;
-  }
-  return digits / divisor;
+  return takeDecimal(text).value_or(0);
 }
 
 // 0 for a percentage, which says nothing of the picture's own size.

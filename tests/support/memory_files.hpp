@@ -10,7 +10,7 @@
 
 namespace sugi::testing {
 
-/// Names are relative to the folder "/p". For one thread.
+// Names are relative to the folder "/p". For one thread.
 class MemoryFiles : public SourceFiles {
  public:
   using Tree = std::map<std::string, std::string>;

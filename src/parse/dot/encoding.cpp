@@ -33,10 +33,6 @@ std::string fromInvalidUtf8(std::string_view bytes) {
   return strayBytes >= continuationBytes ? utf8::fromLatin1(bytes) : repaired;
 }
 
-bool isOneOf(std::string_view charset, std::initializer_list<std::string_view> names) {
-  return std::any_of(names.begin(), names.end(), [&](auto name) { return ascii::equals(charset, name); });
-}
-
 void rereadAsLatin1(model::Graph& graph) {
   const auto reread = [&](std::string_view& text) {
     if (!utf8::isAscii(text)) text = graph.arena.keep(utf8::fromLatin1(text));
@@ -83,14 +79,15 @@ DecodedDot decodeDot(std::string_view bytes, std::string_view name) {
 void applyCharset(model::Graph& graph, const DecodedDot& decoded, Offset end, Reporter& reporter) {
   const model::Setting* charset = graph.find(graph.root().settings, model::Attr::Charset);
   const std::string_view name = charset != nullptr ? charset->value : "";
-  if (isOneOf(name, {"latin1", "latin-1", "l1", "iso-8859-1", "iso_8859-1", "iso8859-1", "iso-ir-100"})) {
+  if (ascii::isOneOf(name,
+                     {"latin1", "latin-1", "l1", "iso-8859-1", "iso_8859-1", "iso8859-1", "iso-ir-100"})) {
     if (decoded.assumedUtf8) rereadAsLatin1(graph);
     for (model::Setting& setting : graph.listed) {
       if (setting.key == model::Attr::Charset) setting.value = "UTF-8";
     }
     return;
   }
-  if (!isOneOf(name, {"", "utf-8", "utf8"})) {
+  if (!ascii::isOneOf(name, {"", "utf-8", "utf8"})) {
     reporter.warn("charset " + quoted(name) + " is not supported; save the file as UTF-8", charset->at);
   }
   if (decoded.firstInvalid < end) {

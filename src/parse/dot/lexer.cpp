@@ -20,8 +20,8 @@ constexpr std::array<std::uint8_t, 256> kByteClasses = [] {
   std::array<std::uint8_t, 256> classes{};
   for (const char c : std::string_view(" \t\n\r\f\v\x1a")) classes[c] = kBlankByte;
   for (int c = 0; c < 256; ++c) {
-    const bool letter = (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
-    if (letter || (c >= '0' && c <= '9') || c == '_' || c >= 0x80) classes[c] = kWordByte;
+    const auto byte = static_cast<char>(c);
+    if (ascii::isLetter(byte) || ascii::isDigit(byte) || c == '_' || c >= 0x80) classes[c] = kWordByte;
   }
   classes['"'] = classes['\\'] = classes[0] = kStringStop;
   return classes;
@@ -35,7 +35,7 @@ DotKind kindOfWord(std::string_view word) {
   const auto is = [&](std::string_view keyword, DotKind kind) {
     return ascii::equals(word, keyword) ? kind : DotKind::Word;
   };
-  switch (word[0] | 0x20) {
+  switch (ascii::lower(word[0])) {
     case 'd': return is("digraph", DotKind::Digraph);
     case 'e': return is("edge", DotKind::Edge);
     case 'g': return is("graph", DotKind::Graph);
@@ -46,7 +46,7 @@ DotKind kindOfWord(std::string_view word) {
 }
 
 const char* pastDigits(const char* at) {
-  while (*at >= '0' && *at <= '9') ++at;
+  while (ascii::isDigit(*at)) ++at;
   return at;
 }
 
@@ -89,7 +89,7 @@ void DotLexer::next(DotToken& token) {
         break;
       default: break;
     }
-    if (*at_ == '-' || *at_ == '.' || (*at_ >= '0' && *at_ <= '9')) return readNumberOrOperator(token);
+    if (*at_ == '-' || *at_ == '.' || ascii::isDigit(*at_)) return readNumberOrOperator(token);
     if (hasClass(*at_, kWordByte)) return readWord(token);
     return at_ == end_ ? take(token, DotKind::End, 0) : take(token, DotKind::Other, 1);
   }

@@ -15,7 +15,7 @@ class Adjacency {
     int node = 0;  // at the far end
   };
 
-  /// Steps lead from includer to included, or the other way if `reversed`.
+  // Steps lead from includer to included, or the other way if `reversed`.
   Adjacency(const IncludeGraph& graph, bool reversed);
 
   int size() const { return static_cast<int>(first_.size()) - 1; }
@@ -28,8 +28,8 @@ class Adjacency {
   std::vector<Step> steps_;
 };
 
-/// Each node's component. No step leads to a component with a higher number.
-/// Tarjan, "Depth-first search and linear graph algorithms" (1972), with a stack of its own.
+// Each node's component. No step leads to a component with a higher number.
+// Tarjan, "Depth-first search and linear graph algorithms" (1972), with a stack of its own.
 std::vector<int> strongComponents(const Adjacency& adjacency);
 
 }  // namespace sugi::includes

@@ -7,7 +7,7 @@
 namespace sugi::includes {
 namespace {
 
-/// Arithmetic is done on unsigned bits, so that overflow wraps and is never undefined.
+// Arithmetic is done on unsigned bits, so that overflow wraps and is never undefined.
 struct Value {
   uint64_t bits = 0;
   bool isUnsigned = false;
@@ -28,7 +28,7 @@ constexpr std::pair<std::string_view, std::string_view> kOperatorWords[] = {
     {"bitor", "|"}, {"xor", "^"}, {"compl", "~"}, {"not_eq", "!="},
 };
 
-/// Zero for what is no binary operator.
+// Zero for what is no binary operator.
 int precedenceOf(const Token& token) {
   for (const auto& [spelling, precedence] : kPrecedences) {
     if (token.is(spelling)) return precedence;
@@ -36,12 +36,12 @@ int precedenceOf(const Token& token) {
   return 0;
 }
 
-/// Takes the digits off the front of `text`.
+// Takes the digits off the front of `text`.
 uint64_t takeDigits(std::string_view& text, unsigned base) {
   uint64_t value = 0;
   for (; !text.empty(); text.remove_prefix(1)) {
     if (text[0] == '\'') continue;
-    const size_t digit = std::string_view("0123456789abcdef").find(static_cast<char>(text[0] | 0x20));
+    const auto digit = static_cast<unsigned>(ascii::hexValue(text[0]));
     if (digit >= base) break;
     value = value * base + digit;
   }
@@ -50,7 +50,7 @@ uint64_t takeDigits(std::string_view& text, unsigned base) {
 
 std::optional<Value> integerValue(std::string_view text) {
   unsigned base = text[0] == '0' ? 8 : 10;
-  const int marker = base == 8 && text.size() > 2 ? text[1] | 0x20 : 0;
+  const int marker = base == 8 && text.size() > 2 ? ascii::lower(text[1]) : 0;
   if (marker == 'x' || marker == 'b') {
     base = marker == 'x' ? 16 : 2;
     text.remove_prefix(2);
@@ -71,9 +71,9 @@ std::optional<Value> characterValue(std::string_view text) {
   if (text[0] == '\\' && text.size() > 1) {
     const char escape = text[1];
     const size_t named = std::string_view("abtnvfr").find(escape);
-    text.remove_prefix(isDigit(escape) ? 1 : 2);
-    if (isDigit(escape) || escape == 'x' || escape == 'u' || escape == 'U') {
-      bits = takeDigits(text, isDigit(escape) ? 8 : 16);
+    text.remove_prefix(ascii::isDigit(escape) ? 1 : 2);
+    if (ascii::isDigit(escape) || escape == 'x' || escape == 'u' || escape == 'U') {
+      bits = takeDigits(text, ascii::isDigit(escape) ? 8 : 16);
     } else {
       bits = named != std::string_view::npos ? '\a' + named : static_cast<unsigned char>(escape);
     }
@@ -120,7 +120,7 @@ Value applyOperator(std::string_view op, Value a, Value b) {
   }
 }
 
-/// In each rule, `live` is false within an operand that short-circuiting skips.
+// In each rule, `live` is false within an operand that short-circuiting skips.
 class ConditionParser {
  public:
   ConditionParser(Expander& input, MacroTable& macros, const HeaderProbe& probe)
@@ -164,7 +164,7 @@ class ConditionParser {
     return {};
   }
 
-  /// Every cycle in the grammar passes through here.
+  // Every cycle in the grammar passes through here.
   Value nested(Value (ConditionParser::*rule)(bool), bool live) {
     if (depth_ == kDeepestNesting)
       return fail("it nests past the limit of " + std::to_string(kDeepestNesting) + " levels");
@@ -251,8 +251,8 @@ class ConditionParser {
     return truth(live && probe_(*header, next));
   }
 
-  /// A name that is no macro is 0. So is a call of one, which a compiler would refuse; but headers are often
-  /// read here without the files that prepare for them, and the rest of the condition may still decide.
+  // A name that is no macro is 0. So is a call of one, which a compiler would refuse; but headers are often
+  // read here without the files that prepare for them, and the rest of the condition may still decide.
   Value leftoverName(bool live) {
     const std::string_view name = token_.text;
     advance();

@@ -10,7 +10,7 @@
 namespace sugi::includes {
 namespace {
 
-/// How well the flags of a source suit another file: whether it can include the file, and how near it is.
+// How well the flags of a source suit another file: whether it can include the file, and how near it is.
 std::pair<bool, size_t> suitability(const Configuration& configuration, std::string_view path) {
   const std::string_view source = configuration.file->path;
   return {folderOf(source) == folderOf(path) || configuration.searchPath->covers(path),
@@ -30,7 +30,7 @@ Configurations::Configurations(Sources& sources, HeaderSearch& search, const Inc
   if (!options.database.empty()) addDatabase(joinPath(folder, options.database), options, folder);
 }
 
-/// A database may name folders that only the build makes, but one that the user names is probably mistyped.
+// A database may name folders that only the build makes, but one that the user names is probably mistyped.
 void Configurations::checkPaths(const CompilerFlags& flags) {
   for (const auto* folders : {&flags.quote, &flags.angle, &flags.system, &flags.after}) {
     for (const std::string& folder : *folders) {

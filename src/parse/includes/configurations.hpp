@@ -12,7 +12,7 @@ namespace sugi::includes {
 struct Configuration {
   CompilerFlags flags;
   const SearchPath* searchPath = nullptr;
-  /// The file that the database compiles this way; null for the flags of the options.
+  // The file that the database compiles this way; null for the flags of the options.
   SourceFile* file = nullptr;
 };
 
@@ -20,11 +20,11 @@ class Configurations {
  public:
   Configurations(Sources& sources, HeaderSearch& search, const IncludeOptions& options);
 
-  /// A file's first command in the database. One that has none borrows from a source that can include it: the
-  /// one of the same name, or else the nearest.
+  // A file's first command in the database. One that has none borrows from a source that can include it: the
+  // one of the same name, or else the nearest.
   const Configuration& of(const SourceFile& file);
 
-  /// In the order of their files.
+  // In the order of their files.
   const std::vector<Configuration>& compiled() const { return compiled_; }
 
  private:

@@ -14,7 +14,7 @@ struct CompileCommand {
   Arguments arguments;
 };
 
-/// A database that is missing or damaged is reported as an error, and gives no commands.
+// A database that is missing or damaged is reported as an error, and gives no commands.
 std::vector<CompileCommand> readDatabase(const std::string& path, Sources& sources);
 
 }  // namespace sugi::includes

@@ -32,7 +32,7 @@ constexpr std::pair<std::string_view, DirectiveKind> kKeywords[] = {
     {"import", DirectiveKind::Import},
 };
 
-/// The bytes that can change how the rest of a line is read.
+// The bytes that can change how the rest of a line is read.
 constexpr std::array<bool, 256> kEndsPlainRun = [] {
   std::array<bool, 256> table{};
   table['\n'] = table['/'] = table['"'] = table['\''] = true;
@@ -50,8 +50,8 @@ void unifyLineEnds(std::string& source) {
   source.resize(kept);
 }
 
-/// Joins continued lines in place, and returns where the joints are. Like GCC and C++23, it allows blanks
-/// after the backslash.
+// Joins continued lines in place, and returns where the joints are. Like GCC and C++23, it allows blanks
+// after the backslash.
 std::vector<size_t> joinContinuedLines(std::string& source) {
   std::vector<size_t> joints;
   size_t kept = 0;
@@ -79,7 +79,7 @@ std::optional<DirectiveKind> pragmaKind(std::string_view word) {
   return std::nullopt;
 }
 
-/// Splits a directive's text into the macro that it names and the rest.
+// Splits a directive's text into the macro that it names and the rest.
 void takeMacroName(Directive& directive) {
   switch (directive.kind) {
     case DirectiveKind::Define:
@@ -168,7 +168,7 @@ class DirectiveReader {
     return text_.substr(start, at_ - start);
   }
 
-  /// In a header's name, neither "//" nor a quote nor a backslash means anything.
+  // In a header's name, neither "//" nor a quote nor a backslash means anything.
   void keepHeaderName() {
     if (peek() != '<' && peek() != '"') return;
     const size_t end = text_.find_first_of(peek() == '<' ? ">\n" : "\"\n", at_ + 1);
@@ -181,7 +181,7 @@ class DirectiveReader {
     result_.storage.insert(result_.storage.end(), text_.data() + start, text_.data() + at_);
   }
 
-  /// Moves to the newline that ends the logical line.
+  // Moves to the newline that ends the logical line.
   void finishLine(bool keep) {
     for (;;) {
       const size_t start = at_;
@@ -192,7 +192,8 @@ class DirectiveReader {
         if (!skipRawString(start)) at_ = endOfQuoted(text_, at_);
       } else if (c == '\'') {
         const size_t word = startOfWord(start);
-        at_ = isDigit(text_[word]) && isNameChar(peek(1)) ? endOfNumber(text_, at_) : endOfQuoted(text_, at_);
+        at_ = ascii::isDigit(text_[word]) && isNameChar(peek(1)) ? endOfNumber(text_, at_)
+                                                                 : endOfQuoted(text_, at_);
       } else if (c == '/' && !isComment) {
         ++at_;
       }
@@ -211,7 +212,7 @@ class DirectiveReader {
     return start;
   }
 
-  /// False if the quote at hand does not open a raw string.
+  // False if the quote at hand does not open a raw string.
   bool skipRawString(size_t earliest) {
     const size_t word = startOfWord(earliest);
     const std::string_view prefix = text_.substr(word, at_ - word);
@@ -244,7 +245,7 @@ class DirectiveReader {
     }
   }
 
-  /// Looks for the slash, which is far rarer in comments than the star.
+  // Looks for the slash, which is far rarer in comments than the star.
   size_t endOfComment() const {
     size_t slash = text_.find('/', at_ + 3);
     while (slash != kNotFound && text_[slash - 1] != '*') slash = text_.find('/', slash + 1);
@@ -259,7 +260,7 @@ class DirectiveReader {
     at_ = found == kNotFound ? text_.size() : found + length;
   }
 
-  /// Positions must be asked for in rising order. Moves lineStart_ past comments that span lines.
+  // Positions must be asked for in rising order. Moves lineStart_ past comments that span lines.
   int lineAt(size_t position) {
     for (size_t at = text_.find('\n', counted_); at < position; at = text_.find('\n', at + 1)) {
       ++line_;

@@ -30,18 +30,18 @@ struct Directive {
   };
 
   Kind kind = Kind::Include;
-  /// For a branch: an include lies in it or in a later branch of the same #if.
+  // For a branch: an include lies in it or in a later branch of the same #if.
   bool governsInclude = false;
   int line = 0;
   int column = 0;
-  /// For a branch: the index of the next branch, or of the #endif.
+  // For a branch: the index of the next branch, or of the #endif.
   uint32_t nextBranch = 0;
-  /// The macro that is defined, undefined or asked about, and its hash.
+  // The macro that is defined, undefined or asked about, and its hash.
   std::string_view name;
   uint64_t nameHash = 0;
-  /// For #define: the hash of name and text together.
+  // For #define: the hash of name and text together.
   uint64_t definitionHash = 0;
-  /// The rest of the line without comments. For #define it starts with "(" exactly if there are parameters.
+  // The rest of the line without comments. For #define it starts with "(" exactly if there are parameters.
   std::string_view text;
 
   bool isInclude() const { return kind <= Kind::Import; }
@@ -55,11 +55,11 @@ struct SourceFault {
   std::string message;
 };
 
-/// Conditionals are always balanced: a stray #else or #endif is dropped, and a missing #endif is added.
+// Conditionals are always balanced: a stray #else or #endif is dropped, and a missing #endif is added.
 struct Directives {
   std::vector<Directive> list;
   std::vector<SourceFault> faults;
-  /// What the list's views point into. A vector, so that moving keeps them valid.
+  // What the list's views point into. A vector, so that moving keeps them valid.
   std::vector<char> storage;
 };
 

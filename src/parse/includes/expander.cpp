@@ -4,14 +4,13 @@
 #include <utility>
 
 namespace sugi::includes {
-
 namespace {
 
 // A step is about the work of copying one token.
 constexpr size_t kStepsPerCall = 4;
 constexpr size_t kBytesPerStep = 16;
 
-/// Replaces each __VA_OPT__(...) by its contents, or by one placemarker: a token without text.
+// Replaces each __VA_OPT__(...) by its contents, or by one placemarker: a token without text.
 Tokens withOptionalParts(const Tokens& body, bool wanted) {
   Tokens resolved;
   for (size_t at = 0; at < body.size(); ++at) {
@@ -32,7 +31,7 @@ Tokens withOptionalParts(const Tokens& body, bool wanted) {
 
 }  // namespace
 
-/// One use of a macro.
+// One use of a macro.
 struct Expander::Call {
   struct Argument {
     size_t begin = 0;
@@ -246,7 +245,7 @@ Tokens Expander::substitute(Call& call) {
   return result;
 }
 
-/// An empty piece leaves a placemarker, so that a following ## does not reach past it.
+// An empty piece leaves a placemarker, so that a following ## does not reach past it.
 void Expander::append(Tokens& result, std::span<const Token> piece, bool paste, bool spaceBefore) {
   if (!charge(piece.size())) return;
   if (piece.empty()) {

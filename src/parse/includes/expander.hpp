@@ -15,7 +15,7 @@
 
 namespace sugi::includes {
 
-/// How deep macro calls may nest in arguments, and brackets and operators in a condition.
+// How deep macro calls may nest in arguments, and brackets and operators in a condition.
 constexpr int kDeepestNesting = 200;
 
 struct HeaderName {
@@ -25,7 +25,7 @@ struct HeaderName {
 
 class Expander {
  public:
-  /// Where the text stands, for __FILE__ and __LINE__.
+  // Where the text stands, for __FILE__ and __LINE__.
   struct Place {
     std::string_view file;
     int line = 0;
@@ -36,14 +36,14 @@ class Expander {
   Expander& operator=(const Expander&) = delete;
   ~Expander();
 
-  /// The next token after replacement. After a fault there are no more.
+  // The next token after replacement. After a fault there are no more.
   Token next();
   Token nextUnexpanded();
 
-  /// Reads "name" or <name>, written out or made by macros.
+  // Reads "name" or <name>, written out or made by macros.
   std::optional<HeaderName> nextHeaderName();
 
-  /// Ends the reading. The first reason is kept.
+  // Ends the reading. The first reason is kept.
   void fail(std::string reason);
   const std::string& fault() const { return fault_; }
   bool ranOut() const { return spent_ > budget_; }
@@ -53,7 +53,7 @@ class Expander {
   struct Context {
     std::span<const Token> rest;
     MacroTable::Entry* macro = nullptr;
-    /// What `rest` points into, unless that is an argument of a call.
+    // What `rest` points into, unless that is an argument of a call.
     Tokens storage{};
   };
   struct Call;

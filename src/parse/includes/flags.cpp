@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/ascii.hpp"
 #include "base/diagnostics.hpp"
 #include "parse/includes/paths.hpp"
 #include "parse/includes/sources.hpp"
@@ -84,16 +85,10 @@ std::string_view versionOf(std::string_view standard, const Standard (&known)[N]
 
 bool isOnDrive(std::string_view folder) { return folder.size() > 1 && folder[1] == ':'; }
 
-/// "-Wp,-DA,-DB" hands "-DA -DB" to the preprocessor.
+// "-Wp,-DA,-DB" hands "-DA -DB" to the preprocessor.
 Arguments splitAtCommas(std::string_view text) {
-  Arguments parts(1);
-  for (const char c : text) {
-    if (c == ',') {
-      parts.emplace_back();
-    } else {
-      parts.back() += c;
-    }
-  }
+  Arguments parts;
+  while (!text.empty()) parts.emplace_back(ascii::takeUntil(text, ","));
   return parts;
 }
 
@@ -106,7 +101,7 @@ Arguments readResponseFile(const std::string& path, const std::string& folder, S
   return {};
 }
 
-/// The arguments with response files opened, and without the words that only pass other words on.
+// The arguments with response files opened, and without the words that only pass other words on.
 Arguments unwrap(const Arguments& arguments, const std::string& folder, Sources& sources) {
   Arguments result;
   Arguments pending(arguments.rbegin(), arguments.rend());
@@ -114,7 +109,7 @@ Arguments unwrap(const Arguments& arguments, const std::string& folder, Sources&
     std::string argument = std::move(pending.back());
     pending.pop_back();
     Arguments inner;
-    if (argument.find('@') == 0) {
+    if (argument.starts_with('@')) {
       const std::string path = joinPath(folder, withForwardSlashes(argument.substr(1)));
       if (++opened <= kMostResponseFiles) {
         inner = readResponseFile(path, folder, sources);

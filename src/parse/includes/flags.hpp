@@ -20,21 +20,21 @@ struct CompilerFlags {
 
   // Absolute folders.
   std::vector<std::string> quote, angle, system, after;
-  /// -D and -U as directives, in order.
+  // -D and -U as directives, in order.
   std::string definitions;
   std::vector<ForcedFile> forced;
   std::string language;
   std::string standard;
   bool isCxxDriver = false;
 
-  /// Takes in the arguments of a command that runs in `folder`, and the response files that they name.
+  // Takes in the arguments of a command that runs in `folder`, and the response files that they name.
   void add(const Arguments& arguments, const std::string& folder, Sources& sources);
 
-  /// The macros that the language's standard prescribes for `path`, then `definitions`.
+  // The macros that the language's standard prescribes for `path`, then `definitions`.
   std::string prelude(std::string_view path) const;
 };
 
-/// Splits a command as a POSIX shell does, or as a Windows program does if `folder` is on a drive.
+// Splits a command as a POSIX shell does, or as a Windows program does if `folder` is on a drive.
 Arguments splitCommand(std::string_view command, std::string_view folder);
 
 }  // namespace sugi::includes

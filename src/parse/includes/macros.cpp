@@ -3,16 +3,14 @@
 #include <map>
 #include <utility>
 
+#include "base/random.hpp"
+
 namespace sugi::includes {
 namespace {
 
-/// Mixed by SplitMix64's finaliser, so that sums of these do not cancel.
+// Well mixed, so that sums of these do not cancel.
 uint64_t fingerprintOf(const Directive* definition) {
-  if (definition == nullptr) return 0;
-  uint64_t bits = definition->definitionHash;
-  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-  return bits ^ (bits >> 31);
+  return definition == nullptr ? 0 : Random(definition->definitionHash).next();
 }
 
 }  // namespace

@@ -25,21 +25,21 @@ class MacroTable {
   struct Entry {
     std::string_view name;
     uint64_t hash = 0;
-    /// Null while the name is undefined.
+    // Null while the name is undefined.
     const Directive* definition = nullptr;
-    /// Its own expansion is being read.
+    // Its own expansion is being read.
     bool expanding = false;
-    /// Null until the definition is used.
+    // Null until the definition is used.
     std::unique_ptr<Macro> parsed;
   };
 
-  /// Gives the macro that `naming` names a definition, or takes it away if that is null.
+  // Gives the macro that `naming` names a definition, or takes it away if that is null.
   void set(const Directive& naming, const Directive* definition);
 
-  /// Null if the name is undefined. Valid until the next `set`.
+  // Null if the name is undefined. Valid until the next `set`.
   Entry* find(std::string_view name, uint64_t hash);
 
-  /// Equal whenever the same definitions are in force, however they came about.
+  // Equal whenever the same definitions are in force, however they came about.
   uint64_t fingerprint() const { return fingerprint_; }
 
  private:

@@ -8,11 +8,11 @@
 
 namespace sugi::includes {
 
-/// Each value is made once and never moves. It cannot be iterated, so its order never shows.
+// Each value is made once and never moves. It cannot be iterated, so its order never shows.
 template <typename Key, typename Value, typename Hash = std::hash<Key>>
 class Memo {
  public:
-  /// `make` may use other memos, but not this one.
+  // `make` may use other memos, but not this one.
   template <typename Make>
   Value& get(const Key& key, const Make& make) {
     Shard& shard = shards_[Hash()(key) % kShards];

@@ -1,7 +1,7 @@
 #include "parse/includes/names.hpp"
 
+#include "base/ascii.hpp"
 #include "base/utf8.hpp"
-#include "parse/includes/tokens.hpp"
 
 namespace sugi::includes {
 namespace {
@@ -30,7 +30,7 @@ std::string wrappedLabel(std::string_view name) {
     column = 0;
   };
   for (size_t at = 0; at < text.size(); ++at) {
-    const char c = static_cast<unsigned char>(text[at]) < ' ' ? '?' : text[at];
+    const char c = ascii::isControl(text[at]) ? '?' : text[at];
     const int left = static_cast<int>(text.size() - at);
     const bool isDue = column > aim && left > aim / 3;
     const bool isOverdue = column > aim + aim / 3 && left > 1 + aim / 4;
@@ -61,7 +61,7 @@ std::string doxygenPageName(std::string_view name, bool keepCase) {
     } else if (isAmong(c, kTwoDigits)) {
       (page += "_0") += "0123456789abcdefghijkl"[kTwoDigits.find(c)];
     } else if (c == '_' || (isCapital(c) && !keepCase)) {
-      (page += '_') += c == '_' ? c : static_cast<char>(c - 'A' + 'a');
+      (page += '_') += ascii::lower(c);
     } else if (static_cast<unsigned char>(c) >= 0x80) {
       appendHex(page += "_x", c);
     } else {
@@ -74,8 +74,7 @@ std::string doxygenPageName(std::string_view name, bool keepCase) {
 std::string urlEncoded(std::string_view path) {
   std::string url;
   for (const char c : path) {
-    const bool isPlain = isNameChar(c) && c != '$' && static_cast<unsigned char>(c) < 0x80;
-    if (isPlain || isAmong(c, "/-.~")) {
+    if (ascii::isLetter(c) || ascii::isDigit(c) || isAmong(c, "/-._~")) {
       url += c;
     } else {
       appendHex(url += '%', c);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/ascii.hpp"
+
 namespace sugi::includes {
 
 bool isAbsolute(std::string_view path) {
@@ -26,8 +28,7 @@ std::string tidyPath(std::string_view path) {
   std::string result = path.starts_with('/') ? "/" : "";
   std::vector<std::string_view> names;
   while (!path.empty()) {
-    const std::string_view name = path.substr(0, path.find('/'));
-    path.remove_prefix(std::min(path.size(), name.size() + 1));
+    const std::string_view name = ascii::takeUntil(path, "/");
     if (name.empty() || name == ".") continue;
     if (name == ".." && !names.empty() && names.back() != "..") {
       names.pop_back();

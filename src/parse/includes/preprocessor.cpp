@@ -21,7 +21,7 @@ constexpr int64_t kStepsPerDirective = 3;
 constexpr int64_t kStepsPerLookup = 32;
 constexpr int64_t kStepsPerWarning = 100;
 
-/// All that decides what reading a file does.
+// All that decides what reading a file does.
 struct Circumstances {
   uint64_t macros = 0;
   std::string_view folder;
@@ -31,13 +31,13 @@ struct Circumstances {
   bool operator==(const Circumstances&) const = default;
 };
 
-/// What this translation unit has done with a file.
+// What this translation unit has done with a file.
 struct Visits {
   const Directives* directives = nullptr;
   bool entered = false;
   bool once = false;
   std::vector<Circumstances> open;
-  /// Reading it under these changed no macro, so it need not be read under them again.
+  // Reading it under these changed no macro, so it need not be read under them again.
   std::optional<Circumstances> idle;
 };
 
@@ -209,7 +209,7 @@ class Preprocessor {
     }
   }
 
-  /// One name; but when all branches are followed, one for each definition that the macro has had.
+  // One name; but when all branches are followed, one for each definition that the macro has had.
   std::vector<HeaderName> computedNames(const Directive& directive) {
     std::vector<std::string_view> texts;
     for (auto [at, end] = everyDefinition_.equal_range(directive.text); at != end && stepsLeft_-- > 0; ++at) {

@@ -13,8 +13,8 @@ struct PreprocessorSettings {
   int64_t steps = 0;
 };
 
-/// The includes that ran in project files, in order and with repeats. System headers are read, where they are
-/// found, for their macros alone.
+// The includes that ran in project files, in order and with repeats. System headers are read, where they are
+// found, for their macros alone.
 std::vector<Inclusion> preprocess(const Location& start, const Configuration& configuration, Sources& sources,
                                   HeaderSearch& search, PreprocessorSettings settings);
 

@@ -20,7 +20,7 @@ constexpr std::string_view kSourceExtensions[] = {
     "HPP", "inl", "ipp", "tpp", "tcc", "txx", "ixx", "cppm", "m",   "mm",  "cu", "cuh", "ino",
 };
 
-/// Depth first, as a reader meets them: each inclusion, then what lies behind it. `around` lists a file's.
+// Depth first, as a reader meets them: each inclusion, then what lies behind it. `around` lists a file's.
 template <typename Around>
 Inclusions walk(const Files& starts, bool upward, const Around& around) {
   Inclusions order;
@@ -75,7 +75,7 @@ IncludeGraph graphOf(const Files& starts, const Inclusions& inclusions, View vie
   return graph;
 }
 
-/// Keeps a file's list in an order that does not depend on which thread came first.
+// Keeps a file's list in an order that does not depend on which thread came first.
 bool insertInOrder(SourceFile& owner, Inclusions SourceFile::*member, const Inclusion& inclusion) {
   const auto key = [](const Inclusion& each) {
     return std::tie(each.from->shown, each.line, each.to->shown, each.to->system, each.name);
@@ -99,7 +99,7 @@ Project::Project(SourceFiles& files, const IncludeOptions& options)
   if (sources_.root().empty()) sources_.report({Severity::Error, "there is no such folder", options.root});
 }
 
-/// Files without an extension, such as Eigen's and Qt's headers, are known by their directives.
+// Files without an extension, such as Eigen's and Qt's headers, are known by their directives.
 bool Project::isSource(const std::string& path) {
   const std::string_view extension = extensionOf(path);
   const bool isKnown = std::find(std::begin(kSourceExtensions), std::end(kSourceExtensions), extension) !=
@@ -151,7 +151,7 @@ Location Project::locate(std::string_view path) {
   return {};
 }
 
-/// Without what only system headers and excluded files lead to.
+// Without what only system headers and excluded files lead to.
 Inclusions Project::inclusionsFrom(const Location& start) {
   const Configuration& configuration = configurations_.of(*start.file);
   // A header that is read by itself stands where an include would find it, so that #include_next passes it.
@@ -226,8 +226,7 @@ IncludeGraph Project::includedBy(const std::vector<std::string>& names) {
   return graphOf(starts, walkScanned(starts, true), View::IncludedBy);
 }
 
-/// Doxygen names a page after the file alone, unless others share that name: then after the folders that
-/// differ.
+// Doxygen names a page after the file alone, or if others share that name, after the folders that differ.
 std::string_view Project::distinctName(std::string_view path) {
   size_t shared = sharedFolderLength(path, path);
   for (const std::string_view other : search_.filesNamed(nameOf(path))) {

@@ -43,7 +43,7 @@ void keepNodes(IncludeGraph& graph, const Marks& kept) {
   }
 }
 
-/// Breadth first. Adds to `order` and `distance` what they do not hold yet.
+// Breadth first. Adds to `order` and `distance` what they do not hold yet.
 void spread(const Adjacency& adjacency, const std::vector<int>& seeds, std::vector<int>& order,
             std::vector<int>& distance) {
   size_t at = order.size();
@@ -101,7 +101,7 @@ void keepPathsTo(IncludeGraph& graph, const std::vector<int>& goals) {
   keepNodes(graph, kept);
 }
 
-/// The folder of `path`, cut to so many levels. Empty for a file that lies in the root.
+// The folder of `path`, cut to so many levels. Empty for a file that lies in the root.
 std::string_view leadingFolders(std::string_view path, int levels) {
   if (isAbsolute(path)) return folderOf(path);
   size_t end = 0;
@@ -140,7 +140,7 @@ void markCycles(IncludeGraph& graph) {
   for (Edge& edge : graph.edges) edge.cyclic = component[edge.from] == component[edge.to];
 }
 
-/// A graph without a start begins at the files that nothing includes.
+// A graph without a start begins at the files that nothing includes.
 std::vector<int> entriesOf(const IncludeGraph& graph) {
   std::vector<int> entries = startsOf(graph);
   if (!entries.empty()) return entries;
@@ -171,8 +171,8 @@ void cutShort(IncludeGraph& graph, int depth, int maxNodes) {
   keepNodes(graph, kept);
 }
 
-/// Aho, Garey and Ullman, "The transitive reduction of a directed graph" (1972), except that the edges of
-/// cycles all stay. Reachability is worked out for 64 targets at a time, so memory stays linear.
+// Aho, Garey and Ullman, "The transitive reduction of a directed graph" (1972), except that the edges of
+// cycles all stay. Reachability is worked out for 64 targets at a time, so memory stays linear.
 void dropImpliedEdges(IncludeGraph& graph) {
   const std::vector<int> component = strongComponents(Adjacency(graph, false));
   const auto ends = [&](int edge) {
@@ -181,8 +181,7 @@ void dropImpliedEdges(IncludeGraph& graph) {
   std::vector<int> sorted(graph.edges.size());
   std::iota(sorted.begin(), sorted.end(), 0);
   std::erase_if(sorted, [&](int edge) { return ends(edge).first == ends(edge).second; });
-  // Each component's edges after those of all that it reaches; among its own, a target before those behind
-  // it.
+  // Each component's edges come after those of all that it reaches; among its own, nearer targets first.
   std::stable_sort(sorted.begin(), sorted.end(), [&](int a, int b) {
     return std::pair(ends(a).first, ends(b).second) < std::pair(ends(b).first, ends(a).second);
   });
@@ -201,7 +200,7 @@ void dropImpliedEdges(IncludeGraph& graph) {
   keepEdges(graph, kept);
 }
 
-/// Breadth first within the knot of `start`. `arrival` is all kUnreached before and after.
+// Breadth first within the knot of `start`. `arrival` is all kUnreached before and after.
 std::vector<Edge> shortestCycle(const IncludeGraph& graph, const Adjacency& onward,
                                 const std::vector<int>& component, int start, std::vector<int>& arrival) {
   std::vector<int> queue{start};

@@ -12,23 +12,17 @@ namespace {
 
 // A project's own "util/time.h" must not be taken for <time.h>.
 constexpr std::string_view kStandardCHeaders =
-    " aio alloca assert complex cpio ctype dirent direct dlfcn elf endian err errno error fcntl features "
-    "fenv float"
-    " fnmatch getopt glob grp iconv intrin inttypes io iso646 langinfo libgen limits link locale malloc math "
-    "memory"
-    " netdb paths poll process pthread pwd regex sched search semaphore setjmp signal spawn stdalign stdarg "
-    "stdatomic"
-    " stdbool stddef stdint stdio stdlib string strings syslog tar termios tgmath threads time uchar unistd "
-    "utime"
-    " wchar wctype windows net/if netinet/in netinet/tcp arpa/inet ";
+    " aio alloca assert complex cpio ctype dirent direct dlfcn elf endian err errno error fcntl features"
+    " fenv float fnmatch getopt glob grp iconv intrin inttypes io iso646 langinfo libgen limits link"
+    " locale malloc math memory netdb paths poll process pthread pwd regex sched search semaphore setjmp"
+    " signal spawn stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib string strings syslog tar"
+    " termios tgmath threads time uchar unistd utime wchar wctype windows net/if netinet/in netinet/tcp"
+    " arpa/inet ";
 constexpr std::string_view kStandardCxxHeaders =
-    " algorithm any array atomic barrier bit bitset charconv chrono codecvt compare complex concepts "
-    "coroutine deque"
-    " exception execution expected filesystem format functional future generator iterator latch limits list "
-    "locale"
-    " map memory mutex new numbers numeric optional print queue random ranges ratio regex semaphore set span "
-    "stack"
-    " stacktrace string thread tuple utility variant vector version ";
+    " algorithm any array atomic barrier bit bitset charconv chrono codecvt compare complex concepts"
+    " coroutine deque exception execution expected filesystem format functional future generator iterator"
+    " latch limits list locale map memory mutex new numbers numeric optional print queue random ranges"
+    " ratio regex semaphore set span stack stacktrace string thread tuple utility variant vector version ";
 
 bool isStandardHeader(std::string_view name) {
   if (name.starts_with("sys/")) return true;
@@ -137,7 +131,7 @@ Location HeaderSearch::locate(const std::string& path, size_t next, bool system)
   return {file, sources_.findFolder(std::string(folderOf(path))), next, system};
 }
 
-/// Of the files whose path ends in the name, takes the one nearest to the includer.
+// Of the files whose path ends in the name, takes the one nearest to the includer.
 Location HeaderSearch::findByEnding(const Question& question, std::string& doubt) {
   const std::string tidy = tidyPath(utf8::repaired(withForwardSlashes(question.name)));
   std::string_view ending = tidy;
@@ -172,7 +166,7 @@ Location HeaderSearch::findByEnding(const Question& question, std::string& doubt
   return location;
 }
 
-/// The compiler's own folders are not searched, so most names in brackets are rightly missing.
+// The compiler's own folders are not searched, so most names in brackets are rightly missing.
 bool HeaderSearch::looksLikeOwnHeader(const Question& question) {
   if (isStandardHeader(question.name) || question.next) return false;
   if (!question.angled) return true;

@@ -11,34 +11,34 @@
 
 namespace sugi::includes {
 
-/// The folders of -iquote, -I, -isystem and -idirafter in one list, without repeats.
+// The folders of -iquote, -I, -isystem and -idirafter in one list, without repeats.
 struct SearchPath {
   std::vector<std::string_view> folders;
   size_t firstAngle = 0;
   size_t firstSystem = 0;
   bool byEnding = false;
 
-  /// Whether a file lies in or below one of the project's own folders.
+  // Whether a file lies in or below one of the project's own folders.
   bool covers(std::string_view path) const;
 };
 
-/// A file and the way by which it was reached, which decides how its own includes are found.
+// A file and the way by which it was reached, which decides how its own includes are found.
 struct Location {
-  /// Null if the header was not found.
+  // Null if the header was not found.
   SourceFile* file = nullptr;
-  /// Where quoted names are looked for first: for a link, its own folder, not its target's.
+  // Where quoted names are looked for first: for a link, its own folder, not its target's.
   std::string_view folder;
-  /// Where #include_next goes on in the search path.
+  // Where #include_next goes on in the search path.
   size_t next = 0;
   bool system = false;
 };
 
 struct Lookup {
   Location location;
-  /// What stands for it in a graph: the file, or the name of a system header.
+  // What stands for it in a graph: the file, or the name of a system header.
   SourceFile* node = nullptr;
   std::string name;
-  /// What to warn of; mostly empty.
+  // What to warn of; mostly empty.
   std::string doubt;
 };
 
@@ -46,12 +46,12 @@ class HeaderSearch {
  public:
   explicit HeaderSearch(Sources& sources) : sources_(sources) {}
 
-  /// Equal search paths are one object.
+  // Equal search paths are one object.
   const SearchPath& searchPathFor(const CompilerFlags& flags, bool byEnding);
 
   const Lookup& find(const SearchPath& path, const Location& includer, const HeaderName& header, bool next);
 
-  /// The files under the root that have this name, in order.
+  // The files under the root that have this name, in order.
   std::span<const std::string_view> filesNamed(std::string_view name);
 
  private:

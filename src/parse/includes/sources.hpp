@@ -23,24 +23,24 @@ struct Inclusion {
   std::string_view name;
 };
 
-/// A file, or the bare name of a system header. There is one object for each, so addresses tell them apart.
+// A file, or the bare name of a system header. There is one object for each, so addresses tell them apart.
 struct SourceFile {
   std::string path;
-  /// The end of `path`, if the file is under the root.
+  // The end of `path`, if the file is under the root.
   std::string_view shown;
   bool system = false;
   bool excluded = false;
 
-  /// Guards all that follows.
+  // Guards all that follows.
   std::mutex mutex;
   std::optional<Directives> directives;
   bool readable = false;
-  /// What the scans have found so far: by line, and by path.
+  // What the scans have found so far: by line, and by path.
   std::vector<Inclusion> includes;
   std::vector<Inclusion> includers;
 };
 
-/// Bytes as they are, unless a byte order mark says that they are UTF-16.
+// Bytes as they are, unless a byte order mark says that they are UTF-16.
 std::string withoutByteOrderMark(std::string bytes);
 
 class Sources {
@@ -51,20 +51,20 @@ class Sources {
   const std::string& root() const { return root_; }
   bool isExcluded(std::string_view path) const;
 
-  /// Null if there is no such file.
+  // Null if there is no such file.
   SourceFile* find(const std::string& path);
-  /// The file with this very path, without asking whether it exists.
+  // The file with this very path, without asking whether it exists.
   SourceFile& fileAt(const std::string& path);
   SourceFile& systemHeader(std::string_view name);
-  /// Empty if there is no such folder.
+  // Empty if there is no such folder.
   const std::string& findFolder(const std::string& path);
-  /// In order.
+  // In order.
   const std::vector<std::string>& list(const std::string& folder);
 
-  /// Reads the file on first use. Null if it cannot be read.
+  // Reads the file on first use. Null if it cannot be read.
   const Directives* directivesOf(SourceFile& file);
 
-  /// Repeats are dropped.
+  // Repeats are dropped.
   void report(Diagnostic diagnostic);
   Diagnostics diagnostics() const;
 

@@ -21,7 +21,7 @@ bool isEncodingPrefix(std::string_view name) {
 size_t endOfNumber(std::string_view text, size_t at) {
   for (++at; at < text.size(); ++at) {
     const char c = text[at];
-    const int before = text[at - 1] | 0x20;
+    const char before = ascii::lower(text[at - 1]);
     const bool isExponentSign = (c == '+' || c == '-') && (before == 'e' || before == 'p');
     const bool isSeparator = c == '\'' && at + 1 < text.size() && isNameChar(text[at + 1]);
     if (!isNameChar(c) && c != '.' && !isExponentSign && !isSeparator) break;
@@ -47,7 +47,7 @@ Token takeToken(std::string_view& text) {
   if (text.empty()) return token;
 
   size_t end = 0;
-  if (isDigit(text[0])) {
+  if (ascii::isDigit(text[0])) {
     token.kind = Token::Kind::Number;
     end = endOfNumber(text, 0);
   } else {

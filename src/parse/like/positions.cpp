@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
+#include <utility>
 
 #include "base/ascii.hpp"
 #include "base/decimal.hpp"
@@ -55,8 +55,11 @@ class PlaceCollector {
     drawing_.places.resize(graph.nodes.size());
     drawing_.routes.resize(graph.edges.size());
     for (int node = 0; node < std::ssize(graph.nodes); ++node) names_.intern(0, graph.nodes[node].name, node);
-    for (int edge = 0; edge < std::ssize(graph.edges); ++edge) {
-      unmatched_.emplace(std::pair{graph.edges[edge].tail, graph.edges[edge].head}, edge);
+    firstUnmatched_.assign(graph.edges.size(), kAbsent);
+    nextParallel_.resize(graph.edges.size());
+    for (int edge = static_cast<int>(graph.edges.size()) - 1; edge >= 0; --edge) {
+      const int bundle = bundles_.number(endsKey(graph.edges[edge].tail, graph.edges[edge].head), {});
+      nextParallel_[edge] = std::exchange(firstUnmatched_[bundle], edge);
     }
   }
 
@@ -71,11 +74,11 @@ class PlaceCollector {
   }
 
   void addEdge(double tailObject, double headObject, std::string_view pos) {
-    const std::pair ends{nodeOf(tailObject), nodeOf(headObject)};
-    const auto match = unmatched_.lower_bound(ends);
-    if (match == unmatched_.end() || match->first != ends) return;
-    drawing_.routes[match->second] = readRoute(pos);
-    unmatched_.erase(match);
+    const int bundle = bundles_.find(endsKey(nodeOf(tailObject), nodeOf(headObject)), {});
+    const int edge = bundle == kAbsent ? kAbsent : firstUnmatched_[bundle];
+    if (edge == kAbsent) return;
+    drawing_.routes[edge] = readRoute(pos);
+    firstUnmatched_[bundle] = nextParallel_[edge];
   }
 
   EarlierDrawing finish() && {
@@ -92,6 +95,10 @@ class PlaceCollector {
  private:
   static constexpr int kAbsent = model::NameTable::kAbsent;
 
+  static std::uint64_t endsKey(int tail, int head) {
+    return static_cast<std::uint64_t>(tail) << 32U | static_cast<std::uint32_t>(head);
+  }
+
   static Point fromTopLeft(Point point, const std::array<double, 4>& bounds) {
     const auto [left, bottom, right, top] = bounds;
     const bool yDown = bottom > top;  // written with -y
@@ -105,7 +112,9 @@ class PlaceCollector {
 
   model::NameTable names_;
   std::vector<int> nodeOfObject_;
-  std::multimap<std::pair<int, int>, int> unmatched_;  // edges by their ends
+  model::NameTable bundles_;         // of the edges with the same ends
+  std::vector<int> firstUnmatched_;  // by bundle
+  std::vector<int> nextParallel_;    // by edge
   EarlierDrawing drawing_;
   std::optional<std::array<double, 4>> bounds_;
 };
