@@ -5,7 +5,8 @@
 namespace sugi::measure {
 namespace {
 
-constexpr double kLargestInset = 3;  // readers of the points must still find the tip at the node
+constexpr double kLargestInset = 3;            // readers of the points must still find the tip at the node
+constexpr std::size_t kLongestArrowName = 64;  // more than four parts need
 
 struct ArrowName {
   std::string_view name;
@@ -67,7 +68,7 @@ double overshoot(ArrowShape shape, double penWidth) {
 
 std::optional<Arrow> parseArrow(std::string_view name) {
   Arrow arrow;
-  name = ascii::trimmed(name);
+  name = ascii::trimmed(name).substr(0, kLongestArrowName);
   while (!name.empty() && arrow.count < std::ssize(arrow.parts)) {
     const std::optional<ArrowPart> part = takeArrowPart(name);
     if (!part) return std::nullopt;

@@ -9,14 +9,15 @@
 namespace sugi::measure {
 namespace {
 
-constexpr Colour kClear{255, 255, 254, 0};  // as dot spells it in xdot
+constexpr Colour kClear{255, 255, 254, 0};       // as dot spells it in xdot
+constexpr std::size_t kLongestColourName = 128;  // longer than any that is known, even with its scheme
 
 // dot cuts the fraction off too.
 std::uint8_t toByte(double share) { return static_cast<std::uint8_t>(share * 255); }
 
 std::string canonical(std::string_view name) {
   std::string plain;
-  for (const char c : name) {
+  for (const char c : ascii::trimmed(name).substr(0, kLongestColourName)) {
     if (!ascii::isSpace(c)) plain += ascii::lower(c);
   }
   return plain;

@@ -1,4 +1,4 @@
-#include <tuple>
+#include <bit>
 
 #include "base/ascii.hpp"
 #include "measure/arrows.hpp"
@@ -15,6 +15,9 @@ constexpr Bounds kMinLengths{0, 1'000};
 constexpr Bounds kArrowSizes{0, 1'000};
 constexpr Bounds kLabelDistances{0, 1'000};
 constexpr int kMarksInAStrand = 8;  // the curve of one colour, or a tapered outline
+constexpr int kMostSpellings = 16;  // of one port, that differ only in case
+
+static_assert(kNone == model::NameTable::kAbsent);
 
 // The attributes of one end.
 struct EndKeys {
@@ -36,10 +39,6 @@ struct Pattern {
   bool hasTexts = false;  // these depend on the edge's ends, through escapes
 };
 
-// What tells edges apart at a glance: colour, style, both arrows, direction and thickness.
-using Look =
-    std::tuple<std::string_view, std::string_view, std::string_view, std::string_view, Direction, double>;
-
 std::optional<layout::Compass> findCompass(std::string_view name) {
   constexpr std::string_view kPoints[] = {"_", "n", "ne", "e", "se", "s", "sw", "w", "nw", "c"};
   for (const std::string_view& point : kPoints) {
@@ -56,15 +55,19 @@ class EdgeMeasurer {
         values_(shop, model::Owner::Edge),
         patternByList_(shop.graph.listCount(), kNone) {
     for (int i = 0; shop.compound && i < nextIndex(diagram_.clusters); ++i) {
-      clusters_.try_emplace(shop.graph.subgraphs[diagram_.clusters[i].subgraph].name, i);
+      clusters_.intern(0, shop.graph.subgraphs[diagram_.clusters[i].subgraph].name, i);
     }
+  }
+
+  void readPattern(const model::Edge& stated) {
+    const int pattern = diagram_.edges.emplace_back().style = patternFor(stated);
+    if (patterns_[pattern].hasTexts) shop_.spendOn(stated.settings, stated.at);
   }
 
   void measure(int index) {
     const model::Edge& stated = shop_.graph.edges[index];
     shop_.at = stated.at;
-    EdgeLook& look = diagram_.edges.emplace_back();
-    look.style = patternFor(stated);
+    EdgeLook& look = diagram_.edges[index];
     const Pattern& pattern = patterns_[look.style];
     layout::Edge& edge = diagram_.problem.edges.emplace_back(pattern.edge);
     attach(edge.tail, stated.tail, stated.tailPort, stated.head);
@@ -89,6 +92,7 @@ class EdgeMeasurer {
   int patternFor(const model::Edge& edge) {
     int& known = patternByList_[edge.settings.own];
     if (known != kNone && patterns_[known].settings == edge.settings) return known;
+    shop_.spendOn(edge.settings, edge.at);
     values_.load(edge.settings, edge.at);
     diagram_.edgeStyles.push_back(readEdgeStyle());
     patterns_.push_back({edge.settings, readLayoutEdge(diagram_.edgeStyles.back()), hasTexts()});
@@ -139,25 +143,21 @@ class EdgeMeasurer {
     layout::End end;
     end.arrow = arrow.length;
     end.clip = values_.flag(keys.clip, true);
-    if (values_.find(keys.same) != nullptr) {
-      end.shared = sharedEnds_.try_emplace(values_.text(keys.same), static_cast<int>(sharedEnds_.size()))
-                       .first->second;
-    }
+    if (values_.find(keys.same) != nullptr) end.shared = sharedEnds_.number(0, values_.text(keys.same));
     const model::Setting* cluster = values_.find(keys.cluster);
     if (cluster == nullptr || !shop_.compound) return end;
-    const auto found = clusters_.find(cluster->value);
-    if (found != clusters_.end()) {
-      end.cluster = found->second;
-    } else {
-      values_.reject(keys.cluster, "the name of a cluster");
-    }
+    end.cluster = clusters_.find(0, cluster->value);
+    if (end.cluster == kNone) values_.reject(keys.cluster, "the name of a cluster");
     return end;
   }
 
+  // Of what tells edges apart at a glance. Each part is numbered within the number of those before it.
   int lookNumber(const EdgeStyle& style) {
-    const Look look{values_.text(Attr::Color),     values_.text(Attr::Style), values_.text(Attr::ArrowTail),
-                    values_.text(Attr::ArrowHead), style.direction,           style.pen.width};
-    return looks_.try_emplace(look, static_cast<int>(looks_.size())).first->second;
+    std::uint64_t parts = lookParts_.number(std::bit_cast<std::uint64_t>(style.pen.width), {});
+    for (const Attr key : {Attr::Color, Attr::Style, Attr::ArrowTail, Attr::ArrowHead}) {
+      parts = lookParts_.number(parts, values_.text(key));
+    }
+    return looks_.number(parts << 8U | static_cast<std::uint8_t>(style.direction), {});
   }
 
   layout::Edge readLayoutEdge(const EdgeStyle& style) {
@@ -279,16 +279,15 @@ class EdgeMeasurer {
     edge.head.label = texts.headLabel.label.size;
   }
 
-  static constexpr int kMostSpellings = 16;
-
   Workshop& shop_;
   Diagram& diagram_;
   Values values_;
   std::vector<Pattern> patterns_;
   std::vector<int> patternByList_;  // the latest for each list of own settings
-  std::map<std::string_view, int> clusters_;
-  std::map<std::string_view, int> sharedEnds_;
-  std::map<Look, int> looks_;
+  model::NameTable clusters_;
+  model::NameTable sharedEnds_;
+  model::NameTable lookParts_;
+  model::NameTable looks_;
 };
 
 }  // namespace
@@ -297,6 +296,7 @@ void measureEdges(Workshop& shop) {
   shop.diagram.edges.reserve(shop.graph.edges.size());
   shop.diagram.problem.edges.reserve(shop.graph.edges.size());
   EdgeMeasurer measurer(shop);
+  for (const model::Edge& edge : shop.graph.edges) measurer.readPattern(edge);
   for (int edge = 0; edge < nextIndex(shop.graph.edges); ++edge) measurer.measure(edge);
 }
 

@@ -34,10 +34,8 @@ layout::Routing readRouting(const Values& values) {
   for (const std::string_view& word : kWords) {
     if (ascii::equals(value, word)) return static_cast<layout::Routing>(&word - kWords);
   }
-  if (ascii::equals(value, "false") || ascii::equals(value, "no") || value == "0")
-    return layout::Routing::Line;
-  if (!ascii::equals(value, "true") && !ascii::equals(value, "yes") && !ascii::equals(value, "compound") &&
-      !ascii::isDigit(value.front())) {
+  if (ascii::isOneOf(value, {"false", "no", "0"})) return layout::Routing::Line;
+  if (!ascii::isOneOf(value, {"true", "yes", "compound"}) && !ascii::isDigit(value.front())) {
     values.reject(Attr::Splines, "one of spline, polyline, line, curved, ortho, none, true, false");
   }
   return layout::Routing::Spline;

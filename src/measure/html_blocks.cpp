@@ -125,8 +125,8 @@ class BlockReader {
 
   Anchor anchor(const Element& element, HtmlKey key, Anchor otherwise) {
     const std::string_view value = text(element, key);
-    if (ascii::equals(value, "left") || ascii::equals(value, "top")) return Anchor::Start;
-    if (ascii::equals(value, "right") || ascii::equals(value, "bottom")) return Anchor::End;
+    if (ascii::isOneOf(value, {"left", "top"})) return Anchor::Start;
+    if (ascii::isOneOf(value, {"right", "bottom"})) return Anchor::End;
     return ascii::equals(value, "center") ? Anchor::Middle : otherwise;
   }
 

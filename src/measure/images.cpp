@@ -6,7 +6,7 @@ namespace sugi::measure {
 
 Size scaledImage(Size natural, Size room, std::string_view scale) {
   room = {std::max(room.width, 0.0), std::max(room.height, 0.0)};
-  if (ascii::equals(scale, "true") || ascii::equals(scale, "yes") || scale == "1") {
+  if (ascii::isOneOf(scale, {"true", "yes", "1"})) {
     const double factor = std::min(room.width / natural.width, room.height / natural.height);
     return {natural.width * factor, natural.height * factor};
   }

@@ -16,7 +16,7 @@ class Layers {
     listSeparators_ = text(root_, Attr::LayerListSep, ",");
     for (std::string_view rest = text(root_, Attr::Layers); !rest.empty();) {
       const std::string_view name = ascii::takeUntil(rest, separators_);
-      if (!name.empty()) numbers_.try_emplace(name, ++count_);
+      if (!name.empty()) numbers_.intern(0, name, ++count_);
     }
 
     // Counts the selected layers up to each number.
@@ -38,10 +38,13 @@ class Layers {
   std::optional<bool> isSelected(model::Settings settings) {
     const std::string_view ranges = text(settings, Attr::Layer);
     if (ranges.empty()) return std::nullopt;
-    bool selected = false;
-    forEachRange(ranges,
-                 [&](int first, int last) { selected |= selectedUpTo_[last] > selectedUpTo_[first - 1]; });
-    return selected;
+    shop_.spendBytes(ranges.size());
+    return selected_.get(0, ranges, [&] {
+      bool selected = false;
+      forEachRange(ranges,
+                   [&](int first, int last) { selected |= selectedUpTo_[last] > selectedUpTo_[first - 1]; });
+      return selected;
+    });
   }
 
  private:
@@ -55,15 +58,13 @@ class Layers {
   // 0 if there is no such layer.
   [[nodiscard]] int numberOf(std::string_view name, int ofAll) const {
     if (name == "all") return ofAll;
-    const auto found = numbers_.find(name);
-    if (found != numbers_.end()) return found->second;
+    if (const int found = numbers_.find(0, name); found != model::NameTable::kAbsent) return found;
     const double number = takeDecimal(name).value_or(0);
     return name.empty() && number >= 1 && number <= count_ ? static_cast<int>(number) : 0;
   }
 
   template <typename Visit>
   void forEachRange(std::string_view ranges, const Visit& visit) {
-    shop_.spendBytes(ranges.size());
     while (!ranges.empty() && count_ > 0) {
       std::string_view range = ascii::trimmed(ascii::takeUntil(ranges, listSeparators_));
       const std::string_view start = ascii::takeUntil(range, separators_);
@@ -78,9 +79,10 @@ class Layers {
   model::Settings root_;
   std::string_view separators_;
   std::string_view listSeparators_;
-  std::map<std::string_view, int> numbers_;
+  model::NameTable numbers_;
   int count_ = 0;
   std::vector<int> selectedUpTo_;
+  TextCache<bool> selected_;
 };
 
 // An edge without a layer is in those of its ends, and a node without one in those of its edges.

@@ -60,10 +60,7 @@ class NodeMeasurer {
 
     box.outerLabel = look.outerLabel.size;
     box.ordering = readOrdering(values_);
-    if (values_.find(Attr::Group) != nullptr) {
-      box.group =
-          groups_.try_emplace(values_.text(Attr::Group), static_cast<int>(groups_.size())).first->second;
-    }
+    if (values_.find(Attr::Group) != nullptr) box.group = groups_.number(0, values_.text(Attr::Group));
   }
 
  private:
@@ -297,7 +294,7 @@ class NodeMeasurer {
 
   Workshop& shop_;
   Values values_;
-  std::map<std::string_view, int> groups_;
+  model::NameTable groups_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "measure/style.hpp"
 
 #include "base/ascii.hpp"
+#include "measure/values.hpp"
 
 namespace sugi::measure {
 namespace {
@@ -34,20 +35,25 @@ bool applyStyleWord(std::string_view word, Style& style) {
   return true;
 }
 
-}  // namespace
-
-Style parseStyle(Workshop& shop, const model::Setting* setting) {
+Style parseStyleWords(Workshop& shop, const model::Setting& setting) {
   Style style;
-  for (std::string_view rest = setting != nullptr ? setting->value : ""; !rest.empty();) {
+  for (std::string_view rest = setting.value; !rest.empty();) {
     const std::string_view word = ascii::takeUntil(rest, ", \t\r\n()");
     if (ascii::equals(word, "setlinewidth")) {
       rest.remove_prefix(std::min(rest.find_first_not_of("( "), rest.size()));
-      style.penWidth = takeNumber(shop, *setting, rest, kPenWidths).value_or(style.penWidth);
+      style.penWidth = takeNumber(shop, setting, rest, kPenWidths).value_or(style.penWidth);
     } else if (!applyStyleWord(word, style)) {
-      shop.warn("unknown style " + quoted(word) + " is ignored", setting->at);
+      shop.warn("unknown style " + quoted(word) + " is ignored", setting.at);
     }
   }
   return style;
+}
+
+}  // namespace
+
+Style parseStyle(Workshop& shop, const model::Setting* setting) {
+  if (setting == nullptr) return {};
+  return shop.styles.get(0, setting->value, [&] { return parseStyleWords(shop, *setting); });
 }
 
 Style readStyle(Workshop& shop, const Values& values) {

@@ -1,9 +1,12 @@
 // The attribute `style`.
 #pragma once
 
-#include "measure/values.hpp"
+#include "measure/diagram.hpp"
 
 namespace sugi::measure {
+
+class Values;
+class Workshop;
 
 struct Style {
   bool filled = false;
@@ -16,7 +19,7 @@ struct Style {
   double penWidth = 1;
 };
 
-// `setting` may be null.
+// `setting` may be null. Each distinct text is parsed once.
 Style parseStyle(Workshop& shop, const model::Setting* setting);
 
 // With `penwidth`, which overrides the style's own width.

@@ -45,8 +45,7 @@ class SubgraphMeasurer {
   }
 
   // dot ignores the rank of a cluster. "same" has one clear meaning there, but programs write "source" and
-  // the like
-  // on every cluster and expect nothing of it.
+  // the like on every cluster and expect nothing of it.
   [[nodiscard]] bool statesRank(bool cluster, const Scope& scope) const {
     if (cluster)
       return values_.owns(Attr::Rank) && (newRank_ || ascii::equals(values_.text(Attr::Rank), "same"));

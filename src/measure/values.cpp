@@ -34,14 +34,10 @@ std::optional<double> takeNumber(Workshop& shop, const model::Setting& setting, 
   return std::max(bounds.least, std::min(*number, bounds.most));
 }
 
-// Returns the work that reading the settings may take.
-std::size_t Values::enter(model::ListId list, Table& table) const {
-  std::size_t bytes = 0;
+void Values::enter(model::ListId list, Table& table) const {
   for (const model::Setting& setting : shop_.graph.list(list)) {
-    ++bytes;
     if (setting.key == Attr::Unknown) continue;
     table[static_cast<std::size_t>(setting.key)] = &setting;
-    bytes += setting.value.size();
 
     const model::AttrInfo& info = model::infoOf(setting.key);
     if (info.support == model::Support::Ignored && info.appliesTo(owner_) && !setting.value.empty()) {
@@ -50,7 +46,6 @@ std::size_t Values::enter(model::ListId list, Table& table) const {
       shop_.warn(std::string(info.name) + " is ignored: " + reason, setting.at);
     }
   }
-  return bytes;
 }
 
 void Values::load(model::Settings settings, Offset at) {
@@ -58,10 +53,10 @@ void Values::load(model::Settings settings, Offset at) {
   if (settings.inherited != inherited_) {
     inherited_ = settings.inherited;
     defaults_.fill(nullptr);
-    inheritedBytes_ = enter(inherited_, defaults_);
+    enter(inherited_, defaults_);
   }
   settings_ = defaults_;
-  shop_.spendBytes(inheritedBytes_ + enter(settings.own, settings_));
+  enter(settings.own, settings_);
 }
 
 const model::Setting* Values::find(std::initializer_list<Attr> keys) const {
@@ -76,9 +71,8 @@ char Values::initial(Attr key) const { return find(key) != nullptr ? ascii::lowe
 bool Values::flag(Attr key, bool otherwise) const {
   if (find(key) == nullptr) return otherwise;
   std::string_view value = ascii::trimmed(text(key));
-  if (ascii::equals(value, "true") || ascii::equals(value, "yes")) return true;
-  if (ascii::equals(value, "false") || ascii::equals(value, "no") || ascii::equals(value, "none"))
-    return false;
+  if (ascii::isOneOf(value, {"true", "yes"})) return true;
+  if (ascii::isOneOf(value, {"false", "no", "none"})) return false;
   if (const std::optional<double> number = takeDecimal(value)) return std::abs(*number) >= 1;
   reject(key, "true or false");
   return otherwise;

@@ -32,7 +32,7 @@ class Values {
  public:
   Values(Workshop& shop, model::Owner owner) : shop_(shop), owner_(owner) {}
 
-  // Turns to another object.
+  // Turns to another object, on which the workshop must have spent.
   void load(model::Settings settings, Offset at);
 
   // Null if the attribute is not set, or is empty.
@@ -76,12 +76,11 @@ class Values {
  private:
   using Table = std::array<const model::Setting*, model::kAttrCount + 1>;
 
-  std::size_t enter(model::ListId list, Table& table) const;
+  void enter(model::ListId list, Table& table) const;
 
   Workshop& shop_;
   model::Owner owner_;
   model::ListId inherited_ = model::kEmptyList;
-  std::size_t inheritedBytes_ = 0;
   Table defaults_{};
   Table settings_{};
 };

@@ -1,5 +1,6 @@
 #include "measure/workshop.hpp"
 
+#include <bit>
 #include <charconv>
 
 #include "base/ascii.hpp"
@@ -8,6 +9,8 @@
 
 namespace sugi::measure {
 namespace {
+
+constexpr std::int64_t kBytesInAFailedRead = 4096;  // about as slow
 
 // A colon separates folders, unless it follows a drive letter.
 std::string_view takeFolder(std::string_view& path) {
@@ -18,80 +21,116 @@ std::string_view takeFolder(std::string_view& path) {
   return folder;
 }
 
+// Empty if it can be used.
+std::string faultOfImage(std::string_view bytes, const std::optional<text::ImageInfo>& info,
+                         const Limits& limits) {
+  if (std::ssize(bytes) > limits.inputBytes)
+    return "has " + beyondLimit(limits.inputBytes, "bytes", "inputBytes");
+  if (!info) return "is not a PNG, JPEG, GIF or SVG file that states its size";
+  if (std::max(info->size.width, info->size.height) > static_cast<double>(limits.coordinate)) {
+    return "spans " + beyondLimit(limits.coordinate, "points", "coordinate");
+  }
+  return {};
+}
+
 }  // namespace
 
 Workshop::Workshop(const model::Graph& stated, const Context& given) : graph(stated), context(given) {
   diagram.graph = &graph;
   diagram.fontSet = &context.fonts;
   diagram.inks = {{{0, 0, 0}, "black"}, {{255, 255, 255}, "white"}, {{211, 211, 211}, "lightgrey"}};
+  listBytes_.resize(graph.listCount());
+  for (model::ListId list = 0; list < listBytes_.size(); ++list) {
+    for (const model::Setting& setting : graph.list(list)) {
+      listBytes_[list] += 1 + (setting.key != model::Attr::Unknown ? setting.value.size() : 0);
+    }
+  }
 }
 
 Range Workshop::inks(std::string_view text, std::string_view scheme, Offset where) {
   if (text.empty()) return {};
   spendBytes(scheme.size());
-  const auto [entry, isNew] = inksByText_.try_emplace({text, scheme});
-  if (!isNew) return entry->second;
+  const int scope = scheme.empty() ? 0 : 1 + scopes_.number(0, scheme);
+  return inks_.get(scope, text, [&] { return addInks(text, scheme, where); });
+}
 
+Range Workshop::addInks(std::string_view text, std::string_view scheme, Offset where) {
   const ColourList list = parseColourList(text, scheme);
   if (!list.unknown.empty()) warn("unknown colour " + quoted(list.unknown), where);
   if (list.tooLong) warn("a list of colours is cut at the limit of " + std::to_string(kMostColours), where);
   spendMarks(std::max(nextIndex(list.inks) - 1, 0));
-  entry->second = {nextIndex(diagram.inks), nextIndex(list.inks)};
+  const Range added{nextIndex(diagram.inks), nextIndex(list.inks)};
   diagram.inks.insert(diagram.inks.end(), list.inks.begin(), list.inks.end());
-  return entry->second;
+  return added;
 }
 
 int Workshop::font(const Typeface& typeface) {
   spendBytes(typeface.name.size());
-  unsigned flags = 0;
+  std::uint64_t scope = scopes_.number(std::bit_cast<std::uint64_t>(typeface.size), {});
   for (const bool flag :
        {typeface.bold, typeface.italic, typeface.underline, typeface.overline, typeface.strikethrough}) {
-    flags = flags * 2 + (flag ? 1 : 0);
+    scope = scope * 2 + (flag ? 1 : 0);
   }
-  const auto [entry, isNew] =
-      fontsByTypeface_.try_emplace({typeface.size, flags, typeface.name}, nextIndex(diagram.fonts));
-  if (isNew) {
-    diagram.fonts.push_back({context.fonts.find(typeface.name, typeface.bold, typeface.italic), typeface.size,
-                             typeface.underline, typeface.overline, typeface.strikethrough});
-  }
-  return entry->second;
+  return fonts_.get(scope, typeface.name, [&] { return addFont(typeface); });
 }
 
-std::optional<std::string> Workshop::readImage(std::string_view name, std::string& path) const {
+int Workshop::addFont(const Typeface& typeface) {
+  const text::Font face = faces_.get((typeface.bold ? 2 : 0) + (typeface.italic ? 1 : 0), typeface.name, [&] {
+    return context.fonts.find(typeface.name, typeface.bold, typeface.italic);
+  });
+  diagram.fonts.push_back(
+      {face, typeface.size, typeface.underline, typeface.overline, typeface.strikethrough});
+  return nextIndex(diagram.fonts) - 1;
+}
+
+std::optional<std::string> Workshop::readImage(std::string_view name, std::string& path) {
   if (!context.readFile) return std::nullopt;
   for (std::string_view folders = name.starts_with('/') ? "" : imagePath; !folders.empty();) {
     const std::string_view folder = takeFolder(folders);
+    bytesReadInVain_ += std::ssize(folder) + 1;
     if (folder.empty()) continue;
     path.assign(folder).append(folder.ends_with('/') ? "" : "/").append(name);
     if (std::optional<std::string> bytes = context.readFile(path)) return bytes;
+    bytesReadInVain_ += kBytesInAFailedRead;
   }
   path = name;
   return context.readFile(name);
 }
 
 int Workshop::picture(std::string_view name, Offset where) {
-  const auto [entry, isNew] = picturesByName_.try_emplace(name, kNone);
-  if (!isNew) return entry->second;
+  return pictures_.get(0, name, [&] { return addPicture(name, where); });
+}
 
+// A file has any number of names, so reading one again, or one that is of no use, is counted.
+int Workshop::addPicture(std::string_view name, Offset where) {
+  const Limits& limits = context.limits;
+  const auto leaveOut = [&](std::string message) {
+    warn(std::move(message), where);
+    return kNone;
+  };
+  if (bytesReadInVain_ > std::max(limits.inputBytes, Limits{}.inputBytes)) {
+    return leaveOut("further images are left out: too many were read twice or in vain (limit: inputBytes)");
+  }
   std::string path;
   const std::optional<std::string> bytes = readImage(name, path);
-  const std::optional<text::ImageInfo> info = bytes ? text::readImageInfo(*bytes) : std::nullopt;
-  const Limits& limits = context.limits;
-  if (!bytes) {
-    warn("cannot read the image " + quoted(name), where);
-  } else if (std::ssize(*bytes) > limits.inputBytes) {
-    warn("the image " + quoted(name) + " has " + beyondLimit(limits.inputBytes, "bytes", "inputBytes"),
-         where);
-  } else if (!info) {
-    warn("the image " + quoted(name) + " is not a PNG, JPEG, GIF or SVG file that states its size", where);
-  } else if (std::max(info->size.width, info->size.height) > static_cast<double>(limits.coordinate)) {
-    warn("the image " + quoted(name) + " spans " + beyondLimit(limits.coordinate, "points", "coordinate"),
-         where);
-  } else {
-    entry->second = nextIndex(diagram.pictures);
-    diagram.pictures.push_back({diagram.arena.keep(path), diagram.arena.keep(*bytes), info->size});
+  if (!bytes) return leaveOut("cannot read the image " + quoted(name));
+
+  const std::optional<text::ImageInfo> info = text::readImageInfo(*bytes);
+  if (const std::string fault = faultOfImage(*bytes, info, limits); !fault.empty()) {
+    bytesReadInVain_ += std::min<std::int64_t>(std::ssize(*bytes), limits.inputBytes / 2);
+    return leaveOut("the image " + quoted(name) + " " + fault);
   }
-  return entry->second;
+  const int added = nextIndex(diagram.pictures);
+  const int twin = pictureFiles_.find(0, *bytes);
+  const bool isNew = twin == model::NameTable::kAbsent;
+  const std::string_view kept = isNew ? diagram.arena.keep(*bytes) : diagram.pictures[twin].bytes;
+  if (isNew) {
+    pictureFiles_.intern(0, kept, added);
+  } else {
+    bytesReadInVain_ += std::ssize(kept);
+  }
+  diagram.pictures.push_back({diagram.arena.keep(path), kept, info->size});
+  return added;
 }
 
 std::string_view Workshop::numbered(std::string_view stem, int number) {
@@ -115,6 +154,11 @@ void Workshop::spendBytes(std::size_t bytes) {
     throw Refusal(
         beyondLimit(limit, "bytes of attributes once defaults and escapes are filled in", "expandedBytes"),
         at);
+}
+
+void Workshop::spendOn(model::Settings settings, Offset where) {
+  at = where;
+  spendBytes(listBytes_[settings.inherited] + listBytes_[settings.own]);
 }
 
 void Workshop::spendMarks(std::int64_t marks) {

@@ -1,10 +1,9 @@
 // What all the steps of measuring share: the diagram being built, its tables, and the limits on its growth.
 #pragma once
 
-#include <map>
-#include <tuple>
-
 #include "measure/measure.hpp"
+#include "measure/style.hpp"
+#include "measure/text_cache.hpp"
 #include "parse/label/html.hpp"
 #include "parse/label/record.hpp"
 
@@ -67,6 +66,10 @@ class Workshop {
   void spendBytes(std::size_t bytes);
   void spendMarks(std::int64_t marks);
 
+  // Spends what reading an object's values may take. Steps do this for all their objects before they measure
+  // the first, so that a refusal comes at once.
+  void spendOn(model::Settings settings, Offset where);
+
   // Whether a cluster is `inner` or lies round it. `inner` may be kNone.
   [[nodiscard]] bool holds(int cluster, int inner) const {
     if (inner == kNone) return false;
@@ -91,17 +94,27 @@ class Workshop {
   Offset at = kNowhere;  // of the object in hand
   int cellLinks = 0;     // numbers the ids of links in tables
 
+  TextCache<Style> styles;
+
   // Kept only so that their storage is reused.
   parse::Html html;
   parse::Record record;
   std::vector<RecordSlot> recordSlots;
 
  private:
-  std::optional<std::string> readImage(std::string_view name, std::string& path) const;
+  Range addInks(std::string_view text, std::string_view scheme, Offset where);
+  int addFont(const Typeface& typeface);
+  std::optional<std::string> readImage(std::string_view name, std::string& path);
+  int addPicture(std::string_view name, Offset where);
 
-  std::map<std::pair<std::string_view, std::string_view>, Range> inksByText_;
-  std::map<std::tuple<double, unsigned, std::string_view>, int> fontsByTypeface_;
-  std::map<std::string_view, int> picturesByName_;
+  model::NameTable scopes_;  // numbers colour schemes and font sizes
+  TextCache<Range> inks_;
+  TextCache<text::Font> faces_;
+  TextCache<int> fonts_;
+  TextCache<int> pictures_;
+  model::NameTable pictureFiles_;       // the first picture with these bytes
+  std::vector<std::size_t> listBytes_;  // by list of settings
+  std::int64_t bytesReadInVain_ = 0;
   std::int64_t bytes_ = 0;
   std::int64_t marks_ = 0;
 };

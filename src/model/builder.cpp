@@ -16,6 +16,11 @@ constexpr std::string_view kEdgeKey = "key";
 // Using a subgraph as an edge's end costs a visit to each member, even where it makes no edge.
 constexpr std::int64_t kVisitsPerEdge = 8;
 
+// Adding to a list copies it, which is quadratic for one that grows without end. So in a merged list, each
+// value beyond a length that no real graph has counts several times.
+constexpr std::int64_t kLongList = 128;
+constexpr std::int64_t kLongListWeight = 16;
+
 [[noreturn]] void refuse(std::int64_t limit, std::string_view things, std::string_view field, Offset at) {
   throw Refusal(beyondLimit(limit, things, field), at);
 }
@@ -57,12 +62,15 @@ std::string_view Builder::keep(std::string_view text) {
 ListId Builder::endList() {
   const std::size_t first = graph_.listBounds.back();
   if (graph_.listed.size() == first) return kEmptyList;
-  if (std::cmp_greater(graph_.listed.size(), presets_.limits.attributes)) {
-    refuse(presets_.limits.attributes, "attribute values", "attributes", graph_.listed.back().at);
-  }
+  checkStored(std::ssize(graph_.listed));
   dropSuperseded(first);
   graph_.listBounds.push_back(static_cast<std::uint32_t>(graph_.listed.size()));
   return static_cast<ListId>(graph_.listCount() - 1);
+}
+
+void Builder::checkStored(std::int64_t values) const {
+  const std::int64_t limit = presets_.limits.attributes;
+  if (values > limit) refuse(limit, "attribute values", "attributes", graph_.listed.back().at);
 }
 
 void Builder::dropSuperseded(std::size_t first) {
@@ -103,6 +111,8 @@ ListId Builder::merged(ListId earlier, ListId later) {
       graph_.listed.push_back(graph_.listed[i]);
     }
   }
+  const std::int64_t length = std::max(std::ssize(graph_.list(earlier)), std::ssize(graph_.list(later)));
+  if (length > kLongList) checkStored(longListWork_ += (length - kLongList) * kLongListWeight);
   return endList();
 }
 

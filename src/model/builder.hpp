@@ -85,6 +85,7 @@ class Builder {
 
   const Scope& scopeOf(int subgraph);
   void refresh(Defaults& defaults, Settings from);
+  void checkStored(std::int64_t values) const;
   void dropSuperseded(std::size_t first);
   void addEdge(EdgeEnd tail, EdgeEnd head, int subgraph, Settings settings, Offset at);
   int earlierEdge(int tail, int head, ListId list);
@@ -110,6 +111,7 @@ class Builder {
   std::int64_t statedEdges_ = 0;  // repeats in a strict graph count too, since they cost time
   std::int64_t impliedEdges_ = 0;
   std::int64_t membersVisited_ = 0;
+  std::int64_t longListWork_ = 0;
 };
 
 }  // namespace sugi::model

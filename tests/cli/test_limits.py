@@ -2,7 +2,9 @@
 
 import resource
 import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 
 from test_command_line import SUGI
 
@@ -35,7 +37,19 @@ GREEDY = [
     ('node [label="' + "x" * 100_000 + '"]' + names("a", 20_000), 1, "limit: expandedBytes"),
     ('node [label="' + r"x\n" * 1000 + '"]' + names("a", 5000), 1, "limit: marks"),
     ("edge [minlen=1000]" + names("a", 5000).replace(" ", "->"), 1, "limit: marks"),
+    ('node [style="' + "x," * 25_000 + '"]' + names("a", 9000), 1, "limit: expandedBytes"),
+    ('node [style="' + "x," * 25_000 + '"]' + names("a", 2000), 0, "unknown style"),
+    ('edge [label="' + "é" * 25_000 + '"] r -> {' + names("a", 5000) + "}", 1, "limit: expandedBytes"),
+    (
+        'imagepath="' + "none:" * 25_000 + '"' + "".join(f"a{i} [image={i}]" for i in range(5000)),
+        0,
+        "limit: inputBytes",
+    ),
 ]
+
+
+def doubling_macros(count):
+    return "#define M0 1+\n" + "".join(f"#define M{i + 1} M{i} M{i}\n" for i in range(count))
 
 
 def cap():
@@ -55,6 +69,16 @@ class Limits(unittest.TestCase):
                 self.assertIn(message, done.stderr.decode())
                 self.assertEqual(done.returncode, code)
                 self.assertEqual(done.stdout.endswith(b"</svg>\n"), code == 0)
+
+    def test_a_macro_that_expands_without_end(self):
+        with tempfile.TemporaryDirectory() as folder:
+            source = Path(folder, "m.c")
+            source.write_text(doubling_macros(60) + "#if M60 1\n#endif\n")
+            done = subprocess.run(
+                [SUGI, "includes", source], capture_output=True, preexec_fn=cap, timeout=120
+            )
+        self.assertIn("past the limit of 2000000 steps", done.stderr.decode())
+        self.assertEqual(done.returncode, 0)
 
     def test_a_vast_picture_is_scaled_down(self):
         done = draw("dpi=100000 a [width=1000 height=1000]", "-Tpng")

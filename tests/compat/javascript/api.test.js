@@ -197,19 +197,21 @@ test("each limit can be changed, and its message names it", () => {
 test("small inputs that ask for a lot are refused or clamped, with a message", () => {
   const names = (prefix) => Array.from({ length: 5000 }, (_, i) => prefix + i).join(" ");
   const before = machines.length;
-  for (const body of [
-    'a -> b [minlen="1e9"]',
-    'a [width="1e30"]',
-    "a [width=NaN]",
-    'a [peripheries="1e6"]',
-    `a [label=<<table><tr><td colspan="65535" rowspan="65535">x</td></tr></table>>]`,
-    `{ ${names("a")} } -> { ${names("b")} }`,
-    "{".repeat(100_000),
-    `a [shape=record, label="${"{".repeat(100_000)}"]`,
-    `a [label=<${"<b>".repeat(100_000)}>]`,
+  for (const [body, cause] of [
+    ['a -> b [minlen="1e9"]', /minlen.*limit of 1000/],
+    ['a [width="1e30"]', /limit: coordinate/],
+    ["a [width=NaN]", /NaN.*expected a number/],
+    ['a [peripheries="1e6"]', /peripheries.*limit of 100/],
+    [`a [label=<<table><tr><td colspan="65535" rowspan="65535">x</td></tr></table>>]`, /span.*limit of 1000/],
+    [`{ ${names("a")} } -> { ${names("b")} }`, /limit: impliedEdges/],
+    ["{".repeat(100_000), /limit: nesting/],
+    [`a [shape=record, label="${"{".repeat(100_000)}"]`, /limit: nesting/],
+    [`a [label=<${"<b>".repeat(100_000)}>]`, /limit: nesting/],
+    [`node [tooltip="${"x".repeat(50_000)}"] ${names("a")}`, /limit: expandedBytes/],
   ]) {
     const { errors } = viz.render(`digraph { ${body} }`, SVG);
     assert.ok(errors[0]?.line, `${body.slice(0, 40)}: ${JSON.stringify(errors)}`);
+    assert.match(errors[0].message, cause);
   }
   viz.render("graph {}");
   assert.equal(machines.length, before, "the module neither trapped nor grew large");

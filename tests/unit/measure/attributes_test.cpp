@@ -1,10 +1,10 @@
 #include <fstream>
 #include <map>
 
-#include "../../support/catch.hpp"
-#include "../../support/drawn.hpp"
 #include "base/decimal.hpp"
 #include "measure/colours.hpp"
+#include "support/catch.hpp"
+#include "support/drawn.hpp"
 
 using namespace sugi;
 using namespace sugi::testing;
@@ -271,6 +271,32 @@ TEST_CASE("a small graph that asks for too much is refused") {
   CHECK(mentions(refusalOf("node [label=\"" + repeated("x\\n", 40) + "\"] a b c", limits), "(limit: marks)"));
   CHECK(mentions(refusalOf("a [label=<<table><tr><td colspan=\"60\"/></tr></table>>]", limits),
                  "(limit: tableCells)"));
+}
+
+TEST_CASE("defaults that add up to too much are refused before any label is measured") {
+  for (const std::string objects :
+       {"node [label=LONG] a b c d e f", "node [label=\"\"] edge [label=LONG] a -> {b c d e f}"}) {
+    std::string dot = "digraph {" + objects + "}";
+    dot.replace(dot.find("LONG"), 4, repeated("x", 1000));
+    Reporter reporter;
+    const model::Graph graph = *parse::DotReader(dot, "").next({}, reporter);
+    int lines = 0;
+    text::FontSet fonts;
+    fonts.setMeasure([&](std::string_view, const text::Font&, double) { return ++lines; });
+    CHECK_THROWS_AS(measure::measure(graph, {fonts, reporter, {.expandedBytes = 5000}}), Refusal);
+    CHECK(lines == 0);
+  }
+}
+
+TEST_CASE("an image under several names is kept once") {
+  Reporter reporter;
+  const model::Graph graph = *parse::DotReader("digraph { a [image=x] b [image=y] }", "").next({}, reporter);
+  const text::FontSet fonts;
+  const auto logo = [](std::string_view) { return Measured::readFile("art/logo.svg"); };
+  const measure::Diagram diagram = measure::measure(graph, {fonts, reporter, {}, logo});
+  REQUIRE(diagram.pictures.size() == 2);
+  CHECK(diagram.pictures[1].name == "y");
+  CHECK(static_cast<const void*>(diagram.pictures[0].bytes.data()) == diagram.pictures[1].bytes.data());
 }
 
 TEST_CASE("labels nest deeply without recursion") {

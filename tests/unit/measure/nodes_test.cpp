@@ -1,5 +1,5 @@
-#include "../../support/catch.hpp"
-#include "../../support/drawn.hpp"
+#include "support/catch.hpp"
+#include "support/drawn.hpp"
 
 using namespace sugi;
 using namespace sugi::testing;
