@@ -3,6 +3,8 @@
 #include <cstring>
 #include <memory>
 
+#include "render/compress/checksum.hpp"
+#include "text/big_endian.hpp"
 #include "text/image_info.hpp"
 
 // Zeroed memory, so that a file that ends early gives the same pixels every time.
@@ -26,6 +28,47 @@ namespace {
 
 constexpr std::int64_t kMostImagePixels = 64'000'000;  // of all the images of one drawing
 
+// stb_image checks no sums, and would show damaged data as noise.
+bool pngDataIsIntact(std::string_view bytes) {
+  constexpr std::size_t kSignature = 8, kChunkFrame = 12;
+  for (bytes.remove_prefix(kSignature); bytes.size() >= kChunkFrame;) {
+    const std::size_t length = text::uint32At(bytes, 0);
+    if (length > bytes.size() - kChunkFrame) return false;
+    const std::string_view chunk = bytes.substr(4, 4 + length);
+    if (chunk.starts_with("IEND")) break;
+    if (chunk.starts_with("IDAT") && crc32(chunk) != text::uint32At(bytes, 8 + length)) return false;
+    bytes.remove_prefix(kChunkFrame + length);
+  }
+  return true;
+}
+
+// stb_image takes the end of the file for the end of the frame.
+bool gifFrameIsWhole(std::string_view bytes) {
+  constexpr std::size_t kScreenFlags = 10, kHeader = 13, kDescriptor = 10;
+  const auto paletteBytes = [&](std::size_t flagsAt) {
+    const std::uint32_t flags = text::byteAt(bytes, flagsAt);
+    return (flags & 0x80U) != 0 ? 6U << (flags & 7U) : 0U;
+  };
+  const auto pastBlocks = [&](std::size_t at) {
+    while (text::byteAt(bytes, at) != 0) at += 1 + text::byteAt(bytes, at);
+    return at + 1;
+  };
+  std::size_t at = kHeader + paletteBytes(kScreenFlags);
+  while (text::byteAt(bytes, at) == '!') at = pastBlocks(at + 2);
+  return pastBlocks(at + kDescriptor + paletteBytes(at + kDescriptor - 1) + 1) <= bytes.size();
+}
+
+// The decoder must also agree on the size, since that is what the limit was checked against.
+bool isSound(std::string_view bytes, const text::ImageInfo& info) {
+  if (info.kind == text::ImageKind::Png && !pngDataIsIntact(bytes)) return false;
+  if (info.kind == text::ImageKind::Gif && !gifFrameIsWhole(bytes)) return false;
+  int width = 0;
+  int height = 0;
+  stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                        &width, &height, nullptr);
+  return width == info.pixelWidth && height == info.pixelHeight;
+}
+
 }  // namespace
 
 const Bitmap* Bitmaps::find(const scene::Image& image) {
@@ -47,6 +90,7 @@ Bitmap Bitmaps::decode(const scene::Image& image) {
   if (decodedPixels_ + pixels > kMostImagePixels) {
     return leaveOut("a drawing's images may have " + std::to_string(kMostImagePixels) + " pixels in all");
   }
+  if (!isSound(image.bytes, *info)) return leaveOut("the file is damaged");
   decodedPixels_ += pixels;
 
   Bitmap bitmap;

@@ -178,6 +178,21 @@ class Images(PictureTest):
                 with self.subTest(flag, format=format):
                     self.assert_alike(self.picture(graph, format, flag), svg)
 
+    def test_a_damaged_image_is_left_out_with_a_warning(self):
+        png, gif, jpeg = ((self.folder / f"i.{kind}").read_bytes() for kind in ("png", "gif", "jpg"))
+        vast = png[:16] + (60_000).to_bytes(4, "big") * 2 + png[24:]
+        for name, data, cause in [
+            ("cut.png", png[:-30], "damaged"),
+            ("changed.png", png[:-18] + bytes([png[-18] ^ 1]) + png[-17:], "damaged"),
+            ("cut.gif", gif[:-30], "damaged"),
+            ("cut.jpg", jpeg[:-30], "damaged"),
+            ("vast.png", vast, "64000000 pixels"),
+        ]:
+            self.saved(name, data)
+            status, _, messages = self.drawn_with_messages(f'digraph {{ a [image="{name}"] }}', "pdf")
+            self.assertEqual(status, 0)
+            self.assertRegex(messages, f'"{name}" is left out: .*{cause}')
+
     def test_an_svg_image_is_left_out_with_a_warning(self):
         self.saved("i.svg", b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
         status, _, messages = self.drawn_with_messages('digraph { a [image="i.svg"] }', "pdf")
