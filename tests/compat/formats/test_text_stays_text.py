@@ -1,5 +1,6 @@
 """Random quotes, markup and control characters in every field, read back from every format."""
 
+import html
 import random
 import re
 import subprocess
@@ -30,6 +31,10 @@ PIECES = [
 ]
 FIELDS = """graph sheet cluster tail head port label edge_label href tooltip target id classes colour font
     comment key"""
+READERS = {
+    "pdf": ["pdftotext", "-raw", "-", "-"],
+    "ps": ["sh", "-c", "gs -q -dSAFER -dBATCH -dNOPAUSE -sDEVICE=pdfwrite -o - - | pdftotext -raw - -"],
+}
 FEATURES = ["-Ghighlight", "-Gtheme=auto", "-Gaccessible"]
 
 
@@ -67,6 +72,40 @@ class Sample:
             {quoted(self.head)} [label=plain]
             {quoted(self.tail)} -> {quoted(self.head)}:{quoted(self.port)} [label={quoted(self.edge_label)}]
         }}"""
+
+
+class Elsewhere(Sample):
+    """The same fields on the graph, a cluster, an edge with all its labels, a record and a table."""
+
+    OWNERS = "graph", "cluster", "edge", "cell"
+    LABELS = 8
+
+    def __init__(self, seed, pieces=PIECES):
+        # Records and tables drop control characters.
+        super().__init__(seed, [piece for piece in pieces if min(piece) >= " " and "\\" not in piece])
+        label = quoted(self.label)
+        shared = "".join(
+            f"{name}={quoted(value)} "
+            for name, value in self.node_attributes.items()
+            if name not in ("id", "fillcolor", self.key)
+        )
+        graph, cluster, edge = (f"{shared} id={quoted(owner + self.id)}" for owner in self.OWNERS[:3])
+        field = quoted(re.sub(r"([{}|<>])", r"\\\1", self.label))
+        cell = " ".join(
+            f'{name}="{html.escape(getattr(self, meant))}"'
+            for name, meant in dict(href="href", title="tooltip", target="target", port="port").items()
+        )
+        self.source = f"""digraph {{ {graph}
+            subgraph cluster {{ {cluster} a [shape=record, label={field}] }}
+            b [shape=plain, label=<<table><tr><td {cell} id="cell{html.escape(self.id)}"><font
+                face="{html.escape(self.font)}" color="{html.escape(self.colour)}"
+                >{html.escape(self.label)}</font></td></tr></table>>]
+            a -> b [{edge} xlabel={label} headlabel={label} taillabel={label}]
+        }}"""
+
+
+def elsewhere(pieces=PIECES):
+    return [Elsewhere(seed, pieces) for seed in range(ROUNDS // 2)]
 
 
 def samples(pieces=PIECES):
@@ -190,18 +229,20 @@ class TextStaysText(unittest.TestCase):
             self.assertFalse([string for string in strings if "\n" in string])
             self.assertIn(sample.label, strings)
 
-    def check_print(self, format, reader):
+    def check_print(self, format):
         """The pieces are those that the fonts have, and that can be seen."""
         visible = [piece for piece in PIECES if piece.isprintable() and piece not in "木😀"]
         for sample in samples(visible)[:4] + samples()[:2]:
-            done = subprocess.run(reader, input=draw_bytes(sample.source, format), capture_output=True)
+            done = subprocess.run(
+                READERS[format], input=draw_bytes(sample.source, format), capture_output=True
+            )
             self.assertEqual((done.returncode, done.stderr), (0, b""))
             for label in sample.label, sample.edge_label, "plain":
                 longest_visible = max(re.findall("[ -~é]+", label), key=len)
                 self.assertIn(loosely(longest_visible), loosely(done.stdout.decode()))
 
     def test_pdf(self):
-        self.check_print("pdf", ["pdftotext", "-raw", "-", "-"])
+        self.check_print("pdf")
 
     def test_pdf_links(self):
         for sample in samples([piece for piece in PIECES if piece.isascii() and piece.isprintable()])[:4]:
@@ -211,7 +252,57 @@ class TextStaysText(unittest.TestCase):
             self.assertReads(unquote_url(line.split(maxsplit=2)[2]), unquote_url(sample.href))
 
     def test_postscript(self):
-        self.check_print(
-            "ps",
-            ["sh", "-c", "gs -q -dSAFER -dBATCH -dNOPAUSE -sDEVICE=pdfwrite -o - - | pdftotext -raw - -"],
-        )
+        self.check_print("ps")
+
+
+class TextStaysTextElsewhere(unittest.TestCase):
+    def assertAll(self, read, meant, count):
+        self.assertEqual([loosely(text) for text in read], [loosely(meant)] * count)
+
+    def test_svg(self):
+        for sample in elsewhere():
+            svg = draw_svg(sample.source)
+            texts, links = list(svg.iter(f"{SVG}text")), list(svg.iter(f"{SVG}a"))
+            self.assertAll([text.text for text in texts], sample.label, sample.LABELS)
+            fonts = [text.get("font-family") for text in texts]
+            self.assertEqual(fonts.count(as_xml(sample.font)), sample.LABELS - 1)
+            self.assertGreaterEqual(len(links), len(sample.OWNERS))
+            for name, meant in (f"{XLINK}href", "href"), (f"{XLINK}title", "tooltip"), ("target", "target"):
+                self.assertAll([link.get(name) for link in links], getattr(sample, meant), len(links))
+            ids = {loosely(group.get("id", "")).removeprefix("a_") for group in svg.iter(f"{SVG}g")}
+            self.assertLessEqual({loosely(owner + sample.id) for owner in sample.OWNERS}, ids)
+            classes = {group.get("class") for group in svg.iter(f"{SVG}g")}
+            self.assertLessEqual(
+                {f"{owner} {as_xml(sample.classes)}" for owner in sample.OWNERS[:3]}, classes
+            )
+
+    def test_maps(self):
+        for sample in elsewhere():
+            areas = list(ElementTree.fromstring(draw(sample.source, "cmapx")))
+            for name, meant in dict(href="href", target="target", title="tooltip").items():
+                self.assertAll([area.get(name) for area in areas], getattr(sample, meant), len(areas))
+            ids = {loosely(area.get("id", "")) for area in areas}
+            self.assertLessEqual({loosely(owner + sample.id) for owner in sample.OWNERS}, ids)
+
+    def test_json_and_dot(self):
+        for sample in elsewhere():
+            for source in sample.source, draw(sample.source, "canon"), draw(sample.source, "xdot"):
+                graph = draw_json(source, "json")
+                drawn = [
+                    operation["text"]
+                    for owner in [graph, *graph["objects"], *graph["edges"]]
+                    for key in ("_ldraw_", "_hldraw_", "_tldraw_")
+                    for operation in owner.get(key, [])
+                    if operation["op"] == "T"
+                ]
+                self.assertAll(drawn, sample.label, sample.LABELS)
+                for owner in graph, graph["objects"][0], graph["edges"][0]:
+                    read = [owner[name] for name in ("URL", "class", "color", "fontname")]
+                    self.assertEqual(read, [sample.href, sample.classes, sample.colour, sample.font])
+
+    def test_pdf_and_postscript(self):
+        for sample in elsewhere([piece for piece in PIECES if piece.isascii() and piece.isprintable()])[:2]:
+            for format, reader in READERS.items():
+                done = subprocess.run(reader, input=draw_bytes(sample.source, format), capture_output=True)
+                self.assertEqual((done.returncode, done.stderr), (0, b""))
+                self.assertEqual(loosely(done.stdout.decode()).count(loosely(sample.label)), sample.LABELS)
