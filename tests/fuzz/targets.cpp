@@ -1,7 +1,9 @@
 // The libFuzzer targets. They share one program, in which --target=NAME chooses; see scripts/fuzz.
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "base/ascii.hpp"
 #include "base/utf8.hpp"
@@ -15,6 +17,7 @@
 #include "sugi/sugi.hpp"
 #include "support/invariants.hpp"
 #include "support/memory_files.hpp"
+#include "text/image_info.hpp"
 
 namespace sugi::testing {
 namespace {
@@ -47,44 +50,101 @@ bool drawn(const Drawing& drawing) {
   return false;
 }
 
-void renderText(const Drawing& drawing) {
-  for (const char* format : {"svg", "cmapx", "json", "xdot", "plain-ext"}) {
-    const Output output = drawing.render(format);
-    require(output.ok && utf8::isValid(output.bytes), format + std::string(" is written as UTF-8"));
+// Markup that is well formed has no "<" in text or values, so text that broke out would upset the count.
+bool tagsBalance(std::string_view xml) {
+  int open = 0;
+  for (std::size_t at = 0; (at = xml.find('<', at)) != std::string_view::npos; ++at) {
+    const std::string_view rest = xml.substr(at);
+    if (rest.starts_with("<!--")) {
+      if ((at = xml.find("-->", at)) == std::string_view::npos) return false;
+    } else if (!rest.starts_with("<!") && !rest.starts_with("<?")) {
+      open += rest.starts_with("</") ? -1 : (rest.substr(0, rest.find('>')).ends_with('/') ? 0 : 1);
+    }
   }
+  return open == 0;
 }
 
-void drawWith(Graph graph) {
+// Markup always, and of the other formats one that the input's size picks.
+void render(const Drawing& drawing, std::size_t choice) {
+  for (const std::string format : {"svg", "cmapx"}) {
+    const Output output = drawing.render(format);
+    require(output.ok && utf8::isValid(output.bytes), format + " is written as UTF-8");
+    require(tagsBalance(output.bytes), "the tags balance:\n" + output.bytes);
+  }
+  constexpr const char* kTexts[] = {"json", "xdot", "plain-ext", "imap", "ps"};
+  const std::string format = kTexts[choice % std::size(kTexts)];
+  const Output output = drawing.render(format);
+  require(output.ok && utf8::isValid(output.bytes), format + " is written as UTF-8");
+  if (choice % 8 == 0) require(drawing.render("png").ok && drawing.render("pdf").ok, "pictures are written");
+}
+
+void drawWith(Graph graph, std::size_t choice) {
   graph.edge("a", "b", {{"tailport", "p"}});
   const Drawing drawing = draw(graph, {.limits = kFuzzLimits});
-  if (drawn(drawing)) renderText(drawing);
+  if (drawn(drawing)) render(drawing, choice);
 }
 
-void drawNode(const Attributes& attributes) {
+void drawNode(const Attributes& attributes, std::size_t choice) {
   Graph graph;
   graph.node("a", attributes);
-  drawWith(std::move(graph));
+  drawWith(std::move(graph), choice);
+}
+
+model::Graph firstGraphOf(std::string_view dot) {
+  Reporter reporter;
+  return *parse::DotReader(dot, "").next({}, reporter);
 }
 
 void fuzzDot(std::string_view bytes) {
+  bool first = true;
   drawEach(bytes, {.limits = kFuzzLimits}, [&](const Drawing& drawing) {
+    const bool isFirst = std::exchange(first, false);
     if (!drawn(drawing)) return true;
-    renderText(drawing);
-    if (bytes.size() % 8 == 0)
-      require(drawing.render("png").ok && drawing.render("pdf").ok, "pictures are written");
-    require(draw(drawing.render("canon").bytes, {.skipLayout = true}).ok(), "canon can be read again");
+    render(drawing, bytes.size());
+    const std::string canon = drawing.render("canon").bytes;
+    require(draw(canon, {.skipLayout = true}).ok(), "canon can be read again:\n" + canon);
+    if (!isFirst) return true;
+    const model::Graph was = firstGraphOf(bytes);
+    const model::Graph now = firstGraphOf(canon);
+    require(was.nodes.size() == now.nodes.size() && was.edges.size() == now.edges.size(),
+            "canon has every node and edge:\n" + canon);
     return true;
   });
 }
 
+// Each line is a byte that picks an attribute, and its value. All objects that can have it get it.
+void fuzzAttributes(std::string_view bytes) {
+  const std::size_t choice = bytes.size();
+  Options options{.limits = kFuzzLimits,
+                  .readFile = [](std::string_view) { return R"(<svg viewBox="0 0 4 3">)"; }};
+  while (!bytes.empty()) {
+    const std::string_view line = ascii::takeUntil(bytes, "\n");
+    if (line.empty()) continue;
+    const model::AttrInfo& info = model::allAttrs()[static_cast<unsigned char>(line[0]) % model::kAttrCount];
+    if (info.id == model::Attr::Layout) continue;
+    const Attribute attribute{std::string(info.name), std::string(line.substr(1))};
+    if (info.appliesTo(model::Owner::Graph) || info.appliesTo(model::Owner::Cluster)) {
+      options.graphAttributes.push_back(attribute);
+    }
+    if (info.appliesTo(model::Owner::Node)) options.nodeAttributes.push_back(attribute);
+    if (info.appliesTo(model::Owner::Edge)) options.edgeAttributes.push_back(attribute);
+  }
+  const Drawing drawing = draw("digraph { subgraph cluster { a [shape=polygon] } a -> b -> b }", options);
+  if (drawn(drawing)) render(drawing, choice);
+}
+
 void fuzzRecord(std::string_view bytes) {
   const std::string label = utf8::repaired(bytes);
+  const bool html = bytes.size() % 3 == 0;
   Arena arena;
   parse::Record record;
-  for (const bool html : {false, true}) {
-    parse::parseRecord(label, html, kFuzzLimits, arena, record);
-    drawNode({{"shape", "Mrecord"}, {"label", label, html}});
+  parse::parseRecord(label, html, kFuzzLimits, arena, record);
+  for (int i = 0; !record.fault && i < std::ssize(record.fields); ++i) {
+    const parse::Field& field = record.fields[i];
+    require(field.list ? field.end > i + 1 && field.end <= std::ssize(record.fields) : field.end == i + 1,
+            "lists, and only lists, hold fields");
   }
+  drawNode({{"shape", "Mrecord"}, {"label", label, html}}, bytes.size());
 }
 
 void fuzzHtml(std::string_view bytes) {
@@ -92,43 +152,62 @@ void fuzzHtml(std::string_view bytes) {
   Arena arena;
   parse::Html html;
   parse::parseHtml(label, kFuzzLimits, arena, html);
-  drawNode({{"label", label, true}});
+  if (html.fault) return require(html.fault->at <= label.size(), "a fault lies in its label");
+  for (const parse::Element& element : html.elements) {
+    const parse::Tag around = html.elements[element.container].tag;
+    require((element.tag != parse::Tag::Td || around == parse::Tag::Tr) &&
+                (element.tag != parse::Tag::Tr || around == parse::Tag::Table),
+            "cells are in rows, and rows in tables");
+  }
+  drawNode({{"label", label, true}}, bytes.size());
 }
 
 // The first line is the scheme.
 void fuzzColour(std::string_view bytes) {
   const std::string scheme(ascii::takeUntil(bytes, "\n"));
   const std::string colour(bytes);
-  require(measure::parseColourList(colour, scheme).inks.size() <= measure::kMostColours, "lists are bounded");
+  const std::vector<measure::Ink> inks = measure::parseColourList(colour, scheme).inks;
+  if (inks.empty()) return;
+  double shares = 0;
+  for (const measure::Ink& ink : inks) shares += std::abs(ink.share);
+  require(inks.size() <= measure::kMostColours && std::abs(shares - 1) < 1e-9, "shares add up to 1");
   Graph graph;
   graph.edgeDefaults({{"colorscheme", scheme}, {"color", colour}});
   graph.node("a",
              {{"colorscheme", scheme}, {"style", "filled"}, {"fillcolor", colour}, {"fontcolor", colour}});
   graph.node("b", {{"colorscheme", scheme}, {"style", "wedged"}, {"fillcolor", colour}});
-  drawWith(std::move(graph));
+  drawWith(std::move(graph), bytes.size());
 }
 
-// Form feeds separate a source, a header and a compilation database.
+// Form feeds separate a source, a header, a compilation database and a response file.
 void fuzzIncludes(std::string_view bytes) {
-  const bool allBranches = bytes.size() % 2 == 1;
-  MemoryFiles::Tree tree;
-  for (const char* name : {"m.c", "a.h", "db.json"}) tree[name] = ascii::takeUntil(bytes, "\f");
+  const std::size_t choice = bytes.size();
+  MemoryFiles::Tree tree{{"inc/b.h", "#include <a.h>\n"}};
+  for (const char* name : {"m.c", "a.h", "db.json", "flags"}) tree[name] = ascii::takeUntil(bytes, "\f");
   MemoryFiles files(tree);
   IncludeProject project(files, {.root = "/p",
+                                 .flags = {"@flags"},
                                  .database = tree["db.json"].empty() ? "" : "db.json",
-                                 .allBranches = allBranches,
+                                 .allBranches = choice % 2 == 1,
                                  .steps = 20'000});
   if (!project.ok()) return;
-  const IncludeGraph graph = project.includes({"m.c"});
-  findCycles(graph);
-  const Graph drawing = picture(select(graph, {.markCycles = true, .reduce = true}), {.group = true});
-  require(convert(drawing, "canon").ok, "an include graph is a valid graph");
+  const bool upward = choice % 3 == 0;
+  if (upward) project.scan("m.c");
+  const IncludeGraph graph = upward ? project.includedBy({"a.h"}) : project.includes({"m.c"});
+  for (const auto& cycle : findCycles(graph))
+    require(cycle.front().from == cycle.back().to, "a cycle closes");
+  const IncludeGraph part =
+      select(graph, {.folders = choice % 5 == 0 ? 1 : 0, .markCycles = true, .maxNodes = 20, .reduce = true});
+  const Output canon = convert(picture(part, {.group = true}), "canon");
+  require(canon.ok && firstGraphOf(canon.bytes).edges.size() == part.edges.size(),
+          "every include is an edge");
 }
 
 void fuzzLike(std::string_view bytes) {
   const Output output =
-      convert("digraph { a -> {b c} -> d; e }", "plain", {.like = std::string(bytes), .limits = kFuzzLimits});
-  require(output.ok ? occurrences(output.bytes, "\nedge ") == 4
+      convert("digraph { a -> {b c} -> d; a -> d; a -> d [label=x]; subgraph cluster { c e } }", "plain",
+              {.like = std::string(bytes), .limits = kFuzzLimits});
+  require(output.ok ? occurrences(output.bytes, "\nedge ") == 6
                     : output.diagnostics.back().message.starts_with("the earlier drawing"),
           "a whole drawing, or a refusal of the earlier one");
 }
@@ -138,14 +217,23 @@ void fuzzFont(std::string_view bytes) {
   Options options{.limits = kFuzzLimits};
   if (options.fonts.add(std::string(bytes), "fuzzed.ttf")) return;
   const Drawing drawing = draw("digraph { node [fontname=fuzzed] \"AVa é ½ 杉 😀\" }", options);
-  if (!drawn(drawing)) return;
-  for (const char* format : {"png", "pdf", "ps"}) require(drawing.render(format).ok, "pictures are written");
+  constexpr const char* kPictures[] = {"png", "pdf", "ps"};
+  if (drawn(drawing)) require(drawing.render(kPictures[bytes.size() % 3]).ok, "a picture is written");
+}
+
+// Only the size is read by sugi's own code; pixels are stb_image's.
+void fuzzImage(std::string_view bytes) {
+  const std::optional<text::ImageInfo> info = text::readImageInfo(bytes);
+  if (!info) return;
+  for (const double side : {info->size.width, info->size.height}) {
+    require(side > 0 && std::isfinite(side), "a size is positive and finite");
+  }
 }
 
 void fuzzGraph(std::string_view bytes) {
   const std::string dot = graphFrom(bytes);
+  const model::Graph graph = firstGraphOf(dot);
   Reporter reporter;
-  const model::Graph graph = *parse::DotReader(dot, "").next({}, reporter);
   const text::FontSet fonts;
   const measure::Diagram diagram = measure::measure(graph, {fonts, reporter});
   const std::vector<Fault> faults = brokenInvariants(diagram.problem, layout::arrange(diagram.problem));
@@ -161,9 +249,16 @@ struct FuzzTarget {
 };
 
 constexpr FuzzTarget kFuzzTargets[] = {
-    {"--target=dot", fuzzDot},       {"--target=record", fuzzRecord},     {"--target=html", fuzzHtml},
-    {"--target=colour", fuzzColour}, {"--target=includes", fuzzIncludes}, {"--target=like", fuzzLike},
-    {"--target=font", fuzzFont},     {"--target=graph", fuzzGraph},
+    {"--target=dot", fuzzDot},
+    {"--target=record", fuzzRecord},
+    {"--target=html", fuzzHtml},
+    {"--target=colour", fuzzColour},
+    {"--target=includes", fuzzIncludes},
+    {"--target=like", fuzzLike},
+    {"--target=attributes", fuzzAttributes},
+    {"--target=image", fuzzImage},
+    {"--target=font", fuzzFont},
+    {"--target=graph", fuzzGraph},
 };
 
 const FuzzTarget* chosenTarget = nullptr;
