@@ -194,6 +194,15 @@ test("each limit can be changed, and its message names it", () => {
   assert.match(viz.render(chain, { limits: { edges: 2 } }).errors[0].message, /edges/);
 });
 
+test("a failure after the layout leaves nothing behind", () => {
+  viz.render("graph {}");
+  const before = machines.length;
+  const { errors } = viz.render("graph { node [a=1, b=2]; c d e }", { limits: { attributes: 5 } });
+  assert.match(errors[0].message, /once defaults are filled in/);
+  assert.equal(viz.render("graph { a }").status, "success");
+  assert.equal(machines.length, before + 1);
+});
+
 test("small inputs that ask for a lot are refused or clamped, with a message", () => {
   const names = (prefix) => Array.from({ length: 5000 }, (_, i) => prefix + i).join(" ");
   const before = machines.length;
