@@ -28,6 +28,7 @@ core_sources += files(
   'rank/ranking.cpp',
   'route/anchors.cpp',
   'route/clearances.cpp',
+  'route/label_slide.cpp',
   'route/pen.cpp',
   'route/rounding.cpp',
   'route/routing.cpp',

@@ -37,11 +37,11 @@ Grid Phases::grid(const Arrangement& arrangement, const Trunks* trunks) const {
   return grid;
 }
 
-Result Phases::draw(Grid grid, const Room& room) const {
+Result Phases::route(Grid grid, const Room& room) const {
   placeGrid(upright(), grid, room);
   if (memory_ && room.frame == 0) like::holdPlaces(upright(), *memory_, grid, room);
   done("place");
-  return finish(routeEdges(upright(), grid));
+  return routeEdges(upright(), grid);
 }
 
 Result Phases::finish(Result result, bool square) const {

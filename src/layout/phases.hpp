@@ -19,13 +19,14 @@ class Phases {
   [[nodiscard]] Arrangement order(const Ranking& ranking) const;
   [[nodiscard]] Grid grid(const Arrangement& arrangement, const Trunks* trunks = nullptr) const;
 
-  // Places, routes and finishes.
-  [[nodiscard]] Result draw(Grid grid, const Room& room = {}) const;
+  // Places and routes.
+  [[nodiscard]] Result route(Grid grid, const Room& room = {}) const;
 
   // From a routed upright drawing to the answer. Edges that are `square` need no orthogonal routing.
   [[nodiscard]] Result finish(Result result, bool square = false) const;
 
-  [[nodiscard]] Result all() const { return draw(grid(order(rank()))); }
+  [[nodiscard]] Result draw(const Arrangement& arrangement) const { return finish(route(grid(arrangement))); }
+  [[nodiscard]] Result all() const { return draw(order(rank())); }
 
   // Reports the end of a phase; throws Cancelled if the caller asks.
   void done(const char* phase) const;

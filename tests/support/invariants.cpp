@@ -99,7 +99,7 @@ class Checker {
 
   bool avoidsObstacles() const {
     const Routing routing = problem_.settings.routing;
-    return routing == Routing::Spline || routing == Routing::Polyline || routing == Routing::Ortho;
+    return routing != Routing::Line && routing != Routing::None;
   }
 
   std::vector<Point> outlineOf(int n) const {

@@ -16,10 +16,9 @@ namespace {
 constexpr double kTrackPitch = 7;
 constexpr double kChannelMargin = 12;  // from a row, or from its arrowheads, to the nearest track
 constexpr double kCornerLeg = kChannelMargin;
-constexpr double kInLine = 0.3;      // a smaller step sideways is not drawn
-constexpr double kWidestSlant = 70;  // a lone line that moves no further slants, and needs no track
-constexpr double kWidestSwerve =
-    16;  // a branch that moves no further swerves, since two corners would not fit
+constexpr double kInLine = 0.3;       // a smaller step sideways is not drawn
+constexpr double kWidestSlant = 70;   // a lone line that moves no further slants, and needs no track
+constexpr double kWidestSwerve = 16;  // a branch that moves no further has no room for two corners
 
 constexpr double kLanePull = 6;
 constexpr double kHubPull = 3;

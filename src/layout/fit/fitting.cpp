@@ -12,8 +12,7 @@ namespace {
 
 constexpr double kShortestRankGap = 22;  // an arrowhead, and some of its edge
 constexpr double kLeastRankGapShare = 0.5;
-constexpr double kHopelessLength =
-    1.3;  // times the limit; moving nodes between ranks does not save that much
+constexpr double kHopelessLength = 1.3;  // times the limit; moving nodes between ranks saves less
 
 // First and last ranks are the whole graph's, so such a graph is not taken apart.
 bool hasLooseParts(const Problem& problem) {
@@ -58,7 +57,7 @@ Result shortened(const Problem& problem, const Hooks& hooks, bool insist) {
     best.clusters.resize(problem.clusters.size());
     return best;
   }
-  best = phases.draw(phases.grid(phases.order(ranking)));
+  best = phases.draw(phases.order(ranking));
   if (fits(best, settings)) return best;
 
   Problem tighter = unstretched(problem);
@@ -66,12 +65,12 @@ Result shortened(const Problem& problem, const Hooks& hooks, bool insist) {
   const Phases again(tighter, hooks);
   ranking.fixed = true;  // crossing reduction may have made it longer
   const Arrangement arrangement = phases.order(ranking);
-  Result tight = again.draw(again.grid(arrangement));
+  Result tight = again.draw(arrangement);
   if (!fits(tight, settings) && gaps > 0) {
     const double excess = tight.size.width - settings.maxWidth;
     tighter.settings.rankSeparation = std::max(shortestGap, settings.rankSeparation - excess / gaps);
     const Phases last(tighter, hooks);
-    tight = last.draw(last.grid(arrangement));
+    tight = last.draw(arrangement);
   }
   return std::move(tight.size.width < best.size.width ? tight : best);
 }

@@ -63,6 +63,17 @@ double roominessWithin(const Problem& problem, Grid& grid, double frame) {
   return kLeastRoominess + share * (1 - kLeastRoominess);
 }
 
+double widthOfBoxes(const Problem& problem, const Result& result) {
+  Box all = kNoBox;
+  for (int node = 0; node < sizeOf(problem.nodes); ++node) {
+    all = united(all, boxAround(result.nodes[node].centre, problem.nodes[node].size));
+  }
+  for (const PlacedCluster& cluster : result.clusters) {
+    if (cluster.drawn) all = united(all, grown(cluster.box, kClusterInset / 2));
+  }
+  return width(all);
+}
+
 class Narrower {
  public:
   Narrower(const Problem& problem, const Hooks& hooks)
@@ -70,35 +81,56 @@ class Narrower {
         problem_(phases_.upright()),
         limit_(problem.settings.maxWidth),
         frame_(std::max(1.0, limit_ - kFrameInset - (problem.clusters.empty() ? 0 : kClusterInset))) {
-    best_.size.width = kFar;
+    best_.result.size.width = kFar;
   }
 
   Result run() {
     const Ranking ranking = phases_.rank();
     const bool hadTrunks = phases_.memory() != nullptr && ranInTrunks(problem_, *phases_.memory(), ranking);
-    if (!hadTrunks && mayFitUnfolded(problem_, ranking) && trySeparateEdges(ranking)) return std::move(best_);
+    if (!hadTrunks && mayFitUnfolded(problem_, ranking) && trySeparateEdges(ranking)) return takeBest();
     const Units units(problem_);
     if (hadTrunks || !tryMildFolding(units, ranking)) tryTrunks(units, ranking);
-    return std::move(best_);
+    return takeBest();
   }
 
  private:
-  // Keeps the narrowest, and answers by how much this one is too wide.
-  double excessOf(Result result) {
+  struct Attempt {
+    Result result;
+    bool square = false;  // it needs no orthogonal routing
+    bool finished = false;
+  };
+
+  void finish(Attempt& attempt) const {
+    if (!attempt.finished) attempt.result = phases_.finish(std::move(attempt.result), attempt.square);
+    attempt.finished = true;
+  }
+
+  Result takeBest() {
+    finish(best_);
+    return std::move(best_.result);
+  }
+
+  // Keeps the narrowest, and answers by how much this one is too wide. Orthogonal routing is dear, so it
+  // waits if the boxes alone are too wide.
+  double excessOf(Attempt attempt) {
+    Result& result = attempt.result;
+    const bool dear = problem_.settings.routing == Routing::Ortho && !attempt.square;
+    if (dear) result.size.width = widthOfBoxes(problem_, result);
+    if (!dear || fits(result, problem_.settings)) finish(attempt);
     const double excess = fits(result, problem_.settings) ? 0 : result.size.width - limit_;
-    if (result.size.width < best_.size.width) best_ = std::move(result);
+    if (result.size.width < best_.result.size.width) best_ = std::move(attempt);
     return excess;
   }
 
   bool trySeparateEdges(const Ranking& ranking) {
     Grid grid = phases_.grid(phases_.order(ranking));
-    if (roominessWithin(problem_, grid, limit_ + kWidthRounding) == 1 && excessOf(phases_.draw(grid)) == 0)
+    if (roominessWithin(problem_, grid, limit_ + kWidthRounding) == 1 && excessOf({phases_.route(grid)}) == 0)
       return true;
     double frame = frame_;
     for (int tries = 0; tries < 2; ++tries) {  // curves and outer labels may reach beyond the frame
       const double roominess = roominessWithin(problem_, grid, frame);
       if (roominess < kLeastRoominess) return false;
-      const double excess = excessOf(phases_.draw(grid, {frame, roominess, {}, {}}));
+      const double excess = excessOf({phases_.route(grid, {frame, roominess, {}, {}})});
       if (excess == 0) return true;
       frame -= excess + kFrameInset;
     }
@@ -154,7 +186,7 @@ class Narrower {
     return std::clamp(std::floor(kLaneShare * limit_ / std::max(lanes, 1)), kNarrowestLane, kWidestLane);
   }
 
-  [[nodiscard]] Result drawWithTrunks(const Ranking& ranking, RowBudget room) const {
+  [[nodiscard]] Attempt drawWithTrunks(const Ranking& ranking, RowBudget room) const {
     const Trunks trunks = chooseTrunks(problem_, ranking);
     const like::Memory* memory = phases_.memory();
     const Draft draft = memory != nullptr ? draftAsBefore(problem_, *memory, ranking, trunks)
@@ -163,14 +195,14 @@ class Narrower {
     phases_.done("order");
     Result result = drawWithBuses(problem_, grid, trunks, room.width, room.lane / passagePitch(problem_));
     phases_.done("place");
-    return phases_.finish(std::move(result), busesSuffice(problem_, grid));
+    return {std::move(result), busesSuffice(problem_, grid)};
   }
 
   Phases phases_;
   const Problem& problem_;
   double limit_;
   double frame_;  // for the rows
-  Result best_;
+  Attempt best_;
 };
 
 }  // namespace
@@ -190,7 +222,7 @@ std::optional<Result> asItComes(const Problem& problem, const Hooks& hooks) {
   const Phases phases(problem, hooks);
   const Ranking ranking = phases.rank();
   if (!mayFitUnfolded(phases.upright(), ranking)) return std::nullopt;
-  Result result = phases.draw(phases.grid(phases.order(ranking)));
+  Result result = phases.draw(phases.order(ranking));
   if (!fits(result, problem.settings)) return std::nullopt;
   return result;
 }

@@ -57,8 +57,8 @@ Trunks chooseTrunks(const Problem& problem, const Ranking& ranking) {
     }
     return sum - longest;
   };
-  std::priority_queue<std::tuple<std::int64_t, int, int>>
-      best;  // on a tie, one that branches, then the first
+  // On a tie, one that branches comes first, and then the earliest.
+  std::priority_queue<std::tuple<std::int64_t, int, int>> best;
   const auto offer = [&](int star, std::int64_t saving) {
     if (saving > 0) best.emplace(saving, -(endsOf[star].front() % 2), -star);
   };

@@ -54,6 +54,7 @@ class GridBuilder {
       EdgePlan& plan = grid_.edges[index];
       const int span = arrangement_.layerOf[edge.head.node] - arrangement_.layerOf[edge.tail.node];
       plan.reversed = span < 0;
+      plan.plain = isPlain(edge.tail) && isPlain(edge.head);
       if (span == 0) plan.course = edge.tail.node == edge.head.node ? Course::Loop : Course::Arch;
       if (arrangement_.bypasses[index]) plan.course = Course::Bypass;
       if (isEmpty(edge.label) || !goesThrough(index)) continue;

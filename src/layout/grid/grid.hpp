@@ -61,6 +61,7 @@ struct EdgePlan {
   Course course = Course::Through;
   bool reversed = false;  // the head comes first: it is above the tail, or left of it in one layer
   bool under = false;     // of an arch
+  bool plain = true;      // neither end has a port or a compass point
   int firstStep = 0;      // its range of Grid::steps
   int stepCount = 0;
   int labelItem = kNone;

@@ -29,7 +29,8 @@ class SideRoom {
       if (grid_.edges[edge].course == Course::Arch) flats.push_back(edge);
       if (grid_.edges[edge].course == Course::Loop) loops.push_back(edge);
     }
-    if (!flats.empty()) planFlats(flats);
+    if (!loops.empty()) loopLabels_.resize(problem_.nodes.size());
+    if (!flats.empty()) planFlats(flats, loops);
     reserveTurns();
     for (const int edge : loops) planLoop(edge);
     for (const int edge : flats) {
@@ -47,7 +48,11 @@ class SideRoom {
   }
 
   // Leaves them sorted by length, and then by their ends.
-  void planFlats(std::vector<int>& flats) {
+  void planFlats(std::vector<int>& flats, std::span<const int> loops) {
+    hasLoopLabel_.resize(problem_.nodes.size());
+    for (const int edge : loops) {
+      if (!isEmpty(problem_.edges[edge].label)) hasLoopLabel_[problem_.edges[edge].tail.node] = true;
+    }
     for (const int edge : flats) grid_.edges[edge].reversed = itemAt(edge, 0) > itemAt(edge, 1);
     const auto place = [&](int edge) {
       return std::pair{itemAt(edge, 1) - itemAt(edge, 0), itemAt(edge, 0)};
@@ -68,6 +73,7 @@ class SideRoom {
 
   [[nodiscard]] bool canBeLevel(int edge) {
     if (boxesBefore_[itemAt(edge, 1)] != boxesBefore_[itemAt(edge, 0) + 1]) return false;
+    if (hasLoopLabel_[end(edge, outerSign(problem_.settings.flow) < 0 ? 1 : 0).node]) return false;
     grid_.edges[edge].course = Course::Level;
     const auto faces = [&](int index) {
       const Point outward = attachment(edge, index, -signOf(index)).outward;
@@ -118,7 +124,7 @@ class SideRoom {
     std::vector<std::tuple<int, double, double, int, int>> turning;  // node, way, minus progress, edge, end
     for (int edge = 0; edge < sizeOf(grid_.edges); ++edge) {
       const EdgePlan& plan = grid_.edges[edge];
-      if (plan.course == Course::Level || plan.course == Course::Loop) continue;
+      if (plan.plain || plan.course == Course::Level || plan.course == Course::Loop) continue;
       for (const int index : {0, 1}) {
         const Attachment meeting = attachment(edge, index, 1);
         const double away = awayFrom(plan, index);
@@ -159,11 +165,15 @@ class SideRoom {
     const bool ported = attachment(index, 0, 1).fixed || attachment(index, 1, 1).fixed;
     const double clear = ported ? std::max(edge.tail.arrow, edge.head.arrow) + kTurningRoom : kLoopReach;
     plan.offset = static_cast<float>(taken + clear);
-    plan.spread = static_cast<float>(std::clamp(size.height / 8, kLoopSpread, kWidestLoopSpread) + taken / 7);
+    float& enclosed = loopLabels_[edge.tail.node];
+    const double usual = std::clamp(size.height / 8, kLoopSpread, kWidestLoopSpread) + taken / 7;
+    plan.spread = static_cast<float>(std::max<double>(usual, ported ? 0 : enclosed - kLoopSpread));
+    widen(enclosed, edge.label.height);
     reach = static_cast<float>(size.width / 2 + plan.offset +
                                (isEmpty(edge.label) ? 0 : edge.label.width + kLabelGap));
     for (const int side : {0, 1}) {
-      widen(item.along[side], std::max(edge.label.height / 2, 1.6 * plan.spread));
+      widen(item.along[side],
+            std::max(edge.label.height / 2, plan.spread + std::min(0.6 * plan.spread, kLoopReach)));
       if (!ported) continue;
       plan.rings[side] = static_cast<float>(clear + std::min(taken / 4, kMostRings * kRingStep));
       widen(item.along[side], size.height / 2 + plan.rings[side] - kRingStep);
@@ -199,7 +209,9 @@ class SideRoom {
 
   const Problem& problem_;
   Grid& grid_;
-  std::vector<int> boxesBefore_;  // for each item
+  std::vector<bool> hasLoopLabel_;  // for each node
+  std::vector<float> loopLabels_;   // for each node, the height of the tallest so far
+  std::vector<int> boxesBefore_;    // for each item
 };
 
 }  // namespace

@@ -14,10 +14,11 @@
 namespace sugi::layout {
 namespace {
 
-constexpr double kElbowRoom = 0.75;  // kept free round every label
-constexpr double kEdgeCost = 45;     // for covering an edge
-constexpr double kBorderCost = 12;   // for covering a cluster's border
-constexpr double kNearby = 3.5;      // a label this close to another edge might be taken for that edge's
+constexpr double kElbowRoom = 0.75;    // kept free round every label
+constexpr double kEdgeCost = 45;       // for covering an edge
+constexpr double kMainEdgeCost = 250;  // the same for an edge's main label, which may lie anywhere along it
+constexpr double kBorderCost = 12;     // for covering a cluster's border
+constexpr double kNearby = 3.5;        // a label this close to another edge might be taken for that edge's
 constexpr double kNearbyCost = 6;
 constexpr double kStrayCost = 1000;  // for finding no spot by the owner
 constexpr double kContent = 12;      // a label that pays no more than this displaces nobody
@@ -50,8 +51,8 @@ std::vector<LooseLabel> looseLabelsOf(const Problem& problem, const Result& resu
   }
   for (int e = 0; e < edgeCount; ++e) note(LabelKind::OfEdge, e, problem.edges[e].outerLabel);
   // In a plain layered drawing, main labels have their room already.
-  const bool plain =
-      problem.settings.routing == Routing::Spline || problem.settings.routing == Routing::Polyline;
+  const Routing routing = problem.settings.routing;
+  const bool plain = routing == Routing::Spline || routing == Routing::Curved || routing == Routing::Polyline;
   if (labels.size() == mainCount && (mainCount == 0 || (plain && !mayNeedRepair(problem, result)))) return {};
   return labels;
 }
@@ -124,9 +125,7 @@ class LabelPlacer {
     std::vector<Point> line;
     for (int e = 0; e < static_cast<int>(problem_.edges.size()); ++e) {
       const Edge& edge = problem_.edges[e];
-      if (!edge.visible) continue;
-
-      if (result_.edges[e].pointCount == 0) continue;
+      if (!edge.visible || result_.edges[e].pointCount == 0) continue;
       flattenRoute(result_, result_.edges[e], 1, line);
       for (std::size_t i = 1; i < line.size(); ++i) addPiece(line[i - 1], line[i], e);
     }
@@ -180,6 +179,7 @@ class LabelPlacer {
     const Box box = boxAt(label, spot.centre);
     const Box surroundings = grown(box, kNearby);
     const int ownEdge = labels_[label].kind == LabelKind::OfNode ? kNone : labels_[label].owner;
+    const double edgeCost = labels_[label].kind == LabelKind::Main ? kMainEdgeCost : kEdgeCost;
     double cost = spot.cost;
     bool nearAnother = false;
     covered_.clear();
@@ -190,7 +190,7 @@ class LabelPlacer {
         nearAnother |= piece.edge != kBorder && piece.edge != ownEdge;
       } else if (std::find(covered_.begin(), covered_.end(), piece.edge) == covered_.end()) {
         covered_.push_back(piece.edge);
-        cost += piece.edge == kBorder ? kBorderCost : kEdgeCost;
+        cost += piece.edge == kBorder ? kBorderCost : edgeCost;
       }
       return cost >= limit;
     });

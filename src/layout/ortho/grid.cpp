@@ -2,10 +2,22 @@
 // handful of sweeps over flat arrays replace a priority queue.
 #include "layout/ortho/grid.hpp"
 
+#include <utility>
+
 namespace sugi::layout::ortho {
 namespace {
 
 constexpr int kMostSweeps = 24;
+
+// Like std::partition_point, but with no branch that the processor would have to guess.
+template <typename Test>
+int countWhile(const std::vector<double>& values, Test test) {
+  int first = 0;
+  for (int size = static_cast<int>(values.size()); size > 1; size -= size / 2) {
+    first += size / 2 * static_cast<int>(test(values[first + size / 2 - 1]));
+  }
+  return first + static_cast<int>(test(values[first]));
+}
 
 }  // namespace
 
@@ -20,18 +32,19 @@ void Grid::reset(const std::array<std::vector<double>, 2>& lines, double bendCos
 }
 
 Grid::Range Grid::within(Axis axis, Interval range) const {
-  const std::vector<double>& lines = lines_[axis];
-  const auto first = std::lower_bound(lines.begin(), lines.end(), range.low);
-  const auto last = std::upper_bound(first, lines.end(), range.high);
-  return {static_cast<int>(first - lines.begin()), static_cast<int>(last - lines.begin())};
+  const int begin = lineAt(axis, range.low);
+  return {begin, std::max(begin, countWhile(lines_[axis], [&](double line) { return line <= range.high; }))};
 }
 
 // Steps that only touch the range are left out.
 Grid::Range Grid::stepsIn(Axis axis, Interval range) const {
-  const std::vector<double>& lines = lines_[axis];
-  const auto first = std::upper_bound(lines.begin() + 1, lines.end(), range.low) - 1;
-  const auto last = std::lower_bound(first, lines.end() - 1, range.high);
-  return {static_cast<int>(first - lines.begin()), static_cast<int>(last - lines.begin())};
+  const int begin = std::max(countWhile(lines_[axis], [&](double line) { return line <= range.low; }) - 1, 0);
+  const int end = lineAt(axis, range.high);
+  return {begin, std::clamp(end, begin, count(axis) - 1)};
+}
+
+int Grid::lineAt(Axis axis, double level) const {
+  return countWhile(lines_[axis], [&](double line) { return line < level; });
 }
 
 std::span<const double> Grid::linesIn(Axis axis, Interval range) const {
@@ -39,9 +52,7 @@ std::span<const double> Grid::linesIn(Axis axis, Interval range) const {
   return std::span(lines_[axis]).subspan(begin, end - begin);
 }
 
-int Grid::vertexAt(Point point) const {
-  return within(kX, {point.x, point.x}).begin + within(kY, {point.y, point.y}).begin * count(kX);
-}
+int Grid::vertexAt(Point point) const { return lineAt(kX, point.x) + lineAt(kY, point.y) * count(kX); }
 
 Point Grid::pointOf(int vertex) const {
   return {lines_[kX][vertex % count(kX)], lines_[kY][vertex / count(kX)]};
@@ -73,7 +84,7 @@ void Grid::chargeLength(Axis run, Interval along, Interval across, double costOf
 }
 
 void Grid::chargePassing(Axis run, double level, Interval across, double cost) {
-  const int step = within(run, {level, level}).begin - 1;
+  const int step = lineAt(run, level) - 1;
   if (step >= 0 && step + 1 < count(run))
     charge(run, {step, step + 1}, across, [&](Interval) { return cost; });
 }
@@ -112,41 +123,57 @@ void Grid::estimateRemaining(std::span<const Gate> gates) {
 
 // Answers whether any vertex became cheaper that might still lead to the goal for less than `bound`.
 bool Grid::sweep(Side heading, double bound) {
+  const Axis across = other(axisOf(heading));
+  bool improved = false;
+  for (int line = 0; line < count(across); ++line) {
+    if (std::exchange(stale_[heading][line], 0) == 0) continue;
+    improved = sweepLine(heading, line, bound - remaining_[across][line]) || improved;
+  }
+  work_ += static_cast<std::int64_t>(count(across)) * (count(axisOf(heading)) - 1);
+  return improved;
+}
+
+bool Grid::sweepLine(Side heading, int line, double bound) {
   const Axis run = axisOf(heading);
+  const int onwards = static_cast<int>(signOf(heading));
   const int step = stepTowards(heading);
+  const int back = std::min(step, 0);  // a step's cost is with its lower vertex
   const double* const steps = steps_[run].data();
+  const double* const bends = bends_.data();
+  const double* const toGoal = remaining_[run].data();
   const double* const left = reached_[(heading + 1) % 4].data();
   const double* const right = reached_[(heading + 3) % 4].data();
   double* const ahead = reached_[heading].data();
-  const int columns = count(kX) - (run == kX ? 1 : 0);
-  const int rows = count(kY) - (run == kY ? 1 : 0);
-  bool improved = false;
-  for (int r = 0; r < rows; ++r) {
-    const int y = step > 0 ? r : rows - 1 - r;
-    const int row = y * count(kX);
-    const double rowBound = bound - remaining_[kY][y + (heading == kSouth ? 1 : 0)];
-    const double* const toGoal = remaining_[kX].data() + (heading == kEast ? 1 : 0);
-    for (int c = 0; c < columns; ++c) {
-      const int lower = row + (step > 0 ? c : columns - 1 - c);
-      const int from = step > 0 ? lower : lower - step;
-      const double cost =
-          std::min(ahead[from], std::min(left[from], right[from]) + bends_[from]) + steps[lower];
-      improved |= cost < std::min(rowBound - toGoal[lower - row], ahead[from + step]);
-      ahead[from + step] = std::min(ahead[from + step], cost);
-    }
+  int* const staleLeft = stale_[(heading + 1) % 4].data();
+  int* const staleRight = stale_[(heading + 3) % 4].data();
+  int place = onwards > 0 ? 0 : count(run) - 1;
+  int vertex = line * stride(other(run)) + place * stride(run);
+  int improved = 0;
+  double cost = ahead[vertex];
+  for (int rest = count(run) - 1; rest > 0; --rest) {
+    cost = std::min(cost, std::min(left[vertex], right[vertex]) + bends[vertex]) + steps[vertex + back];
+    vertex += step;
+    place += onwards;
+    const int gain = static_cast<int>(cost < std::min(bound - toGoal[place], ahead[vertex]));
+    staleLeft[place] |= gain;
+    staleRight[place] |= gain;
+    improved |= gain;
+    ahead[vertex] = cost = std::min(cost, ahead[vertex]);
   }
-  work_ += rows * columns;
-  return improved;
+  return improved != 0;
 }
 
 std::optional<GridPath> Grid::cheapestPath(std::span<const Gate> from, std::span<const Gate> to,
                                            double bound) {
   for (std::vector<double>& costs : reached_) costs.assign(bends_.size(), kFar);
   // Paths begin one step out, so that none bends on the border.
+  for (const Side heading : kSides) stale_[heading].assign(count(other(axisOf(heading))), 0);
   for (const Gate& gate : from) {
     const int vertex = vertexAt(gate.at);
-    reached_[gate.outwards][vertex + stepTowards(gate.outwards)] =
-        gate.cost + stepCost(vertex, gate.outwards);
+    const int next = vertex + stepTowards(gate.outwards);
+    reached_[gate.outwards][next] = gate.cost + stepCost(vertex, gate.outwards);
+    for (const Side heading : kSides)
+      stale_[heading][axisOf(heading) == kX ? next / count(kX) : next % count(kX)] = 1;
   }
   estimateRemaining(to);
   double leastGateCost = kFar;

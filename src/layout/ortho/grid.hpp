@@ -62,6 +62,7 @@ class Grid {
   }
   [[nodiscard]] Range within(Axis axis, Interval range) const;
   [[nodiscard]] Range stepsIn(Axis axis, Interval range) const;
+  [[nodiscard]] int lineAt(Axis axis, double level) const;  // the first that is not before it
   [[nodiscard]] int vertexAt(Point point) const;
   [[nodiscard]] Point pointOf(int vertex) const;
   [[nodiscard]] double stepCost(int vertex, Side heading) const;
@@ -69,6 +70,7 @@ class Grid {
   void charge(Axis run, Range steps, Interval across, CostOfStep cost);
   void estimateRemaining(std::span<const Gate> gates);
   bool sweep(Side heading, double bound);
+  bool sweepLine(Side heading, int line, double bound);
   [[nodiscard]] GridPath traceBack(const Gate& finish) const;
 
   std::array<std::vector<double>, 2> lines_;
@@ -76,6 +78,7 @@ class Grid {
   std::vector<double> bends_;
   std::array<std::vector<double>, 2> remaining_;  // by axis and line
   std::array<std::vector<double>, 4> reached_;    // by heading and vertex
+  std::array<std::vector<int>, 4> stale_;         // by heading and line: whether a sweep along it may gain
   std::int64_t work_ = 0;
 };
 

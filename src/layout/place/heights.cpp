@@ -188,6 +188,23 @@ void Heights::finishClusters() {
   }
 }
 
+// What the edges that enter on both sides of a title would leave it at the height y, if they ran straight.
+std::array<double, 2> Heights::betweenEdges(int cluster, int side, double y) const {
+  const ClusterPlan& plan = grid_.clusters[cluster];
+  std::array<double, 2> free{plan.box.left, plan.box.right};
+  for (int post = plan.walls[side][kLeft] + 1; post < plan.walls[side][kRight]; ++post) {
+    const Point to = grid_.centreOf(post);
+    for (const int piece : grid_.pieces[side][post]) {
+      if (!problem_.edges[grid_.edgeOfStep[piece]].visible) continue;
+      const Point from = grid_.centreOf(grid_.farItem(piece, side));
+      const double x = between(from, to, (y - from.y) / (to.y - from.y)).x;
+      if (post <= plan.titlePosts[kLeft]) free[kLeft] = std::max(free[kLeft], x);
+      if (post >= plan.titlePosts[kRight]) free[kRight] = std::min(free[kRight], x);
+    }
+  }
+  return free;
+}
+
 // As near to where the author wants it as the edges allow.
 void Heights::placeTitle(int cluster) {
   const Cluster& own = problem_.clusters[cluster];
@@ -213,7 +230,12 @@ void Heights::placeTitle(int cluster) {
   } else if (!isEmpty(own.title)) {
     const double inset = (kTitlePad + own.title.height) / 2;
     middle.y = side == Side::Top ? plan.box.top + inset : plan.box.bottom - inset;
-    middle.x = nearestWithin(plan.box.left + share * width(plan.box), grid_.items[plan.titlePosts[kLeft]].x,
+    const auto [left, right] = betweenEdges(cluster, side == Side::Top ? kUpper : kLower, middle.y);
+    const double calm =
+        right - left >= own.title.width + 2 * kTitlePad
+            ? nearestWithin(plan.box.left + share * width(plan.box), left, right, own.title.width)
+            : (left + right) / 2;
+    middle.x = nearestWithin(calm, grid_.items[plan.titlePosts[kLeft]].x,
                              grid_.items[plan.titlePosts[kRight]].x, own.title.width);
   }
   plan.title = boxAround(middle, own.title);

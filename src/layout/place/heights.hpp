@@ -24,6 +24,7 @@ class Heights {
   [[nodiscard]] bool hasSideTitle(int cluster) const;
   [[nodiscard]] std::vector<Stretch> freeStretches(int cluster) const;
   [[nodiscard]] std::vector<std::array<double, 2>> endLabelDepths() const;
+  [[nodiscard]] std::array<double, 2> betweenEdges(int cluster, int side, double y) const;
   void findWallCrossings();
   void measureBands();
   void measureCluster(int cluster);
@@ -32,8 +33,8 @@ class Heights {
 
   const Problem& problem_;
   Grid& grid_;
-  std::vector<std::vector<int>>
-      crossedBelow_;  // for each cluster, the layers below which an edge crosses its title's side
+  // For each cluster, the layers below which an edge crosses its title's side.
+  std::vector<std::vector<int>> crossedBelow_;
 };
 
 }  // namespace sugi::layout::place

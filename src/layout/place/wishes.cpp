@@ -130,10 +130,8 @@ void Wishes::addRows(int part) {
 
 // Where a piece leaves the item at its upper or lower end.
 double Wishes::portOf(int piece, int side) const {
-  if (grid_.items[grid_.farItem(piece, side)].kind != SlotKind::Node) return 0;
   const int edge = grid_.edgeOfStep[piece];
-  const End& end = endOf(problem_.edges[edge], grid_.edges[edge], side);
-  if (isPlain(end)) return 0;
+  if (grid_.edges[edge].plain || grid_.items[grid_.farItem(piece, side)].kind != SlotKind::Node) return 0;
   const Attachment left = attachmentFor(problem_, problem_.edges[edge], grid_.edges[edge], side, -1);
   const Attachment right = attachmentFor(problem_, problem_.edges[edge], grid_.edges[edge], side, 1);
   return (left.at.x + right.at.x + (left.outward.x + right.outward.x) * grid_.edges[edge].rings[side]) / 2;
@@ -223,21 +221,29 @@ void Wishes::addCluster(int cluster) {
 // The title gets a stretch of its own between the edges that enter on its side: the one that is nearest to
 // wide enough, and to where the author wants the title.
 void Wishes::addTitle(int cluster, int side) {
+  constexpr double kMostSlantRoom = 40;
   constexpr double kAlignedPrice = 2;
   constexpr double kCentredPrice = 0.2;
-  constexpr double kSwervePrice = 25;  // for each edge that would have to go round the title
+  constexpr double kSwervePrice = 60;  // for each edge that would have to go round the title
   const Cluster& own = problem_.clusters[cluster];
   ClusterPlan& plan = grid_.clusters[cluster];
   const auto [left, right] = plan.walls[side];
   const double needed = own.title.width + 2 * kTitlePad;
   const double share = titleShare(own, problem_.settings.flow);
   const double wanted = share * packedDistance(left, right);
-  std::vector<double> origins;  // of the edges that enter
+  std::array<std::vector<double>, 2> spans;  // the left and the right ends of the pieces that enter
   for (int post = left + 1; post < right; ++post) {
-    for (const int piece : grid_.pieces[side][post]) origins.push_back(roughX(grid_.farItem(piece, side)));
+    for (const int piece : grid_.pieces[side][post]) {
+      const double origin = roughX(grid_.farItem(piece, side));
+      spans[kLeft].push_back(std::min(origin, roughX(post)));
+      spans[kRight].push_back(std::max(origin, roughX(post)));
+    }
   }
-  stableSort(origins.begin(), origins.end());
-  int enteringLeft = 0;
+  for (std::vector<double>& ends : spans) stableSort(ends.begin(), ends.end());
+  const auto countBefore = [&](int end, double x) {
+    return static_cast<double>(std::lower_bound(spans[end].begin(), spans[end].end(), x) -
+                               spans[end].begin());
+  };
   double least = kFar;
   for (int post = left + 1, before = left; post <= right; ++post) {
     if (post < right && grid_.pieces[side][post].empty()) continue;
@@ -247,8 +253,7 @@ void Wishes::addTitle(int cluster, int side) {
     const double middle = before == left  ? roughX(post) - 1
                           : post == right ? roughX(before) + 1
                                           : (roughX(before) + roughX(post)) / 2;
-    const auto comingFromLeft = std::lower_bound(origins.begin(), origins.end(), middle) - origins.begin();
-    const auto swerving = static_cast<double>(std::abs(comingFromLeft - enteringLeft));
+    const double swerving = countBefore(kLeft, middle) - countBefore(kRight, middle);
     const double price = swerving * kSwervePrice + std::max(0.0, needed - (to - from)) +
                          astray * (share == 0.5 ? kCentredPrice : kAlignedPrice);
     if (price < least - 1e-6) {
@@ -256,9 +261,15 @@ void Wishes::addTitle(int cluster, int side) {
       plan.titlePosts = {before, post};
     }
     before = post;
-    enteringLeft += sizeOf(grid_.pieces[side][post]);
   }
-  lineup_.spacers.push_back({plan.titlePosts[kLeft] - base_, plan.titlePosts[kRight] - base_, needed, 0});
+  // Beside a wall, the title also gets clear of the edges that slant in from there.
+  double slant = 0;
+  if (!spans[kLeft].empty() && plan.titlePosts[kLeft] == left)
+    slant = roughX(plan.titlePosts[kRight]) - spans[kLeft].front();
+  if (!spans[kLeft].empty() && plan.titlePosts[kRight] == right)
+    slant = spans[kRight].back() - roughX(plan.titlePosts[kLeft]);
+  const double room = needed + std::min(slant / 2, kMostSlantRoom);
+  lineup_.spacers.push_back({plan.titlePosts[kLeft] - base_, plan.titlePosts[kRight] - base_, room, 0});
   // What a wide title leaves over is shared between both sides.
   if (plan.titlePosts == plan.walls[side] && needed > contents_[cluster] && right > left + 1) {
     const double spare = (needed - contents_[cluster]) / 2;

@@ -18,8 +18,8 @@ constexpr double kGraze = 0.6;     // an edge may cut this deep into a box
 constexpr double kDetourStep = 4;  // between detours round one obstacle
 constexpr int kMostDetourSteps = 4;
 constexpr double kLongestDetourLeg = 60;
-constexpr double kModestShare = 1.35;  // a modest detour is this times as long as the route, and
-constexpr double kModestExtra = 60;    // this much more
+constexpr double kModestShare = 2;    // a modest detour is this times as long as the route, and
+constexpr double kModestExtra = 150;  // this much more
 constexpr int kMostHindrances = 40;
 constexpr std::int64_t kRepairWork = 60'000'000;  // boxes looked at
 
@@ -120,10 +120,8 @@ class Repairer {
         return obstacle.owner == edge.tail.node || obstacle.owner == edge.head.node ? Harm::None
                                                                                     : Harm::Grave;
       case Kind::Title: return Harm::Grave;
-      // A labelled edge stays by its label; the labels that it covers can still move.
-      case Kind::Label: return isEmpty(edge.label) ? Harm::Slight : Harm::None;
-      default:
-        return holds(edge.tail) || holds(edge.head) || !isEmpty(edge.label) ? Harm::None : Harm::Slight;
+      case Kind::Label: return obstacle.owner == e_ ? Harm::None : Harm::Slight;
+      default: return holds(edge.tail) || holds(edge.head) ? Harm::None : Harm::Slight;
     }
   }
 
@@ -148,6 +146,8 @@ class Repairer {
     Harm worst = foulsOwnNode(edge.tail, false) || foulsOwnNode(edge.head, true) ? Harm::Grave : Harm::None;
     for (std::size_t i = 1; i < line_.size() && worst != Harm::Grave; ++i) {
       index_.each(spanning(line_[i - 1], line_[i]), [&](const Box& box, int id) {
+        // A labelled edge does not leave its label for the sake of another, which can still move.
+        if (obstacles_[id].kind == Kind::Label && !isEmpty(edge.label)) return;
         const Harm harm = harmOf(obstacles_[id]);
         if (harm > worst && pieceMeets(line_[i - 1], line_[i], grown(box, -kGraze))) worst = harm;
       });

@@ -6,9 +6,6 @@
 namespace sugi::layout::route {
 namespace {
 
-constexpr double kSideMargin = 6;        // of the edge nearest to an obstacle
-constexpr double kSideStep = 11;         // between edges in one gap
-constexpr double kEndMargin = 5;         // above and below an obstacle
 constexpr double kEndStep = 3;           // between edges that pass there together
 constexpr double kLeastClearance = 2.5;  // that rounding leaves
 constexpr double kDeepestShare = 0.48;   // of the height between two layers
@@ -32,10 +29,28 @@ bool blocks(const Item& item, int side) {
   return !item.isWall() || (item.kind == SlotKind::RightWall) == (side == kLeft);
 }
 
+float reachOf(const Item& obstacle, int vertical) {
+  return obstacle.along[vertical] - (obstacle.kind == SlotKind::Label ? static_cast<float>(kLabelInset) : 0);
+}
+
 }  // namespace
 
+double freeHeight(const Grid& grid, int layer, int vertical) {
+  const Layer& upper = grid.layers[vertical == kUpper ? layer - 1 : layer];
+  const Layer& lower = grid.layers[vertical == kUpper ? layer : layer + 1];
+  return std::max(0.0, lower.y - lower.extent[kUpper] - upper.y - upper.extent[kLower]);
+}
+
+Buckets itemsByLayer(const Grid& grid) {
+  return {sizeOf(grid.layers), sizeOf(grid.items), [&](int item) { return grid.items[item].layer; }};
+}
+
 Clearances::Clearances(const Problem& problem, Grid& grid)
-    : problem_(problem), grid_(grid), besides_(grid.items.size()), depths_(grid.steps.size()) {
+    : problem_(problem),
+      grid_(grid),
+      besides_(grid.items.size()),
+      depths_(grid.steps.size()),
+      ends_(grid.layers.size()) {
   for (const int vertical : {kUpper, kLower}) {
     for (int item = 0; item < sizeOf(grid.items); ++item) {
       const auto pieces = grid.pieces[vertical].edit(item);
@@ -45,13 +60,13 @@ Clearances::Clearances(const Problem& problem, Grid& grid)
       });
     }
   }
-  const Buckets layerItems(sizeOf(grid.layers), sizeOf(grid.items),
-                           [&](int item) { return grid.items[item].layer; });
+  const Buckets layerItems = itemsByLayer(grid);
   for (int layer = 0; layer < sizeOf(grid.layers); ++layer) {
-    for (const int side : {kLeft, kRight}) {
-      findObstacles(layerItems[layer], side);
-      if (layer > 0) nestPieces(layerItems[layer], side, kUpper);
-      if (layer + 1 < sizeOf(grid.layers)) nestPieces(layerItems[layer], side, kLower);
+    for (const int side : {kLeft, kRight}) findObstacles(layerItems[layer], side);
+    for (const int vertical : {kUpper, kLower}) {
+      if (layer == (vertical == kUpper ? 0 : sizeOf(grid.layers) - 1)) continue;
+      ends_[layer][vertical] = std::min(kEndMargin, kDeepestShare * freeHeight(grid, layer, vertical));
+      for (const int side : {kLeft, kRight}) nestPieces(layerItems[layer], side, vertical);
     }
   }
 }
@@ -60,12 +75,6 @@ Clearances::Clearances(const Problem& problem, Grid& grid)
 double Clearances::faceOf(int obstacle, int side) const {
   const Item& item = grid_.items[obstacle];
   return item.x - signOf(side) * item.across[1 - side];
-}
-
-double Clearances::freeHeight(int layer, int vertical) const {
-  const Layer& upper = grid_.layers[vertical == kUpper ? layer - 1 : layer];
-  const Layer& lower = grid_.layers[vertical == kUpper ? layer : layer + 1];
-  return std::max(0.0, lower.y - lower.extent[kUpper] - upper.y - upper.extent[kLower]);
 }
 
 double Clearances::swingRound(int passage, double face, int side) const {
@@ -79,35 +88,35 @@ double Clearances::swingRound(int passage, double face, int side) const {
 }
 
 void Clearances::findObstacles(std::span<const int> layerItems, int side) {
-  int nearest = kNone;
+  const double outwards = signOf(side);
+  Beside seen;  // from the next item
+  double face = outwards * kFar;
   int passed = 0;
-  float cut = 0;
-  float swing = 0;
   for (int done = 0; done < sizeOf(layerItems); ++done) {
     const int index = layerItems[side == kLeft ? done : sizeOf(layerItems) - 1 - done];
     const Item& item = grid_.items[index];
-    Beside& beside = besides_[index][side];
-    beside.obstacle = nearest;
-    if (nearest != kNone && !item.isWall()) {
-      const double room = std::abs(faceOf(index, 1 - side) - faceOf(nearest, side));
-      if (passed == 0)
-        swing = item.kind == SlotKind::Passage
-                    ? static_cast<float>(swingRound(index, faceOf(nearest, side), side))
-                    : 0;
-      beside.swing = swing;
-      beside.margin =
-          static_cast<float>(std::min(room, kSideMargin + swing * kSideSwing + passed * kSideStep));
-      if (passed++ == 0) cut = std::max(0.0F, beside.margin - static_cast<float>(kLeastClearance));
-      beside.cut = cut;
+    double margin = 0;
+    if (seen.obstacle != kNone && !item.isWall()) {
+      const bool swings = passed == 0 && item.kind == SlotKind::Passage;
+      if (swings) seen.swing = static_cast<float>(swingRound(index, face, side));
+      const double room = std::abs(faceOf(index, 1 - side) - face);
+      margin = std::min(room, kSideMargin + seen.swing * kSideSwing + passed * kSideStep);
+      if (passed++ == 0) seen.cut = static_cast<float>(std::max(0.0, margin - kLeastClearance));
     }
+    Beside& beside = besides_[index][side];
+    beside = seen;
+    beside.post = face - outwards * margin;
     if (!blocks(item, side)) continue;
+    const std::array<float, 2> reach{reachOf(item, kUpper), reachOf(item, kLower)};
     const auto hides = [&](int other) {
-      const Item& behind = grid_.items[other];
-      return item.along[kUpper] >= behind.along[kUpper] && item.along[kLower] >= behind.along[kLower];
+      return reach[kUpper] >= reachOf(grid_.items[other], kUpper) &&
+             reach[kLower] >= reachOf(grid_.items[other], kLower);
     };
-    while (nearest != kNone && hides(nearest)) nearest = besides_[nearest][side].taller;
-    beside.taller = nearest;
-    nearest = index;
+    int behind = seen.obstacle;
+    while (behind != kNone && hides(behind)) behind = besides_[behind][side].taller;
+    beside.taller = behind;
+    seen = {0, index, behind, kNone, reach, 0, 0};
+    face = faceOf(index, side);
     passed = 0;
   }
 }
@@ -116,8 +125,9 @@ void Clearances::findObstacles(std::span<const int> layerItems, int side) {
 // one before it, less what it has gained by its slope when it gets to that one's corner.
 void Clearances::nestPieces(std::span<const int> layerItems, int side, int vertical) {
   if (layerItems.empty()) return;
-  const double height = freeHeight(grid_.items[layerItems.front()].layer, vertical);
-  const double deepest = std::max(0.0, kDeepestShare * height - kEndMargin);
+  const int layer = grid_.items[layerItems.front()].layer;
+  const double height = freeHeight(grid_, layer, vertical);
+  const double deepest = std::max(0.0, kDeepestShare * height - ends_[layer][vertical]);
   const double outwards = signOf(side);
   std::vector<int>& run = scratch_;
   double runDepth = 0;
@@ -133,8 +143,7 @@ void Clearances::nestPieces(std::span<const int> layerItems, int side, int verti
   for (int done = 0; done < sizeOf(layerItems); ++done) {
     const int index = layerItems[side == kLeft ? done : sizeOf(layerItems) - 1 - done];
     const Beside& beside = besides_[index][side];
-    if (beside.obstacle == kNone) continue;
-    const double corner = faceOf(beside.obstacle, side) - outwards * beside.margin;
+    const double corner = beside.post;
     const Item& item = grid_.items[index];
     const auto pieces = grid_.pieces[vertical][index];
     for (int at = 0, farBefore = kNone; at < sizeOf(pieces); ++at) {
@@ -162,7 +171,7 @@ void Clearances::nestPieces(std::span<const int> layerItems, int side, int verti
 void Clearances::addGates(const EdgePlan& plan, std::vector<Gate>& gates) const {
   for (int piece = plan.firstStep; piece + 1 < plan.firstStep + plan.stepCount; ++piece) {
     for (const int vertical : {kLower, kUpper}) {
-      for (const int side : {kLeft, kRight}) addObstacleGates(piece, vertical, side, gates);
+      addObstacleGates(piece, vertical, gates);
       if (!grid_.clusters.empty()) addTitleGates(piece, vertical, gates);
       const Item& item = grid_.items[grid_.farItem(piece, 1 - vertical)];
       if (item.trunk == Trunk::None) continue;
@@ -173,30 +182,52 @@ void Clearances::addGates(const EdgePlan& plan, std::vector<Gate>& gates) const 
 }
 
 // At the corners that the piece passes as it leaves an item, upwards or downwards.
-void Clearances::addObstacleGates(int piece, int vertical, int side, std::vector<Gate>& gates) const {
+void Clearances::addObstacleGates(int piece, int vertical, std::vector<Gate>& gates) const {
   const int index = grid_.farItem(piece, 1 - vertical);
-  const Beside& beside = besides_[index][side];
-  if (beside.obstacle == kNone) return;
   const Item& item = grid_.items[index];
-  const double outwards = signOf(side);
-  const double base = std::min(kEndMargin, kDeepestShare * freeHeight(item.layer, vertical));
-  const bool heads = (grid_.items[grid_.farItem(piece, vertical)].x - item.x) * outwards > 0;
-  const double clear = base + (heads ? depths_[piece][1 - vertical] : 0);
-  const double swung = item.kind == SlotKind::Passage ? std::min(clear - base, beside.swing * kEndSwing) : 0;
-  const Point cut{outwards * beside.cut, -signOf(vertical) * std::max(0.0, base + swung - kLeastClearance)};
-  const Layer& layer = grid_.layers[item.layer];
-  double covered = -1;
-  for (int obstacle = beside.obstacle, seen = 1; obstacle != kNone;
-       obstacle = besides_[obstacle][side].taller) {
-    const bool last = seen++ == kMostObstacles;
-    const double reach = last ? layer.extent[vertical] : grid_.items[obstacle].along[vertical];
+  const std::array<Beside, 2>& besides = besides_[index];
+  const double away = signOf(vertical);
+  const double base = ends_[item.layer][vertical];
+  // The piece's depth counts on the side that it heads to.
+  const int heading = grid_.items[grid_.farItem(piece, vertical)].x > item.x ? kRight : kLeft;
+  const double depth = depths_[piece][1 - vertical];
+  const auto gateAt = [&](int side, double more) {
+    const Beside& beside = besides[side];
+    const Point at{beside.post, grid_.layers[item.layer].y + away * (beside.reach[vertical] + base + more)};
+    const double swung = std::min(more, beside.swing * kEndSwing);
+    const double outwards = 2.0 * side - 1;
+    return Gate{at, at + Point{outwards * beside.cut, -away * std::max(0.0, base + swung - kLeastClearance)},
+                outwards};
+  };
+  const std::size_t first = gates.size();
+  const auto add = [&](int side, double more) { gates.push_back(gateAt(side, more)); };
+  if (vertical == kUpper) add(heading, depth);
+  add(1 - heading, 0);
+  if (vertical == kLower) add(heading, depth);
+  if (std::max(besides[kLeft].behind, besides[kRight].behind) == kNone) return;
+  for (const std::size_t at : {first, first + 1}) {
+    const int side = gates[at].side < 0 ? kLeft : kRight;
+    addTallerGates(besides[side], vertical, side, gates[at], gates);
+  }
+}
+
+// The obstacles behind the nearest get the same margins, and room for a wide curve in front of them.
+void Clearances::addTallerGates(const Beside& beside, int vertical, int side, Gate nearest,
+                                std::vector<Gate>& gates) const {
+  double covered = beside.reach[vertical];
+  int obstacle = beside.behind;
+  for (int seen = 2; obstacle != kNone && seen <= kMostObstacles; ++seen) {
+    const Item& item = grid_.items[obstacle];
+    const double reach =
+        seen == kMostObstacles ? grid_.layers[item.layer].extent[vertical] : reachOf(item, vertical);
     if (reach > covered) {
-      const Point at{faceOf(obstacle, side) - outwards * beside.margin,
-                     layer.y + signOf(vertical) * (reach + clear)};
-      gates.push_back({at, at + cut, side == kLeft, side == kRight});
+      const Point shift{faceOf(obstacle, side) - faceOf(beside.obstacle, side),
+                        signOf(vertical) * (reach - beside.reach[vertical])};
+      const Point swing{-nearest.side * std::min(std::abs(shift.x), kSideSwing), 0};
+      gates.push_back({nearest.at + shift + swing, nearest.corner + shift, nearest.side});
       covered = reach;
     }
-    if (last) break;
+    obstacle = besides_[obstacle][side].taller;
   }
 }
 
@@ -231,7 +262,7 @@ void Clearances::addTitleGates(int piece, int vertical, std::vector<Gate>& gates
       if ((corner.y - grid_.layers[item.layer].y) * signOf(vertical) <= 0) continue;
       gates.push_back({corner + Point{-outwards * margin,
                                       signOf(end) * (2 + (end == vertical ? inner * kEndStep / 2 : 0))},
-                       corner, onLeft, !onLeft});
+                       corner, outwards});
     }
   }
 }

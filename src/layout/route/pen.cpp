@@ -1,6 +1,7 @@
 #include "layout/route/pen.hpp"
 
 #include "base/bezier.hpp"
+#include "layout/route/clearances.hpp"
 
 namespace sugi::layout::route {
 namespace {
@@ -8,19 +9,21 @@ namespace {
 constexpr double kSquareStub = 9;  // beyond the arrowhead, where an edge must leave in a given direction
 constexpr double kOwnClearance = 2;
 constexpr double kDiagonalReach = 0.7;
+constexpr double kTrimTolerance = 0.01;
+constexpr double kSteepestAtPort = 0.7;  // the slope up to which an edge may meet a port as it comes
+constexpr double kMostStubShare = 0.45;  // of the gap beside the node
+constexpr double kArcShare = 0.7;        // the same for the end of a curved edge
 constexpr double kMostArrowShare = 0.9;  // of a short edge
 
-// The t at which `excess` changes from negative to positive, by regula falsi in the Illinois form.
+// The t at which `excess` changes sign, given its values at 0 and 1. Regula falsi in the Illinois form.
 template <class Excess>
-double crossingOf(Excess excess) {
-  constexpr double kTolerance = 0.004;
+double crossingOf(Excess excess, std::array<double, 2> values) {
   std::array<double, 2> ts{0, 1};
-  std::array<double, 2> values{excess(0.0), excess(1.0)};
   double t = 0;
   for (int step = 0, movedBefore = kNone; step < 24 && values[1] > values[0]; ++step) {
     t = std::clamp(ts[0] - values[0] * (ts[1] - ts[0]) / (values[1] - values[0]), 0.0, 1.0);
     const double value = excess(t);
-    if (std::abs(value) < kTolerance) break;
+    if (std::abs(value) < kTrimTolerance) break;
     const int moved = value > 0 ? 1 : 0;
     ts[moved] = t;
     values[moved] = value;
@@ -34,14 +37,19 @@ double crossingOf(Excess excess) {
 template <class Excess>
 void trimEnd(std::vector<Point>& curve, Excess excess) {
   std::size_t first = curve.size() - 4;
-  while (first > 0 && excess(curve[first]) < 0) first -= 3;
-  if (excess(curve[first]) < 0) return;
-  const Cubic backwards = Cubic::of(&curve[first]).reversed();
-  const Cubic kept =
-      backwards.after(crossingOf([&](double t) { return excess(backwards.at(t)); })).reversed();
-  curve.resize(first + 1);
-  curve.insert(curve.end(), {kept.fromHandle, kept.toHandle, kept.to});
+  std::array<double, 2> values{excess(curve.back()), excess(curve[first])};
+  for (; first > 0 && values[1] < kTrimTolerance; first -= 3) values = {values[1], excess(curve[first - 3])};
+  if (values[1] < 0) return;
+  curve.resize(first + 4);
+  if (values[0] > -kTrimTolerance) return;
+  const Cubic whole = Cubic::of(&curve[first]);
+  const Cubic kept = whole.before(1 - crossingOf([&](double t) { return excess(whole.at(1 - t)); }, values));
+  curve[first + 1] = kept.fromHandle;
+  curve[first + 2] = kept.toHandle;
+  curve[first + 3] = kept.to;
 }
+
+bool isSharp(Routing routing) { return routing == Routing::Polyline || routing == Routing::Line; }
 
 double distanceOutside(const Box& box, Point p) {
   return std::max({box.left - p.x, p.x - box.right, box.top - p.y, p.y - box.bottom});
@@ -55,17 +63,19 @@ Pen::Pen(const Problem& problem, const Grid& grid, Result& result)
 void Pen::begin(int edge) {
   edge_ = edge;
   corners_.clear();
+  for (const int index : {0, 1}) ends_[index] = &endOf(problem_.edges[edge], plan(), index);
 }
 
 Point Pen::leadFromAnchor(int index, Anchor anchor) {
   clips_[index] = anchor.onOutline || !end(index).clip ? Clip::None : Clip::AtOutline;
-  leads_[index].assign(1, centreOf(index) + anchor.at);
+  leads_[index].clear();
+  leads_[index].push_back(centreOf(index) + anchor.at);
   return leads_[index].back();
 }
 
 Point Pen::lead(int index, Anchor anchor, double toward) {
+  if (isPlain(end(index))) return leadFromAnchor(index, anchor);
   const Attachment meeting = attachmentFor(problem_, problem_.edges[edge_], plan(), index, toward);
-  if (!meeting.fixed) return leadFromAnchor(index, anchor);
   const Point middle = centreOf(index);
   const Point port = middle + meeting.at;
   const Box box = boxAround(middle, node(index).size);
@@ -83,7 +93,7 @@ Point Pen::lead(int index, Anchor anchor, double toward) {
   if (ring == 0) {
     const double room =
         plan().course == Course::Level ? problem_.settings.nodeSeparation : problem_.settings.rankSeparation;
-    if (meeting.square) runOut(std::min(end(index).arrow + kSquareStub, 0.45 * room));
+    if (meeting.square) runOut(std::min(end(index).arrow + kSquareStub, kMostStubShare * room));
     return points.back();
   }
   runOut(ring);
@@ -101,6 +111,24 @@ Point Pen::lead(int index, Anchor anchor, double toward) {
   return points.back();
 }
 
+Point Pen::leadToward(int index, Anchor anchor, Point next) {
+  const Routing routing = problem_.settings.routing;
+  const bool arcs = routing == Routing::Curved && index == kLower;
+  if (plan().plain && !arcs) return leadFromAnchor(index, anchor);
+  const Point escape = lead(index, anchor, next.x < centreOf(index).x ? -1 : 1);
+  if (leads_[index].size() > 1 || isSharp(routing)) return escape;
+  const bool atPort = end(index).port && end(index).clip && clips_[index] == Clip::None;
+  const bool slants = std::abs(next.x - escape.x) > kSteepestAtPort * std::abs(next.y - escape.y);
+  if (!arcs && !(atPort && slants)) return escape;
+
+  const int vertical = 1 - index;
+  const double room = freeHeight(grid_, grid_.items[grid_.itemOf[end(index).node]].layer, vertical);
+  const double stub = arcs && plan().plain ? kArcShare * room
+                                           : std::min(end(index).arrow + kSquareStub, kMostStubShare * room);
+  const double y = centreOf(index).y + signOf(vertical) * (node(index).size.height / 2 + stub);
+  return leads_[index].emplace_back(Point{escape.x, y});
+}
+
 void Pen::addOwnGate(int index, std::vector<Gate>& gates) const {
   if (plan().rings[index] == 0 || leads_[index].size() < 2) return;
   const double away = awayFrom(plan(), index);
@@ -110,7 +138,7 @@ void Pen::addOwnGate(int index, std::vector<Gate>& gates) const {
   const double side = out.x < 0 ? -1 : 1;
   const Point corner = centreOf(index) + Point{side * size.width / 2, away * size.height / 2};
   const double margin = std::min(plan().rings[index] - end(index).arrow, std::abs(out.x) - size.width / 2);
-  gates.push_back({corner + Point{side * margin, away * margin / 2}, corner, side > 0, side < 0});
+  gates.push_back({corner + Point{side * margin, away * margin / 2}, corner, -side});
 }
 
 Point Pen::clipped(int index, Point toward) const {
@@ -126,15 +154,18 @@ Point Pen::clipped(int index, Point toward) const {
 }
 
 void Pen::draw(std::span<const Point> bends, std::span<const Gate> gates, double longestLeg) {
-  line_.assign(leads_[0].begin(), leads_[0].end());
-  line_.insert(line_.end(), bends.begin(), bends.end());
-  line_.insert(line_.end(), leads_[1].rbegin(), leads_[1].rend());
+  line_.clear();
+  for (const Point point : leads_[0]) line_.push_back(point);
+  for (const Point point : bends) line_.push_back(point);
+  for (int at = sizeOf(leads_[1]) - 1; at >= 0; --at) line_.push_back(leads_[1][at]);
   const Point first = clipped(0, line_[1]);
   line_.back() = clipped(1, line_[line_.size() - 2]);
   line_.front() = first;
   const Routing routing = problem_.settings.routing;
-  const bool sharp = routing == Routing::Polyline || routing == Routing::Line;
-  roundBends(line_, {gates, corners_, end(0).arrow, end(1).arrow, sharp ? 0 : longestLeg}, curve_);
+  roundBends(line_,
+             {gates, corners_, end(0).arrow, end(1).arrow, isSharp(routing) ? 0 : longestLeg,
+              routing == Routing::Curved},
+             curve_);
   finish(curve_);
 }
 

@@ -19,6 +19,11 @@ class Pen {
   // For an end that may have a port. The other end lies on the side `toward`.
   Point lead(int index, Anchor anchor, double toward);
 
+  // For an edge through layers, whose next item is at `next`. The end runs along the flow if it would
+  // otherwise meet its port at a flat angle. So does the lower end of a curved edge, which bends it into an
+  // arc.
+  Point leadToward(int index, Anchor anchor, Point next);
+
   // Adds the gate that keeps an edge clear of its own node after it has turned round it.
   void addOwnGate(int index, std::vector<Gate>& gates) const;
 
@@ -33,7 +38,7 @@ class Pen {
   void finish(std::vector<Point>& curve);
 
   // Of the edge begun.
-  [[nodiscard]] const End& end(int index) const { return endOf(problem_.edges[edge_], plan(), index); }
+  [[nodiscard]] const End& end(int index) const { return *ends_[index]; }
   [[nodiscard]] const Node& node(int index) const { return problem_.nodes[end(index).node]; }
   [[nodiscard]] Point centreOf(int index) const { return result_.nodes[end(index).node].centre; }
   [[nodiscard]] const EdgePlan& plan() const { return grid_.edges[edge_]; }
@@ -47,6 +52,7 @@ class Pen {
   const Grid& grid_;
   Result& result_;
   int edge_ = 0;
+  std::array<const End*, 2> ends_{};
   std::array<std::vector<Point>, 2> leads_;
   std::array<Clip, 2> clips_{};
   std::vector<Point> corners_;

@@ -12,6 +12,7 @@ struct Rounding {
   double straightAtStart = 0;      // lengths to leave straight, for arrowheads
   double straightAtEnd = 0;
   double longestLeg = kFar;  // how far from a bend its curve may start; 0 leaves the bends sharp
+  bool sweeping = false;     // a curve takes all the room on both sides, however uneven that is
 };
 
 // Replaces `curve` by 3n + 1 control points.

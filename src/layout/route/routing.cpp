@@ -3,6 +3,7 @@
 #include "base/bezier.hpp"
 #include "layout/frame.hpp"
 #include "layout/route/clearances.hpp"
+#include "layout/route/label_slide.hpp"
 #include "layout/route/side_courses.hpp"
 
 namespace sugi::layout {
@@ -14,8 +15,7 @@ constexpr double kBetweenTwins = 14;
 constexpr double kWidestBulge = 120;
 constexpr double kLongestLeg = 400;
 constexpr double kLabelHug = 3;  // from a label to its edge, once that is drawn
-constexpr double kLabelHeadroom = 7;
-constexpr int kHugSamples = 8;  // chords for each cubic
+constexpr int kHugSamples = 8;   // chords for each cubic
 
 // The farthest that a curve gets to one side while it is between two heights.
 double farthestBetween(std::span<const Point> curve, double side, double top, double bottom) {
@@ -37,33 +37,7 @@ double farthestBetween(std::span<const Point> curve, double side, double top, do
   return farthest * side;
 }
 
-// A slanting edge would have to bend round its own label, so the label gives way as far as there is room.
-void slideLabelsOutwards(const Problem& problem, Grid& grid) {
-  const int side = static_cast<int>(outerSign(problem.settings.flow));
-  for (const ItemRow& row : grid.rows) {
-    for (int done = 0; done < row.end - row.first; ++done) {
-      const int index = side > 0 ? row.end - 1 - done : row.first + done;
-      Item& label = grid.items[index];
-      if (label.kind != SlotKind::Label) continue;
-      const int passage = index - side;
-      const Point from = grid.centreOf(grid.farItem(grid.pieces[kUpper][passage].front(), kUpper));
-      const Point to = grid.centreOf(grid.farItem(grid.pieces[kLower][passage].front(), kLower));
-      const double slope = (to.x - from.x) / (to.y - from.y);
-      const double straight = from.x + slope * (grid.layers[label.layer].y - from.y);
-      double shift = (straight - grid.items[passage].x) * side +
-                     std::abs(slope) * (label.along[kUpper] + kLabelHeadroom);
-      if (done > 0) {
-        const Item& next = grid.items[index + side];
-        const double taken = label.across[kLeft] + next.across[side > 0 ? kLeft : kRight] + kLabelHeadroom;
-        shift = std::min(shift, (next.x - label.x) * side - taken);
-      } else if (sizeOf(grid.partStarts) > 2) {
-        continue;  // another part may be there
-      }
-      label.x += side * std::max(shift, 0.0);
-      grid.items[passage].x += side * std::max(shift, 0.0);
-    }
-  }
-}
+double slopeOf(Point upper, Point lower) { return (lower.x - upper.x) / std::max(lower.y - upper.y, 1.0); }
 
 class Router {
  public:
@@ -83,6 +57,32 @@ class Router {
     route::drawSideCourses(problem_, grid_, pen_, result_);
   }
 
+  // For each passage, where its edge would go if it ran straight from the layer before to the layer after.
+  std::vector<route::Transit> transits() {
+    std::vector<route::Transit> transits(grid_.items.size());
+    std::vector<Point> passed;
+    for (int edge = 0; edge < sizeOf(grid_.edges); ++edge) {
+      const EdgePlan& plan = grid_.edges[edge];
+      if (plan.stepCount < 3) continue;
+      auto [from, last] = pull(edge);
+      const std::span<const int> passages(&grid_.steps[plan.firstStep + 1], plan.stepCount - 2);
+      passed.assign(1, from);
+      bends_.push_back(last);
+      auto to = bends_.begin();
+      for (const int passage : passages) {
+        const double y = grid_.centreOf(passage).y;
+        while (to->y < y && to + 1 != bends_.end()) from = *to++;
+        passed.push_back({from.x + slopeOf(from, *to) * (y - from.y), y});
+      }
+      passed.push_back(last);
+      for (int at = 0; at < sizeOf(passages); ++at) {
+        const double slope = slopeOf(passed[at], passed[at + 2]);
+        transits[passages[at]] = {passed[at].x + slope * (passed[at + 1].y - passed[at].y), std::abs(slope)};
+      }
+    }
+    return transits;
+  }
+
  private:
   // Parallel edges whose nodes are too small to hold them apart bulge out.
   void findBulges() {
@@ -94,15 +94,17 @@ class Router {
     std::vector<int> twins;
     for (const int upper : grid_.itemOf) {
       const auto pieces = grid_.pieces[kLower][upper];
-      for (int at = 0; at < sizeOf(pieces); ++at) {
-        const int lower = lowerEndOf(pieces[at]);
-        const int index = grid_.edgeOfStep[pieces[at]];
-        const Edge& edge = problem_.edges[index];
-        if (edge.visible && isEmpty(edge.label) && isPlain(edge.tail) && isPlain(edge.head))
-          twins.push_back(index);
-        if (at + 1 < sizeOf(pieces) && lowerEndOf(pieces[at + 1]) == lower) continue;
-        if (twins.size() > 1) bulge(twins, upper, lower);
+      for (int first = 0, last = 0; first < sizeOf(pieces); first = last) {
+        const int lower = lowerEndOf(pieces[first]);
+        while (last < sizeOf(pieces) && lowerEndOf(pieces[last]) == lower) ++last;
+        if (last - first < 2) continue;
         twins.clear();
+        for (const int piece : pieces.subspan(first, last - first)) {
+          const int index = grid_.edgeOfStep[piece];
+          const Edge& edge = problem_.edges[index];
+          if (edge.visible && isEmpty(edge.label) && grid_.edges[index].plain) twins.push_back(index);
+        }
+        if (twins.size() > 1) bulge(twins, upper, lower);
       }
     }
   }
@@ -130,30 +132,33 @@ class Router {
     for (int at = 0; at < sizeOf(twins); ++at) bulges_[twins[at]] = Point{x + wanted * (at / gaps - 0.5), y};
   }
 
-  void drawThrough(int edge) {
+  // Begins the edge, leaves its gates in gates_ and its string in bends_, and answers the string's ends.
+  std::array<Point, 2> pull(int edge) {
     const EdgePlan& plan = grid_.edges[edge];
     const std::span<const int> steps(&grid_.steps[plan.firstStep], plan.stepCount);
-    const auto sideOf = [&](int item, int other) {
-      return grid_.items[other].x < grid_.items[item].x ? -1.0 : 1.0;
-    };
     pen_.begin(edge);
-    const Point from = pen_.lead(kUpper, anchors_[edge][kUpper], sideOf(steps.front(), steps[1]));
-    const Point to = pen_.lead(kLower, anchors_[edge][kLower], sideOf(steps.back(), steps[steps.size() - 2]));
+    const Point from = pen_.leadToward(kUpper, anchors_[edge][kUpper], grid_.centreOf(steps[1]));
+    const Point to = pen_.leadToward(kLower, anchors_[edge][kLower], grid_.centreOf(steps[steps.size() - 2]));
     gates_.clear();
     if (problem_.settings.routing != Routing::Line) {
       pen_.addOwnGate(kUpper, gates_);
       clearances_.addGates(plan, gates_);
       if (!bulges_.empty() && bulges_[edge]) gates_.push_back(Gate::pin(*bulges_[edge]));
       pen_.addOwnGate(kLower, gates_);
-      route::sortGates(gates_);
+      route::keepGatesInReach(from, gates_, to);
     } else if (plan.labelItem != kNone) {
       gates_.push_back(
           Gate::pin(grid_.centreOf(plan.labelItem - static_cast<int>(outerSign(problem_.settings.flow)))));
     }
     bends_.clear();
     route::pullString(from, gates_, to, bends_);
+    return {from, to};
+  }
+
+  void drawThrough(int edge) {
+    pull(edge);
     pen_.draw(bends_, gates_, kLongestLeg);
-    if (plan.labelItem != kNone) placeLabel(edge);
+    if (grid_.edges[edge].labelItem != kNone) placeLabel(edge);
   }
 
   // The string may have left the label's side; the label follows it, but not through a cluster's wall.
@@ -202,7 +207,10 @@ Result unrouted(const Problem& problem, const Grid& grid) {
 
 Result routeEdges(const Problem& problem, Grid& grid) {
   Result result = unrouted(problem, grid);
-  slideLabelsOutwards(problem, grid);
+  const auto isLabelled = [](const EdgePlan& plan) { return plan.labelItem != kNone; };
+  if (std::any_of(grid.edges.begin(), grid.edges.end(), isLabelled)) {
+    route::slideLabels(problem, grid, Router(problem, grid, result).transits());
+  }
   Router(problem, grid, result).run();
   return result;
 }

@@ -8,18 +8,20 @@
 
 namespace sugi::layout::route {
 
-// At its y, the line may not be left of a left post, nor right of a right post.
+constexpr bool areNear(Point a, Point b, double within) { return dot(a - b, a - b) <= within * within; }
+
+// At its y, the line may not be left of a left post, nor right of a right post. A pin is both.
 struct Gate {
   Point at;
-  Point corner;  // what a rounded bend there must still go round
-  bool leftPost = false;
-  bool rightPost = false;
+  Point corner;     // what a rounded bend there must still go round
+  double side = 0;  // of the line: -1 for a left post, 1 for a right post, 0 for a pin
 
-  static Gate pin(Point at) { return {at, {kFar, at.y}, true, true}; }
+  static Gate pin(Point at) { return {at, {kFar, at.y}, 0}; }
 };
 
-// Gates come nearly sorted.
-void sortGates(std::span<Gate> gates);
+// Drops the gates that are too far out to touch a line between two points, and sorts the rest from the top.
+// They come nearly sorted.
+void keepGatesInReach(Point from, std::vector<Gate>& gates, Point to);
 
 // Appends the bends between `from` and `to`. Gates that are not between their heights are ignored.
 void pullString(Point from, std::span<const Gate> gates, Point to, std::vector<Point>& bends);

@@ -82,6 +82,74 @@ TEST_CASE("loops nest, each inside the label of the one before") {
   CHECK(plan.label(0).right < plan.midway(1).x);
 }
 
+TEST_CASE("a loop goes round the tall label of the one before") {
+  Plan plan(1);
+  plan.edge(0, 0).label = {50, 60};
+  plan.edge(0, 0);
+  plan.draw();
+}
+
+TEST_CASE("an edge within a rank goes round the label of a loop") {
+  Plan plan(2, {{0, 1}});
+  plan.edge(0, 0).label = {60, 15};
+  plan.rank(RankKind::Same, {0, 1});
+  plan.draw();
+}
+
+TEST_CASE("a labelled edge goes round a foreign cluster, and its label follows") {
+  Plan plan(3, {{0, 1}, {1, 2}});
+  plan.edge(0, 2).label = {40, 15};
+  plan.rank(RankKind::Same, {0, 1, 2});
+  plan.cluster({1});
+  plan.draw();
+}
+
+TEST_CASE("labels give way to slanting edges that have room to be straight") {
+  Plan plan(4);
+  for (const int child : {1, 2, 3}) plan.edge(0, child).label = {20, 15};
+  for (const int child : {1, 2, 3}) plan.problem.nodes[child].size.width = 120;
+  plan.draw();
+  for (const RoutedEdge& edge : plan.result.edges) CHECK(edge.pointCount == 4);
+}
+
+TEST_CASE("a title makes way for edges that slant into its cluster") {
+  Plan plan(4, {{0, 3}, {1, 3}, {2, 3}});
+  plan.cluster({3}, {90, 15});
+  plan.draw();
+  for (const RoutedEdge& edge : plan.result.edges) CHECK(edge.pointCount == 4);
+}
+
+TEST_CASE("an edge from far to the side meets a cell squarely") {
+  Plan plan(6);
+  plan.problem.nodes[5].size.width = 120;
+  for (int parent = 0; parent < 5; ++parent) plan.edge(parent, 5).head.port = Box{-20, -18, 20, 18};
+  plan.draw();
+  for (const int outermost : {0, 4}) {
+    const RoutedEdge& edge = plan.result.edges[outermost];
+    CHECK(unit(edge.headTip - plan.result.curve(edge).back()).y > 0.9);
+  }
+}
+
+TEST_CASE("curved edges are arcs that arrive along the flow") {
+  Plan plan(4, {{0, 1}, {0, 2}, {0, 3}});
+  plan.problem.settings.routing = Routing::Curved;
+  plan.draw();
+  for (int e = 0; e < 3; ++e) {
+    const Walk walk = plan.walk(e);
+    if (e != 1) CHECK(walk.after(0).heading.y < 0.5);
+    CHECK(walk.after(walk.total()).heading.y > 0.9);
+  }
+}
+
+TEST_CASE("a crowd of arrowheads spreads round the corners of a box") {
+  constexpr int kParents = 16;
+  Plan plan(kParents + 1);
+  for (int parent = 0; parent < kParents; ++parent) plan.edge(parent, kParents);
+  plan.draw();
+  CHECK(plan.result.edges[0].headTip.y > plan.y(kParents) - 5);
+  CHECK(plan.result.edges[kParents / 2].headTip.y == Approx(plan.box(kParents).top));
+}
+
 TEST_CASE("a loop runs on to the centre of its port if it is not clipped") {
   Plan plan(1);
   End& end = plan.edge(0, 0).head;
