@@ -3,6 +3,7 @@ core_sources += files(
   'frame.cpp',
   'grid/grid.cpp',
   'grid/side_room.cpp',
+  'order/corridor.cpp',
   'order/crossings.cpp',
   'order/detours.cpp',
   'order/field.cpp',

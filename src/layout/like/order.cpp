@@ -80,7 +80,7 @@ class PartMender {
       if (!isSettled(graph_.links[link])) links.push_back(link);
     }
     if (vertices.empty() && links.empty()) return false;
-    order::Mover mover(graph_, order, xsOf(order));
+    order::Mover mover(graph_, order, order::evenReaches(graph_, order::kWholeLayers), xsOf(order));
     for (int round = 0; round < kMendingRounds; ++round) {
       for (const int link : links) {
         if (mover.work() < workLimit && order.spanOf(graph_.links[link]) > 1) mover.straighten(link);
@@ -151,7 +151,7 @@ class PartMender {
           caused += isNew(link) ? crossings.ofLink[link] : 0;
         if (caused * kTolerableCrossings <= crossings.cost || workLimit < 0) return;
         order::Order tried = order;
-        order::Mover mover(graph_, tried, xsOf(tried));
+        order::Mover mover(graph_, tried, order::evenReaches(graph_, order::kWholeLayers), xsOf(tried));
         mover.reinsert(vertex, false);
         workLimit -= mover.work();
         order::Crossings after = order::countCrossings(graph_, tried);

@@ -13,6 +13,8 @@ constexpr double kLeastStray = 40;  // points, summed over layers, below which a
 constexpr int kRoughSweeps = 6;
 constexpr int kMostSettledEntries = 600;  // in larger drawings, nobody would see the gain
 constexpr int kMostSettledLinks = 3;
+constexpr int kSettlingReach = 32;
+constexpr int kStraighteningReach = 8;  // beyond the present route and the straight one
 
 std::vector<double> roughXs(const Graph& graph, const Order& order) {
   const auto halfWidth = [&](Entry entry) { return isVertex(entry) ? graph.vertices[entry].width / 2 : 0; };
@@ -43,9 +45,9 @@ std::vector<double> roughXs(const Graph& graph, const Order& order) {
 
 // A leaf that stands further out than it need makes other edges go round it.
 void settleVertices(const Graph& graph, Order& order) {
-  Mover mover(graph, order, roughXs(graph, order));
+  Mover mover(graph, order, evenReaches(graph, kSettlingReach), roughXs(graph, order));
   for (int vertex = 0; vertex < sizeOf(graph.vertices); ++vertex) {
-    const int links = sizeOf(graph.leaving[kDown][vertex]) + sizeOf(graph.leaving[kUp][vertex]);
+    const int links = graph.degree(vertex);
     if (!graph.vertices[vertex].pinned && links > 0 && links <= kMostSettledLinks)
       mover.reinsert(vertex, false);
   }
@@ -90,7 +92,7 @@ void shortenDetours(const Graph& graph, Order& order, bool verticesToo, std::int
   const std::vector<double> xs = roughXs(graph, order);
   const auto queue = strayLinks(graph, order, xs);
   if (queue.empty()) return;
-  Mover mover(graph, order, xs);
+  Mover mover(graph, order, evenReaches(graph, kStraighteningReach), xs);
   for (const auto& [stray, link] : queue) {
     mover.straighten(link);
     if (mover.work() > workLimit) return;

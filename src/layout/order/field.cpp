@@ -8,6 +8,8 @@ namespace sugi::layout::order {
 
 namespace {
 
+constexpr int kEndlessTokens = 1 << 30;
+
 int firstWithTokens(const int* tokens, int from) {
   while (tokens[from] <= 0) ++from;
   return from;
@@ -32,12 +34,19 @@ int takeTokens(int* tokens, int from, int wanted, int lowest) {
 
 }  // namespace
 
+int weightBefore(const Strip& strip, int nearGap) {
+  int weight = 0;
+  for (const Segment& segment : strip.segments)
+    weight += static_cast<int>(strip.positions[segment.near] < nearGap) * segment.weight;
+  return weight;
+}
+
 void fieldFromPoint(const Strip& strip, int firstNotLeft, int firstRight, int* field) {
   int value = 0;
-  for (int position = 0; position < firstNotLeft; ++position) value += strip.nearWeights[position];
+  field += strip.window.first;
   *field++ = value;
   const int* const positions = strip.positions;
-  for (const Segment segment : strip.segments) {
+  for (const Segment& segment : strip.segments) {
     const int near = positions[segment.near];
     value += (static_cast<int>(near >= firstRight) - static_cast<int>(near < firstNotLeft)) * segment.weight;
     *field = value;
@@ -45,45 +54,60 @@ void fieldFromPoint(const Strip& strip, int firstNotLeft, int firstRight, int* f
   }
 }
 
-// The costs of reaching far gap 0 from each near gap are kept as the differences of their suffix minima,
-// called tokens. Passing a segment adds its weight to all costs and takes twice that off those right of its
-// near end, which uses up the nearest tokens at or left of that end; the minimum falls by what is missing.
-void FieldCarrier::carry(const Strip& strip, const int* nearField, int* field, int* origins) {
-  const int count = sizeOf(strip.nearWeights);
-  if (sizeOf(tokens_) <= count) tokens_.resize(count + 1);
+// The costs of reaching the first far gap from each near gap are kept as the differences of their suffix
+// minima, called tokens. Returns the least of the costs.
+int FieldCarrier::dealTokens(const Strip& back, const int* nearField, int firstFarGap) {
+  const auto [first, last] = back.window;
+  if (sizeOf(tokens_) <= last) tokens_.resize(last + last / 2 + 1);
   int* const tokens = tokens_.data();
-  const int* const weights = strip.nearWeights.data();
-  int weightRight = 0;
-  int value = nearField[count];
-  for (std::ptrdiff_t at = count - 1; at >= 0; --at) {
-    weightRight += weights[at];
-    const int lower = std::min(value, nearField[at] - weightRight);
-    tokens[at] = value - lower;
-    value = lower;
+  const int* const positions = back.positions;
+  int* next = tokens + first;
+  int crossed = *next++ = 0;
+  for (const Segment& segment : back.segments) {
+    const int weight = segment.weight;
+    *next = crossed += positions[segment.near] < firstFarGap ? -weight : weight;
+    next += segment.last;
   }
-  tokens[count] = 1;  // ends every search for the lowest
-  int lowest = firstWithTokens(tokens, 0);
-  *field++ = value += weightRight;
-  *origins++ = lowest;
+  int least = nearField[last] + crossed;
+  for (std::ptrdiff_t gap = last - 1; gap >= first; --gap) {
+    const int lower = std::min(least, nearField[gap] + tokens[gap]);
+    tokens[gap] = least - lower;
+    least = lower;
+  }
+  tokens[last] = kEndlessTokens;  // stands for all that lies beyond the window
+  return least;
+}
 
-  const int* const positions = strip.positions;
-  for (const Segment& segment : strip.segments) {
-    const int near = positions[segment.near];
+// Passing a segment adds its weight to all costs and takes twice that off those right of its near end, which
+// uses up the nearest tokens at or left of that end; the minimum falls by what is missing.
+void FieldCarrier::carry(const Strip& back, const int* nearField, const Strip& ahead, int* field,
+                         int* origins) {
+  int value = dealTokens(back, nearField, ahead.window.first);
+  int* const tokens = tokens_.data();
+  int lowest = firstWithTokens(tokens, back.window.first);
+  field += ahead.window.first;
+  field[0] = value;
+  origins[0] = lowest;
+
+  const int* const positions = ahead.positions;
+  const int beyond = back.window.last;
+  std::ptrdiff_t next = 1;
+  for (const Segment& segment : ahead.segments) {
+    const int near = std::min(positions[segment.near], beyond);
     const int weight = segment.weight;
     if (near < lowest) {
       value -= weight;
     } else if (const int rest = tokens[near] - 2 * weight; rest >= 0) {
       tokens[near] = rest;
       value += weight;
-      if (tokens[lowest] == 0) lowest = firstWithTokens(tokens, near + 1);
+      if ((rest | (near - lowest)) == 0) lowest = firstWithTokens(tokens, near + 1);
     } else {
       value += weight - takeTokens(tokens, near, 2 * weight, lowest);
       if (tokens[lowest] <= 0) lowest = firstWithTokens(tokens, near + 1);
     }
-    *field = value;
-    *origins = lowest;
-    field += segment.last;
-    origins += segment.last;
+    field[next] = value;
+    origins[next] = lowest;
+    next += segment.last;
   }
 }
 

@@ -2,6 +2,8 @@
 // must cross to get there; gap j lies before position j. Going from gap i of one layer to gap j of the next
 // crosses the segments for which "near end < i" and "far end < j" differ. That is a Monge matrix, so a field
 // is carried to the next layer in about linear time.
+//
+// A field is computed within a window only, and only up to a constant. Its array is indexed by gap.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +12,14 @@
 
 namespace sugi::layout::order {
 
+// The gaps from `first` to `last`, both included.
+struct Window {
+  int first = 0;
+  int last = 0;
+
+  [[nodiscard]] int size() const { return last - first + 1; }
+};
+
 // The piece of a link between two layers, seen from the far one.
 struct Segment {
   int near = 0;  // a station
@@ -17,24 +27,32 @@ struct Segment {
   std::int16_t last = 0;  // 1 for the last segment of its far position
 };
 
-// What lies between a near layer and a far one.
+// The segments that end within a window of the far layer.
 struct Strip {
+  Window window;
   std::span<const Segment> segments;  // by far position; each position has one, if only of weight 0
-  std::span<const int> nearWeights;   // of the segments at each near position
   const int* positions;               // of each station
 };
 
-// The field one layer on from a single point. Segments whose near end is below `firstNotLeft` pass left of
-// it, those from `firstRight` on pass right of it, and those between start at the point itself.
+// Of the segments whose near end lies before a gap.
+int weightBefore(const Strip& strip, int nearGap);
+
+// The field one layer on from a single point; its first value is 0. Segments whose near end is below
+// `firstNotLeft` pass left of the point, those from `firstRight` on pass right of it, and the rest start at
+// it.
 void fieldFromPoint(const Strip& strip, int firstNotLeft, int firstRight, int* field);
 
 class FieldCarrier {
  public:
-  // `origins` gets the near gap from which each far gap is best reached: the rightmost on a tie, so that
-  // paths with a common end never cross.
-  void carry(const Strip& strip, const int* nearField, int* field, int* origins);
+  // `back` has the segments between the same layers, seen from the window of `nearField`. The result lacks
+  // the weight that is crossed between the first gaps of the two windows. `origins` gets, for each gap of the
+  // far window in turn, the near gap from which it is best reached: the rightmost on a tie, so that paths
+  // with a common end never cross.
+  void carry(const Strip& back, const int* nearField, const Strip& ahead, int* field, int* origins);
 
  private:
+  int dealTokens(const Strip& back, const int* nearField, int firstFarGap);
+
   std::vector<int> tokens_;
 };
 

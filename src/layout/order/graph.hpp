@@ -70,6 +70,10 @@ struct Graph {
   bool layersFixed = false;
   double separation = 0;  // between nodes
 
+  [[nodiscard]] int degree(int vertex) const {
+    return sizeOf(leaving[kDown][vertex]) + sizeOf(leaving[kUp][vertex]);
+  }
+
   // Nothing tells left from right.
   [[nodiscard]] bool isSymmetric() const { return !hasPorts && pairs.empty(); }
 

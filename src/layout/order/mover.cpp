@@ -1,25 +1,26 @@
 #include "layout/order/mover.hpp"
 
 #include <limits>
+#include <utility>
 
 #include "layout/order/crossings.hpp"
 
 namespace sugi::layout::order {
 namespace {
 
-constexpr int kLayerReach = 1;  // layers that a vertex may move at a time
-constexpr int kCallWork = 16;   // for each field, beside its segments
+constexpr int kCallWork = 16;  // for each field, beside its segments
 
 constexpr int kForbidden = std::numeric_limits<int>::max();
 constexpr int kHeaviestPull = 100;  // keeps sums within an int
 
 }  // namespace
 
-Mover::Mover(const Graph& graph, Order& order, std::span<const double> xs)
+Mover::Mover(const Graph& graph, Order& order, Reaches reaches, std::span<const double> xs)
     : graph_(graph),
       order_(order),
       scale_(xs.empty() ? 1 : kSketchScale),
       weave_(graph, order, scale_),
+      corridor_(graph, order, weave_, std::move(reaches)),
       costs_(order.rows.size()) {
   if (!xs.empty()) sketch_.emplace(graph, order, weave_, xs);
 }
@@ -64,18 +65,22 @@ std::optional<Place> Mover::betterPlace(int vertex, Layers layers, bool restless
   for (int layer = layers.first; layer <= layers.last; ++layer) {
     addPlaceCosts(vertex, layer);
     int lowest = kForbidden;
-    for (const int cost : sized(costs_[layer], layer)) lowest = std::min(lowest, cost);
+    const Window window = corridor_[layer];
+    for (const int cost : std::span(costs_[layer]).subspan(window.first, window.size()))
+      lowest = std::min(lowest, cost);
     if (lowest > least || (lowest == least && layer != former.layer)) continue;
     least = lowest;
     best.layer = layer;
   }
   if (least >= costs_[former.layer][former.gap] && !restless) return std::nullopt;
   const std::span<const int> costs = sized(costs_[best.layer], best.layer);
-  const int near =
-      static_cast<int>(std::int64_t{former.gap} * sizeOf(costs) / (sizeOf(order_.rows[former.layer]) + 1));
+  const auto [first, last] = corridor_[best.layer];
+  const int near = std::clamp(
+      static_cast<int>(std::int64_t{former.gap} * sizeOf(costs) / (sizeOf(order_.rows[former.layer]) + 1)),
+      first, last);
   for (int away = 0;; ++away) {
-    if (best.gap = near - away; best.gap >= 0 && costs[best.gap] == least) return best;
-    if (best.gap = near + away; best.gap < sizeOf(costs) && costs[best.gap] == least) return best;
+    if (best.gap = near - away; best.gap >= first && costs[best.gap] == least) return best;
+    if (best.gap = near + away; best.gap <= last && costs[best.gap] == least) return best;
   }
 }
 
@@ -83,11 +88,18 @@ void Mover::rerouteFan(int vertex, int direction) {
   gatherLongLinks(vertex, direction);
   for (int first = 0, end = 0; first < sizeOf(longLinks_); first = end) {
     end = endOfGroup(first, direction);
-    rerouteGroup(std::span(longLinks_).subspan(first, end - first), direction);
+    const auto group = std::span(longLinks_).subspan(first, end - first);
+    corridor_.followAll(group);
+    rerouteGroup(group, direction);
   }
 }
 
-void Mover::straighten(int link) { rerouteGroup({&link, 1}, kDown); }
+void Mover::straighten(int link) {
+  corridor_.followAll({&link, 1});
+  for (int layer = layerOfEnd(link, kUp) + 1; layer < layerOfEnd(link, kDown); ++layer)
+    corridor_.widen(link, layer, sketch_->straightGap(link, layer));
+  rerouteGroup({&link, 1}, kDown);
+}
 
 // The links share an end. One field goes out from there; each link leaves it in the layer before its other
 // end.
@@ -108,7 +120,8 @@ void Mover::rerouteGroup(std::span<const int> links, int direction) {
   for (int passed = 1;; ++passed) {
     const int layer = home + passed * step;
     addTolls(links.front(), layer, sized(field_, layer));
-    if (sketch_ && links.size() == 1) sketch_->addStraying(links.front(), layer, sized(field_, layer));
+    if (sketch_ && links.size() == 1)
+      sketch_->addStraying(links.front(), layer, corridor_[layer], field_.data());
     for (const int link : links) {
       if (order_.spanOf(graph_.links[link]) == passed + 1) traceRoute(link, direction, passed);
     }
@@ -120,12 +133,14 @@ void Mover::rerouteGroup(std::span<const int> links, int direction) {
 
 // The field is in the last layer that the link passes.
 void Mover::traceRoute(int link, int direction, int passed) {
-  const std::span<int> total = sized(nextField_, layerOfEnd(link, direction) - stepOf(direction));
-  fieldFromEnd(link, 1 - direction, total.data());
+  const int layer = layerOfEnd(link, direction) - stepOf(direction);
+  int* const total = sized(nextField_, layer).data();
+  fieldFromEnd(link, 1 - direction, total);
   const int* const field = field_.data();
+  const auto [first, last] = corridor_[layer];
   int least = kForbidden;
-  for (int gap = 0; gap < sizeOf(total); ++gap) least = std::min(least, total[gap] += field[gap]);
-  int gap = sizeOf(total) - 1;
+  for (int gap = first; gap <= last; ++gap) least = std::min(least, total[gap] += field[gap]);
+  int gap = last;
   while (total[gap] != least) --gap;
   routes_.push_back({link, direction, sizeOf(gaps_)});
   gaps_.resize(gaps_.size() + passed);
@@ -135,10 +150,11 @@ void Mover::traceRoute(int link, int direction, int passed) {
   }
 }
 
-Mover::Layers Mover::candidateLayers(int vertex) const {
+// A vertex moves by one layer at a time.
+Layers Mover::candidateLayers(int vertex) const {
   const int own = order_.layerOf[vertex];
   if (graph_.layersFixed || graph_.vertices[vertex].keepsLayer) return {own, own};
-  Layers layers{std::max(own - kLayerReach, 0), std::min(own + kLayerReach, sizeOf(order_.rows) - 1)};
+  Layers layers{std::max(own - 1, 0), std::min(own + 1, sizeOf(order_.rows) - 1)};
   for (const int link : graph_.leaving[kUp][vertex]) {
     layers.first = std::max(layers.first, layerOfEnd(link, kUp) + graph_.links[link].minLength);
   }
@@ -183,35 +199,36 @@ std::span<int> Mover::sized(std::vector<int>& buffer, int layer) const {
 // The field in the first layer that a link reaches when it goes in a direction.
 void Mover::fieldFromEnd(int link, int direction, int* field) {
   const int vertex = graph_.links[link].end[1 - direction];
-  const int layer = order_.layerOf[vertex];
+  const int layer = order_.layerOf[vertex] + stepOf(direction);
   const int position = weave_.positionOf(vertex);
-  const Strip strip = weave_.strip(layer, direction);
+  const Strip strip = weave_.strip(layer, direction, corridor_[layer]);
   fieldFromPoint(strip, position, position + 1, field);
   work_ += kCallWork + sizeOf(strip.segments) / 2;
   if (!graph_.hasPorts) return;
   const int port = graph_.links[link].port[1 - direction];
-  const int gapCount = sizeOf(order_.rows[layer + stepOf(direction)]) + 1;
+  const auto [first, last] = strip.window;
   const auto siblings = weave_.leaving(vertex, direction);
   for (int at = 0; at < sizeOf(siblings); ++at) {
     const int other = graph_.links[graph_.leaving[direction][vertex][at]].port[1 - direction];
     if (other == port) continue;
-    const int beyond = weave_.positionOf(siblings[at].near) + 1;
-    const int end = other < port ? beyond : gapCount;
-    for (int gap = other < port ? 0 : beyond; gap < end; ++gap) field[gap] += siblings[at].weight;
-    work_ += gapCount / 8;
+    const int beyond = std::clamp(weave_.positionOf(siblings[at].near) + 1, first, last + 1);
+    const int end = other < port ? beyond : last + 1;
+    for (int gap = other < port ? first : beyond; gap < end; ++gap) field[gap] += siblings[at].weight;
+    work_ += 1 + strip.window.size() / 8;
   }
 }
 
 // Carries the field on from a layer, and adds a trace of where each gap was reached from.
 void Mover::carryField(int layer, int direction) {
-  const std::span<int> next = sized(nextField_, layer + stepOf(direction));
-  traces_.push_back(originCount_);
-  originCount_ += sizeOf(next);
+  const int next = layer + stepOf(direction);
+  const Strip back = weave_.strip(layer, 1 - direction, corridor_[layer]);
+  const Strip ahead = weave_.strip(next, direction, corridor_[next]);
+  const int firstOrigin = std::exchange(originCount_, originCount_ + ahead.window.size());
+  traces_.push_back(firstOrigin - ahead.window.first);
   if (sizeOf(origins_) < originCount_) origins_.resize(2 * static_cast<std::size_t>(originCount_));
-  const Strip strip = weave_.strip(layer, direction);
-  carrier_.carry(strip, field_.data(), next.data(), &origins_[traces_.back()]);
+  carrier_.carry(back, field_.data(), ahead, sized(nextField_, next).data(), &origins_[firstOrigin]);
   field_.swap(nextField_);
-  work_ += kCallWork + 2 * sizeOf(strip.segments);
+  work_ += kCallWork + sizeOf(back.segments) / 2 + 3 * sizeOf(ahead.segments) / 2;
 }
 
 void Mover::addTolls(int link, int layer, std::span<int> field) {
@@ -263,47 +280,75 @@ void Mover::addOwnPairCosts(Entry entry, int layer, std::span<int> costs) const 
   }
 }
 
-// The cost of each gap in the candidate layers is the sum of one field from each neighbour.
-void Mover::sumFields(int vertex, Layers layers) {
+// What a carried field lacks between a layer and the one below.
+int Mover::weightBetweenWindows(int layer) {
+  const int upper = corridor_[layer].first;
+  const int lower = corridor_[layer + 1].first;
+  if (upper == 0 && lower == 0) return 0;
+  const Strip belowRight = weave_.strip(layer + 1, kDown, {lower, weave_.wholeLayer(layer + 1).last});
+  const Strip aboveRight = weave_.strip(layer, kUp, {upper, weave_.wholeLayer(layer).last});
+  work_ += (sizeOf(belowRight.segments) + sizeOf(aboveRight.segments)) / 4;
+  return weightBefore(belowRight, upper) + weightBefore(aboveRight, lower);
+}
+
+// With what all gaps of a layer share: the length of the links, and what their fields lack.
+void Mover::startCosts(int vertex, Layers layers) {
   int downwardPull = 0;
+  int downwardWeight = 0;
   for (const int direction : {kDown, kUp}) {
     for (const int link : graph_.leaving[direction][vertex]) {
       downwardPull += stepOf(direction) * std::min(graph_.links[link].pull, kHeaviestPull);
+      downwardWeight += stepOf(direction) * graph_.links[link].weight;
     }
   }
-  for (int layer = layers.first; layer <= layers.last; ++layer) {
-    const std::span<int> costs = sized(costs_[layer], layer);
-    std::fill(costs.begin(), costs.end(),
-              scale_ * kSpanCost * downwardPull * (order_.layerOf[vertex] - layer));
+  for (int layer = layers.first, shared = 0;; ++layer) {
+    const Window window = corridor_[layer];
+    std::fill_n(sized(costs_[layer], layer).begin() + window.first, window.size(), shared);
+    if (layer == layers.last) return;
+    shared -= scale_ * kSpanCost * downwardPull;
+    if (downwardWeight != 0) shared -= downwardWeight * weightBetweenWindows(layer);
   }
+}
+
+// From the link's other end, going in a direction.
+void Mover::addFieldOf(int link, int direction, Layers layers) {
+  const int weight = graph_.links[link].weight;
+  const int lastLayer = direction == kDown ? layers.last : layers.first;
+  int layer = layerOfEnd(link, 1 - direction) + stepOf(direction);
+  corridor_.follow(link, layers);
+  fieldFromEnd(link, direction, sized(field_, layer).data());
+  for (;; layer += stepOf(direction)) {
+    if (layers.holds(layer)) {
+      int* const costs = costs_[layer].data();
+      const int* const field = field_.data();
+      const auto [first, last] = corridor_[layer];
+      for (int gap = first; gap <= last; ++gap) costs[gap] += weight * field[gap];
+    }
+    if (layer == lastLayer) return;
+    addTolls(link, layer, sized(field_, layer));
+    carryField(layer, direction);
+  }
+}
+
+// The cost of each gap in the candidate layers is the sum of one field from each neighbour.
+void Mover::sumFields(int vertex, Layers layers) {
+  corridor_.surround(vertex, layers);
+  startCosts(vertex, layers);
   traces_.clear();
   firstTraces_.clear();
   originCount_ = 0;
   for (const int direction : {kUp, kDown}) {
-    const int last = direction == kDown ? layers.last : layers.first;
     for (const int link : graph_.leaving[1 - direction][vertex]) {
-      const int weight = graph_.links[link].weight;
-      int layer = layerOfEnd(link, 1 - direction) + stepOf(direction);
       firstTraces_.push_back(sizeOf(traces_));
-      fieldFromEnd(link, direction, sized(field_, layer).data());
-      for (;; layer += stepOf(direction)) {
-        const std::span<int> field = sized(field_, layer);
-        if (layer >= layers.first && layer <= layers.last) {
-          int* const costs = costs_[layer].data();
-          for (int gap = 0; gap < sizeOf(field); ++gap) costs[gap] += weight * field[gap];
-        }
-        if (layer == last) break;
-        addTolls(link, layer, field);
-        carryField(layer, direction);
-      }
+      addFieldOf(link, direction, layers);
     }
   }
 }
 
 void Mover::addPlaceCosts(int vertex, int layer) {
   const std::span<int> costs = sized(costs_[layer], layer);
-  work_ += sizeOf(costs) / 4;
-  if (sketch_) sketch_->addLengths(vertex, layer, costs);
+  work_ += corridor_[layer].size() / 4;
+  if (sketch_) sketch_->addLengths(vertex, layer, corridor_[layer], costs.data());
   if (!graph_.pairs.empty()) {
     addPairTolls(layer, vertex, kEdgeWeight * scale_, costs);
     if (layer == order_.layerOf[vertex]) addOwnPairCosts(vertex, layer, costs);

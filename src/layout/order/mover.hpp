@@ -1,6 +1,7 @@
 // The moves of the local search. Each lifts some links out, and lays them back where they cross least.
 #pragma once
 
+#include "layout/order/corridor.hpp"
 #include "layout/order/sketch.hpp"
 
 namespace sugi::layout::order {
@@ -11,7 +12,7 @@ constexpr int kSpanCost = 7;
 class Mover {
  public:
   // With `xs`, which holds a rough x for each entry row by row, moves also pay for the length of links.
-  Mover(const Graph& graph, Order& order, std::span<const double> xs = {});
+  Mover(const Graph& graph, Order& order, Reaches reaches, std::span<const double> xs = {});
 
   // Moves a vertex to the best gap of its own or a nearby layer, with the best routes for all its links
   // (star insertion: Clancy, Haythorpe, Newcombe 2019; free layers: Bachmaier, Brunner, Gleissner 2012).
@@ -27,11 +28,6 @@ class Mover {
   [[nodiscard]] std::int64_t work() const { return work_ + weave_.work(); }
 
  private:
-  struct Layers {
-    int first;
-    int last;
-  };
-
   [[nodiscard]] Layers candidateLayers(int vertex) const;
   [[nodiscard]] int layerOfEnd(int link, int direction) const;
   [[nodiscard]] bool shareField(int a, int b, int direction) const;
@@ -42,6 +38,9 @@ class Mover {
   void addPairTolls(int layer, int except, int factor, std::span<int> field);
   void addOwnPairCosts(Entry entry, int layer, std::span<int> costs) const;
   void sumFields(int vertex, Layers layers);
+  void startCosts(int vertex, Layers layers);
+  void addFieldOf(int link, int direction, Layers layers);
+  int weightBetweenWindows(int layer);
   void addPlaceCosts(int vertex, int layer);
   void gatherLongLinks(int vertex, int direction);
   [[nodiscard]] int endOfGroup(int first, int direction) const;
@@ -54,6 +53,7 @@ class Mover {
   Order& order_;
   int scale_;
   Weave weave_;
+  Corridor corridor_;
   std::optional<Sketch> sketch_;
   FieldCarrier carrier_;
 
@@ -64,7 +64,7 @@ class Mover {
   std::vector<std::vector<int>> costs_;  // for each layer
   std::vector<int> origins_;
   int originCount_ = 0;
-  std::vector<int> traces_;       // for each time that a field was carried, where its origins start
+  std::vector<int> traces_;       // for each time that a field was carried, the index of gap 0 in the origins
   std::vector<int> firstTraces_;  // for each link of the vertex being reinserted
   std::vector<int> longLinks_;
   std::vector<Route> routes_;

@@ -18,6 +18,9 @@ constexpr double kRoundsOfWork = 1.25;    // the budget at effort 1, in estimate
 constexpr double kDetourShare = 0.15;     // of the budget, on top of it
 constexpr double kLeastWork = 150'000;    // small graphs get many rounds and restarts
 constexpr double kMostWork = 80'000'000;  // a round grows with the square of a layer's width
+constexpr double kWorkPerGap = 4;         // in a round, which takes each link from both ends
+
+constexpr int kMoveSize = 20;  // what any move costs, in gaps
 constexpr int kMostRestarts = 24;
 constexpr int kSortWork = 16;                     // for each entry that is sorted or counted
 constexpr std::int64_t kLargestMove = 5'000'000;  // beyond it, sums of fields might overflow
@@ -34,18 +37,16 @@ struct Candidate {
 
 class Search {
  public:
-  Search(const Graph& graph, const Hooks& hooks) : graph_(graph), hooks_(hooks) {}
+  Search(const Graph& graph, Budget budget, const Hooks& hooks)
+      : graph_(graph), budget_(budget), hooks_(hooks) {}
 
-  Order run(const std::vector<int>& layerOf, Budget budget) {
+  Order run(const std::vector<int>& layerOf) {
     Candidate best = judged(depthFirstOrder(graph_, layerOf, kDown, nullptr));
     if (best.crossings.cost == 0) {
       shortenDetours(graph_, best.order, false, static_cast<std::int64_t>(kLeastWork));
       return std::move(best.order);
     }
-    const double round = 4 * static_cast<double>(roundEstimate(best.order));
-    limit_ = static_cast<std::int64_t>(
-        budget.effort * std::max(kLeastWork, std::min(kRoundsOfWork * round, kMostWork * budget.share)));
-    fansFirst_ = static_cast<double>(limit_) < round;  // they gain more for the work than half a round
+    plan(best);
     work_ = 0;
     const std::int64_t leastScore = best.score - best.crossings.cost;
     const auto consider = [&](Candidate candidate) {
@@ -54,9 +55,13 @@ class Search {
     const auto finished = [&] { return best.score <= leastScore || work_ >= limit_; };
 
     if (best.crossings.cost <= kFewCrossings * kCrossingCost) consider(improved(best, false));
-    if (best.score > leastScore) consider(improved(spectralStart(layerOf), true));
+    if (best.score > leastScore) {
+      Candidate start = spectralStart(layerOf);
+      plan(start);
+      consider(improved(std::move(start), true));
+    }
     Random random(1);
-    for (int restart = 0; restart < kMostRestarts * budget.effort && !finished(); ++restart) {
+    for (int restart = 0; restart < kMostRestarts * budget_.effort && !finished(); ++restart) {
       const int direction = restart % 2 == 0 ? kUp : kDown;
       Order order = depthFirstOrder(graph_, layerOf, direction, &random);
       consider(improved(swept(std::move(order), direction, kRestartSweeps), true));
@@ -69,6 +74,16 @@ class Search {
   }
 
  private:
+  // Sets the budget by what a round from this start would cost.
+  void plan(const Candidate& start) {
+    double round = 0;
+    for (const std::int64_t size : fieldSizes(start.order, reachesBy(graph_, start.crossings)))
+      round += kWorkPerGap * static_cast<double>(size);
+    limit_ = static_cast<std::int64_t>(
+        budget_.effort * std::max(kLeastWork, std::min(kRoundsOfWork * round, kMostWork * budget_.share)));
+    fansFirst_ = static_cast<double>(limit_) < round;  // they gain more for the work than half a round
+  }
+
   Candidate judged(Order order) {
     if (hooks_.cancelled && hooks_.cancelled()) throw Cancelled();
     Candidate candidate{std::move(order), {}, 0};
@@ -98,47 +113,39 @@ class Search {
     return judged(orderByKeys(graph_, layerOf, keys));
   }
 
-  Candidate improved(Candidate start, bool restless) {
-    if (start.crossings.cost == 0 || work_ >= limit_) return start;
-    Order order = start.order;
-    Candidate current = start;
+  Candidate improved(Candidate best, bool restless) {
+    if (best.crossings.cost == 0 || work_ >= limit_) return best;
+    Candidate current = best;
+    const auto judgeAgain = [&] {
+      current = judged(std::move(current.order));
+      if (current.score < best.score) best = current;
+    };
     if (fansFirst_) {
-      rerouteFans(order, start.crossings);
-      current = judged(std::move(order));
+      rerouteFans(current.order, current.crossings);
+      judgeAgain();
     }
-    Candidate best = current.score < start.score ? current : std::move(start);
     for (bool gaining = true; gaining && current.crossings.cost > 0 && work_ < limit_;) {
       if (graph_.isSymmetric()) current.order.mirror(graph_);  // ties go to the right; this evens that out
-      const Candidate before = std::move(current);
-      order = before.order;
-      reinsertVertices(order, before.crossings, restless);
-      if (!restless || !graph_.pairs.empty()) rerouteFans(order, before.crossings);
-      current = judged(std::move(order));
-      gaining = static_cast<double>(before.score - current.score) >
-                kLeastGain * static_cast<double>(before.crossings.cost);
-      if (current.score < best.score) best = current;
+      const std::int64_t scoreBefore = current.score;
+      const double leastGain = kLeastGain * static_cast<double>(current.crossings.cost);
+      reinsertVertices(current.order, current.crossings, restless);
+      if (!restless || !graph_.pairs.empty()) rerouteFans(current.order, current.crossings);
+      judgeAgain();
+      gaining = static_cast<double>(scoreBefore - current.score) > leastGain;
     }
     return best;
   }
 
-  // For each link, the entries that its field passes.
-  [[nodiscard]] std::vector<std::int64_t> fieldSizes(const Order& order) const {
-    std::vector<std::int64_t> above{0};
-    for (const Row& row : order.rows) above.push_back(above.back() + sizeOf(row));
-    std::vector<std::int64_t> sizes;
-    sizes.reserve(graph_.links.size());
-    for (const Link& link : graph_.links) {
-      const int upper = order.layerOf[link.end[kUp]];
-      const int lower = order.layerOf[link.end[kDown]];
-      sizes.push_back((above[lower] + above[lower + 1] - above[upper] - above[upper + 1]) / 2);
+  // For each link, about how many gaps its field has.
+  [[nodiscard]] std::vector<std::int64_t> fieldSizes(const Order& order, const Reaches& reaches) const {
+    std::vector<std::int64_t> sizes(graph_.links.size(), 0);
+    for (int link = 0; link < sizeOf(sizes); ++link) {
+      const auto [lower, upper] = graph_.links[link].end;
+      const auto windowOf = [&](int layer) { return std::min(sizeOf(order.rows[layer]), 2 * reaches[link]); };
+      for (int layer = order.layerOf[upper]; layer < order.layerOf[lower]; ++layer)
+        sizes[link] += (windowOf(layer) + windowOf(layer + 1)) / 2;
     }
     return sizes;
-  }
-
-  [[nodiscard]] std::int64_t roundEstimate(const Order& order) const {
-    std::int64_t sum = 0;
-    for (const std::int64_t size : fieldSizes(order)) sum += size;
-    return sum;
   }
 
   // Fans by falling size, but not those whose links were all rerouted from their other ends.
@@ -155,7 +162,7 @@ class Search {
     }
     if (fans.empty()) return;
     stableSort(fans.begin(), fans.end());
-    Mover mover(graph_, order);
+    Mover mover(graph_, order, reachesBy(graph_, crossings));
     for (const auto& [size, fan] : fans) {
       bool needed = false;
       for (const int link : graph_.leaving[fan % 2][fan / 2]) {
@@ -170,12 +177,13 @@ class Search {
 
   // A round: the vertices whose links are crossed, by falling crossings for the work.
   void reinsertVertices(Order& order, const Crossings& crossings, bool restless) {
-    const std::vector<std::int64_t> sizes = fieldSizes(order);
+    Reaches reaches = reachesBy(graph_, crossings);
+    const std::vector<std::int64_t> sizes = fieldSizes(order, reaches);
     std::vector<std::pair<double, int>> queue;
     for (int vertex = 0; vertex < sizeOf(graph_.vertices); ++vertex) {
       if (graph_.vertices[vertex].pinned) continue;
       std::int64_t crossed = graph_.pairs.empty() ? 0 : 1;
-      std::int64_t size = sizeOf(order.rows[order.layerOf[vertex]]);
+      std::int64_t size = kMoveSize;
       for (const int direction : {kDown, kUp}) {
         for (const int link : graph_.leaving[direction][vertex]) {
           crossed += crossings.ofLink[link];
@@ -187,7 +195,7 @@ class Search {
       }
     }
     stableSort(queue.begin(), queue.end());
-    Mover mover(graph_, order);
+    Mover mover(graph_, order, std::move(reaches));
     for (const auto& [priority, vertex] : queue) {
       mover.reinsert(vertex, restless);
       if (work_ + mover.work() >= limit_) break;
@@ -196,6 +204,7 @@ class Search {
   }
 
   const Graph& graph_;
+  Budget budget_;
   const Hooks& hooks_;
   std::int64_t work_ = 0;
   std::int64_t limit_ = 0;
@@ -205,7 +214,7 @@ class Search {
 }  // namespace
 
 Order findOrder(const Graph& graph, const std::vector<int>& layerOf, Budget budget, const Hooks& hooks) {
-  return Search(graph, hooks).run(layerOf, budget);
+  return Search(graph, budget, hooks).run(layerOf);
 }
 
 }  // namespace sugi::layout::order

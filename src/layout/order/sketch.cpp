@@ -21,42 +21,61 @@ Sketch::Sketch(const Graph& graph, const Order& order, const Weave& weave, std::
   }
 }
 
-void Sketch::addStraying(int link, int layer, std::span<int> field) const {
+// By bisection. The xs only nearly rise, so a library's might answer differently from another's.
+int Sketch::gapAt(int layer, double x) const {
+  const std::span<const int> stations = weave_.stationsOf(layer);
+  int gap = 0;
+  for (int end = sizeOf(stations); gap < end;) {
+    if (const int middle = (gap + end) / 2; xs_[stations[middle]] < x) {
+      gap = middle + 1;
+    } else {
+      end = middle;
+    }
+  }
+  return gap;
+}
+
+int Sketch::straightGap(int link, int layer) const {
+  return gapAt(layer, straightX(graph_.links[link], layer, order_, xs_));
+}
+
+void Sketch::addStraying(int link, int layer, Window window, int* field) const {
   const double x = straightX(graph_.links[link], layer, order_, xs_);
   const double perPoint = kEdgeWeight / kStrayPerCrossing;
   const std::span<const int> stations = weave_.stationsOf(layer);
-  int at = 0;
-  for (; at < sizeOf(stations) && xs_[stations[at]] < x; ++at)
+  int at = window.first;
+  for (; at < window.last && xs_[stations[at]] < x; ++at)
     field[at] += 1 + priceOf((x - xs_[stations[at]]) * perPoint);
-  for (; at < sizeOf(stations); ++at) field[at + 1] += 1 + priceOf((xs_[stations[at]] - x) * perPoint);
+  for (; at < window.last; ++at) field[at + 1] += 1 + priceOf((xs_[stations[at]] - x) * perPoint);
 }
 
 double Sketch::middleOfNeighbours(int vertex) const {
   double sum = 0;
-  int count = 0;
+  const int count = graph_.degree(vertex);
   for (const int direction : {kDown, kUp}) {
     for (const int link : graph_.leaving[direction][vertex]) sum += xs_[graph_.links[link].end[direction]];
-    count += sizeOf(graph_.leaving[direction][vertex]);
   }
   return count > 0 ? sum / count : xs_[vertex];
 }
 
 // To get past another vertex is to push it aside, which gains nothing: only passages count as distance.
-void Sketch::addLengths(int vertex, int layer, std::span<int> costs) const {
+void Sketch::addLengths(int vertex, int layer, Window window, int* costs) const {
   const double wanted = middleOfNeighbours(vertex);
   const double perPoint = kCrossingCost / kLengthPerCrossing;
   const std::span<const int> stations = weave_.stationsOf(layer);
   const Row& row = order_.rows[layer];
-  const int nearest = static_cast<int>(
-      std::find_if(stations.begin(), stations.end(), [&](int station) { return xs_[station] >= wanted; }) -
-      stations.begin());
+  const int nearest = gapAt(layer, wanted);
   const auto priceOfPassing = [&](int at) {
     return isVertex(row[at]) ? 0 : priceOf(std::abs(xs_[stations[at]] - wanted) * perPoint);
   };
-  for (int gap = nearest + 1, price = 0; gap < sizeOf(costs); ++gap)
-    costs[gap] += price = std::max(price, priceOfPassing(gap - 1));
-  for (int gap = nearest - 1, price = 0; gap >= 0; --gap)
-    costs[gap] += price = std::max(price, priceOfPassing(gap));
+  for (int gap = nearest + 1, price = 0; gap <= window.last; ++gap) {
+    price = std::max(price, priceOfPassing(gap - 1));
+    if (gap >= window.first) costs[gap] += price;
+  }
+  for (int gap = nearest - 1, price = 0; gap >= window.first; --gap) {
+    price = std::max(price, priceOfPassing(gap));
+    if (gap <= window.last) costs[gap] += price;
+  }
 }
 
 void Sketch::squeeze(int station, int layer, double wanted) {

@@ -20,16 +20,20 @@ class Sketch {
   // `xs` has the entries row by row.
   Sketch(const Graph& graph, const Order& order, const Weave& weave, std::span<const double> xs);
 
+  // Where the straight line between a link's ends passes a layer.
+  [[nodiscard]] int straightGap(int link, int layer) const;
+
   // Adds to a link's field the price of each gap's distance from the straight line.
-  void addStraying(int link, int layer, std::span<int> field) const;
+  void addStraying(int link, int layer, Window window, int* field) const;
 
   // Adds to a vertex's costs the price of its links' lengths if it stood in each gap.
-  void addLengths(int vertex, int layer, std::span<int> costs) const;
+  void addLengths(int vertex, int layer, Window window, int* costs) const;
 
   // After the weave has laid routes from a vertex.
   void follow(int vertex, bool moved, std::span<const Route> routes);
 
  private:
+  [[nodiscard]] int gapAt(int layer, double x) const;
   [[nodiscard]] double middleOfNeighbours(int vertex) const;
   void squeeze(int station, int layer, double wanted);
 

@@ -1,16 +1,17 @@
 #include "layout/order/spectral.hpp"
 
 #include <Eigen/SparseCholesky>
+#include <cmath>
 
 #include "base/sort.hpp"
 
 namespace sugi::layout::order {
 namespace {
 
-constexpr int kInverseIterations = 6;
+constexpr int kInverseIterations = 4;
 constexpr double kDiagonalBoost = 1.0001;  // makes the Laplacian definite
-constexpr int kMedianPasses = 8;
-constexpr double kMedianSoftness = 0.02;  // of the line: nearer neighbours pull like springs
+constexpr int kMedianPasses = 5;
+constexpr double kMedianSoftness = 0.1;  // of the line: nearer neighbours pull like springs
 constexpr int kMostSpectralVertices = 20'000;
 
 using Matrix = Eigen::SparseMatrix<double>;
@@ -24,6 +25,12 @@ class Factors : public Eigen::SimplicialLDLT<Matrix> {
     return steps;
   }
 };
+
+// Long links say little about where their ends belong, and so do the links of hubs.
+double stiffnessOf(const Graph& graph, const Order& order, const Link& link) {
+  const double degrees = static_cast<double>(graph.degree(link.end[kUp])) * graph.degree(link.end[kDown]);
+  return 1 / (order.spanOf(link) * std::sqrt(std::sqrt(degrees)));
+}
 
 // The Fiedler vector minimises squared distances, but an edge is crossed in proportion to its plain length.
 // So vertices are spaced evenly, and move towards the median of their neighbours (Weiszfeld 1937).
@@ -65,7 +72,8 @@ std::vector<double> spectralKeys(const Graph& graph, const Order& order, std::in
     degrees[a] += weight;
     degrees[b] += weight;
   };
-  for (const Link& link : graph.links) connect(link.end[kUp], link.end[kDown], 1.0 / order.spanOf(link));
+  for (const Link& link : graph.links)
+    connect(link.end[kUp], link.end[kDown], stiffnessOf(graph, order, link));
   for (const Pair& pair : graph.pairs) {
     if (isVertex(pair.left) && isVertex(pair.right)) connect(pair.left, pair.right, 1);
   }

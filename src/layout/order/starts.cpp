@@ -84,8 +84,10 @@ Order depthFirstOrder(const Graph& graph, const std::vector<int>& layerOf, int d
 Order orderByKeys(const Graph& graph, const std::vector<int>& layerOf, const std::vector<double>& keys) {
   return sortedOrder(graph, layerOf, withWallKeys(graph, keys), [&](int link, int layer) {
     const auto [lower, upper] = graph.links[link].end;
-    const double share = static_cast<double>(layer - layerOf[upper]) / (layerOf[lower] - layerOf[upper]);
-    return keys[upper] + share * (keys[lower] - keys[upper]);
+    // A link stays near the end that has fewer: a wide fan crosses less if it closes late.
+    const double toLower = static_cast<double>(layer - layerOf[upper]) * sizeOf(graph.leaving[kDown][upper]);
+    const double toUpper = static_cast<double>(layerOf[lower] - layer) * sizeOf(graph.leaving[kUp][lower]);
+    return keys[upper] + toLower / (toLower + toUpper) * (keys[lower] - keys[upper]);
   });
 }
 

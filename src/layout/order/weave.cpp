@@ -49,10 +49,7 @@ Weave::Weave(const Graph& graph, Order& order, int scale)
   for (int layer = 0; layer < sizeOf(layers_); ++layer) {
     const std::size_t room = order.rows[layer].size() + order.rows[layer].size() / 4 + 4;
     layers_[layer].stations.reserve(room);
-    for (const int direction : {kDown, kUp}) {
-      layers_[layer].segments[direction].reserve(2 * room);
-      layers_[layer].weights[direction].reserve(room);
-    }
+    for (const int direction : {kDown, kUp}) layers_[layer].segments[direction].reserve(2 * room);
     for (const Entry entry : order.rows[layer]) {
       const int station = isVertex(entry) ? entry : nextStation++;
       append(layer, station, entry);
@@ -85,7 +82,6 @@ void Weave::connect(int link, int direction, int layer, int from, int to) {
     Segment& segment = segmentOf(link, station, own, arriving);
     segment.near = near;
     segment.weight = weight;
-    layers_[own].weights[arriving][positions_[station]] += weight;
   };
   attach(from, layer, 1 - direction, to);
   attach(to, layer + stepOf(direction), direction, from);
@@ -94,7 +90,6 @@ void Weave::connect(int link, int direction, int layer, int from, int to) {
 void Weave::setWeight(int link, int weight) {
   const auto set = [&](int station, int layer, int direction) {
     Segment& segment = segmentOf(link, station, layer, direction);
-    layers_[layer].weights[direction][positions_[station]] += weight - segment.weight;
     segment.weight = static_cast<std::int16_t>(weight);
     return segment.near;
   };
@@ -128,7 +123,6 @@ void Weave::append(int layer, int station, Entry entry) {
     for (int left = segmentCount(entry, direction); left > 0; --left) {
       segments.push_back({sizeOf(graph_.vertices), 0, static_cast<std::int16_t>(left == 1 ? 1 : 0)});
     }
-    own.weights[direction].push_back(0);
   }
 }
 
@@ -137,10 +131,7 @@ void Weave::remove(int layer, int station) {
   shift(layer, station, sizeOf(own.stations));
   own.stations.pop_back();
   order_.rows[layer].pop_back();
-  for (const int direction : {kDown, kUp}) {
-    own.segments[direction].resize(firsts_[station][direction]);
-    own.weights[direction].pop_back();
-  }
+  for (const int direction : {kDown, kUp}) own.segments[direction].resize(firsts_[station][direction]);
 }
 
 void Weave::shift(int layer, int station, int gap) {
@@ -151,10 +142,8 @@ void Weave::shift(int layer, int station, int gap) {
   std::array<int, 2> steps{};  // by which the segments of the stations passed move
   for (const int direction : {kDown, kUp}) {
     const int count = segmentCount(order_.rows[layer][from], direction);
-    const int to =
-        gap < sizeOf(own.stations) ? firsts_[own.stations[gap]][direction] : sizeOf(own.segments[direction]);
+    const int to = firstSegment(layer, direction, gap);
     moveRun(own.segments[direction], firsts_[station][direction], count, to);
-    moveRun(own.weights[direction], from, 1, gap);
     firsts_[station][direction] = leftwards ? to : to - count;
     steps[direction] = leftwards ? count : -count;
   }

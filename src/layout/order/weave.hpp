@@ -36,10 +36,26 @@ class Weave {
   // Of the gaps last laid.
   [[nodiscard]] std::span<const int> routeStations() const { return routeStations_; }
 
-  // From a layer to the next in a direction.
-  [[nodiscard]] Strip strip(int layer, int direction) const {
-    return {layers_[layer + stepOf(direction)].segments[direction], layers_[layer].weights[1 - direction],
+  // What arrives within a window of a layer when going in a direction.
+  [[nodiscard]] Strip strip(int layer, int direction, Window window) const {
+    const Segment* const segments = layers_[layer].segments[direction].data();
+    return {window,
+            {segments + firstSegment(layer, direction, window.first),
+             segments + firstSegment(layer, direction, window.last)},
             positions_.data()};
+  }
+
+  [[nodiscard]] Window wholeLayer(int layer) const { return {0, sizeOf(layers_[layer].stations)}; }
+
+  // Calls visit(layer, position) for each passage of a link, from the top.
+  template <class Visit>
+  void forEachPassage(int link, Visit visit) const {
+    const auto [lower, upper] = graph_.links[link].end;
+    int station = leaving(upper, kDown)[slots_[link][kDown]].near;
+    for (int layer = order_.layerOf[upper] + 1; station != lower; ++layer) {
+      visit(layer, positions_[station]);
+      station = layers_[layer].segments[kUp][firsts_[station][kUp]].near;
+    }
   }
 
   // The segments by which links leave a vertex in a direction, in the graph's order; `near` is what they
@@ -63,7 +79,6 @@ class Weave {
   struct Layer {  // the arrays are for what arrives when going in each direction
     std::vector<int> stations;
     std::array<std::vector<Segment>, 2> segments;
-    std::array<std::vector<int>, 2> weights;
   };
 
   struct Arrival {
@@ -73,6 +88,12 @@ class Weave {
     int route;
     int before;  // the station that it goes in front of, or kNone for the end
   };
+
+  [[nodiscard]] int firstSegment(int layer, int direction, int gap) const {
+    const Layer& own = layers_[layer];
+    return gap < sizeOf(own.stations) ? firsts_[own.stations[gap]][direction]
+                                      : sizeOf(own.segments[direction]);
+  }
 
   [[nodiscard]] int segmentCount(Entry entry, int direction) const;
   Segment& segmentOf(int link, int station, int layer, int direction);

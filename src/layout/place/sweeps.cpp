@@ -8,24 +8,64 @@
 namespace sugi::layout::place {
 namespace {
 
-constexpr double kSweepFrame = 1.6;    // times the widest row
-constexpr double kLayerDistance = 60;  // points, for the length of a segment
+constexpr double kSweepFrame = 1.6;   // times the widest row
+constexpr float kLayerDistance = 60;  // points, for the length of a segment
 constexpr double kMomentum = 0.7;
 constexpr int kCalmSweeps = 2;  // at the start and at the end, without momentum
 constexpr double kTiePull = 16;
-constexpr double kInertia = 1e-7;  // holds an item that nothing pulls
+constexpr float kInertia = 1e-7F;  // holds an item that nothing pulls
 
-struct Neighbour {
-  int item;
-  float offset;
-  float weight;
+// The pulls on all items, in the order of the items. Arrays of their own let a compiler weigh several at
+// once.
+struct Springs {
+  std::vector<int> starts;  // for each item
+  std::vector<int> items;
+  std::vector<int> others;
+  std::vector<float> offsets;
+  std::vector<float> weights;
 };
+
+Springs springsOf(const Lineup& lineup) {
+  const auto forEachPull = [&](auto visit) {
+    for (const Pull& pull : lineup.pulls) {
+      visit(pull.from, pull.to, -pull.offset, pull.weight);
+      visit(pull.to, pull.from, pull.offset, pull.weight);
+    }
+    for (const auto& [a, b] : lineup.ties) {
+      visit(a, b, 0, kTiePull);
+      visit(b, a, 0, kTiePull);
+    }
+  };
+  Springs springs;
+  std::vector<int>& starts = springs.starts;
+  starts.assign(lineup.gaps.size() + 2, 0);
+  forEachPull([&](int item, int, double, double) { ++starts[item + 2]; });
+  for (int item = 2; item < sizeOf(starts); ++item) starts[item] += starts[item - 1];
+  springs.items.resize(starts.back());
+  springs.others.resize(starts.back());
+  springs.offsets.resize(starts.back());
+  springs.weights.resize(starts.back());
+  forEachPull([&](int item, int other, double offset, double weight) {
+    const int at = starts[item + 1]++;
+    springs.items[at] = item;
+    springs.others[at] = other;
+    springs.offsets[at] = static_cast<float>(offset);
+    springs.weights[at] = static_cast<float>(weight);
+  });
+  return springs;
+}
 
 class Sweeper {
  public:
   explicit Sweeper(const Lineup& lineup)
-      : lineup_(lineup), packed_(lineup.gaps.size()), xs_(lineup.gaps.size()), moves_(lineup.gaps.size(), 0) {
-    gatherNeighbours();
+      : lineup_(lineup),
+        springs_(springsOf(lineup)),
+        packed_(lineup.gaps.size()),
+        xs_(lineup.gaps.size()),
+        moves_(lineup.gaps.size(), 0),
+        loads_(lineup.gaps.size()),
+        stretches_(springs_.items.size()),
+        weights_(springs_.items.size()) {
     double widest = 0;
     for (int row = 0; row < sizeOf(lineup.rowEnds); ++row) {
       double x = 0;
@@ -56,42 +96,45 @@ class Sweeper {
   }
 
  private:
-  void gatherNeighbours() {
-    const auto forEachPull = [&](auto visit) {
-      for (const Pull& pull : lineup_.pulls) {
-        visit(pull.from, pull.to, -pull.offset, pull.weight);
-        visit(pull.to, pull.from, pull.offset, pull.weight);
-      }
-      for (const auto& [a, b] : lineup_.ties) {
-        visit(a, b, 0, kTiePull);
-        visit(b, a, 0, kTiePull);
-      }
-    };
-    starts_.assign(xs_.size() + 2, 0);
-    forEachPull([&](int item, int, double, double) { ++starts_[item + 2]; });
-    for (int item = 2; item < sizeOf(starts_); ++item) starts_[item] += starts_[item - 1];
-    neighbours_.resize(starts_.back());
-    forEachPull([&](int item, int other, double offset, double weight) {
-      neighbours_[starts_[item + 1]++] = {other, static_cast<float>(offset), static_cast<float>(weight)};
-    });
+  struct Load {
+    float force = 0;
+    float stiffness = kInertia;
+  };
+
+  void sumLoads(int firstItem, int endItem, bool byLength) {
+    const int first = springs_.starts[firstItem];
+    const int count = springs_.starts[endItem] - first;
+    const int* const items = springs_.items.data() + first;
+    const int* const others = springs_.others.data() + first;
+    const float* const offsets = springs_.offsets.data() + first;
+    const float* weights = springs_.weights.data() + first;
+    float* const stretches = stretches_.data();
+    for (int at = 0; at < count; ++at)
+      stretches[at] = static_cast<float>(xs_[others[at]] - xs_[items[at]]) + offsets[at];
+    if (byLength) {
+      for (int at = 0; at < count; ++at)
+        weights_[at] =
+            weights[at] / std::sqrt(stretches[at] * stretches[at] + kLayerDistance * kLayerDistance);
+      weights = weights_.data();
+    }
+    std::fill(loads_.begin() + firstItem, loads_.begin() + endItem, Load{});
+    for (int at = 0; at < count; ++at) {
+      Load& load = loads_[items[at]];
+      load = {load.force + weights[at] * stretches[at], load.stiffness + weights[at]};
+    }
   }
 
   void moveRow(int row, bool byLength, double momentum) {
     const int first = lineup_.rowStarts[row];
-    const auto reach = static_cast<float>(kLayerDistance * kLayerDistance);
+    const int end = lineup_.rowStarts[row + 1];
+    sumLoads(first, end, byLength);
     pooling_.clear();
-    for (int item = first; item < lineup_.rowStarts[row + 1]; ++item) {
-      float force = 0;
-      auto stiffness = static_cast<float>(kInertia);
-      for (int at = starts_[item]; at < starts_[item + 1]; ++at) {
-        const Neighbour& neighbour = neighbours_[at];
-        const float step = static_cast<float>(xs_[neighbour.item] - xs_[item]) + neighbour.offset;
-        const float weight = byLength ? neighbour.weight / std::sqrt(step * step + reach) : neighbour.weight;
-        force += weight * step;
-        stiffness += weight;
-      }
-      pooling_.add(xs_[item] + force / stiffness + momentum * moves_[item] - packed_[item], stiffness);
-    }
+    pooling_.addAll(end - first, [&](int at) {
+      const int item = first + at;
+      const auto [force, stiffness] = loads_[item];
+      return Pooling::Target{(xs_[item] + momentum * moves_[item] - packed_[item]) * stiffness + force,
+                             stiffness};
+    });
     pooling_.finish(0, frame_ - widths_[row], [&](int at, double shift) {
       const double x = packed_[first + at] + shift;
       moves_[first + at] = x - xs_[first + at];
@@ -100,12 +143,14 @@ class Sweeper {
   }
 
   const Lineup& lineup_;
-  std::vector<int> starts_;
-  std::vector<Neighbour> neighbours_;
+  Springs springs_;
   std::vector<double> packed_;  // each item's x if its row were packed to the left
   std::vector<double> widths_;
   std::vector<double> xs_;
   std::vector<double> moves_;
+  std::vector<Load> loads_;
+  std::vector<float> stretches_;  // of the springs of one row
+  std::vector<float> weights_;
   double frame_ = 0;
   Pooling pooling_;
 };

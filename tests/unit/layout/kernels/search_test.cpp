@@ -62,43 +62,78 @@ std::int64_t scoreOf(const Graph& graph, const Order& order) {
   return score;
 }
 
+// Random pieces of links between two layers, whose stations are their positions.
+struct TwoLayers {
+  static constexpr int kWidth = 12;
+
+  struct Piece {
+    std::array<int, 2> ends;
+    int weight;
+  };
+
+  explicit TwoLayers(Random& random) : pieces(random.below(3 * kWidth)), positions(kWidth) {
+    for (Piece& piece : pieces) piece = {{random.below(kWidth), random.below(kWidth)}, random.below(4)};
+    std::iota(positions.begin(), positions.end(), 0);
+  }
+
+  [[nodiscard]] int crossed(int nearGap, int farGap) const {
+    int weight = 0;
+    for (const Piece& piece : pieces)
+      weight += (piece.ends[0] < nearGap) != (piece.ends[1] < farGap) ? piece.weight : 0;
+    return weight;
+  }
+
+  [[nodiscard]] std::vector<Segment> segments(int layer, Window window) const {
+    std::vector<Segment> found;
+    for (int position = window.first; position < window.last; ++position) {
+      const std::size_t before = found.size();
+      for (const Piece& piece : pieces) {
+        if (piece.ends[layer] == position)
+          found.push_back({piece.ends[1 - layer], static_cast<std::int16_t>(piece.weight), 0});
+      }
+      if (found.size() == before) found.emplace_back();
+      found.back().last = 1;
+    }
+    return found;
+  }
+
+  std::vector<Piece> pieces;
+  std::vector<int> positions;
+};
+
+Window randomWindow(Random& random, bool whole) {
+  if (whole) return {0, TwoLayers::kWidth};
+  const int first = random.below(TwoLayers::kWidth + 1);
+  return {first, first + random.below(TwoLayers::kWidth + 1 - first)};
+}
+
 }  // namespace
 
 TEST_CASE("a carried field equals the quadratic formula, and its origins are the rightmost best") {
   Random random(3);
   FieldCarrier carrier;
-  for (int trial = 0; trial < 300; ++trial) {
-    const int nearCount = 1 + random.below(12);
-    const int farCount = 1 + random.below(12);
-    std::vector<int> positions(nearCount);
-    std::iota(positions.begin(), positions.end(), 0);
-    std::vector<int> weights(nearCount, 0);
-    std::vector<Segment> segments;
-    std::vector<int> fars;
-    for (int far = 0; far < farCount; ++far) {
-      for (int left = 1 + random.below(3); left > 0; --left) {
-        segments.push_back({random.below(nearCount), static_cast<std::int16_t>(random.below(4)),
-                            static_cast<std::int16_t>(left == 1)});
-        weights[segments.back().near] += segments.back().weight;
-        fars.push_back(far);
-      }
-    }
-    std::vector<int> near(nearCount + 1);
+  for (int trial = 0; trial < 600; ++trial) {
+    const TwoLayers layers(random);
+    const Window nearWindow = randomWindow(random, trial % 2 == 0);
+    const Window farWindow = randomWindow(random, trial % 2 == 0);
+    std::vector<int> near(TwoLayers::kWidth + 1);
     for (int& value : near) value = random.below(20);
-    std::vector<int> expected(farCount + 1, 1000);
-    std::vector<int> expectedOrigins(farCount + 1);
-    for (int j = 0; j <= farCount; ++j) {
-      for (int i = 0; i <= nearCount; ++i) {
-        int cost = near[i];
-        for (int s = 0; s < sizeOf(segments); ++s)
-          cost += (segments[s].near < i) != (fars[s] < j) ? segments[s].weight : 0;
-        if (cost <= expected[j]) expectedOrigins[j] = i;
+
+    std::vector<int> expected(near.size(), 1000);
+    std::vector<int> expectedOrigins(farWindow.size());
+    for (int j = farWindow.first; j <= farWindow.last; ++j) {
+      for (int i = nearWindow.first; i <= nearWindow.last; ++i) {
+        const int cost = near[i] + layers.crossed(i, j) - layers.crossed(nearWindow.first, farWindow.first);
+        if (cost <= expected[j]) expectedOrigins[j - farWindow.first] = i;
         expected[j] = std::min(expected[j], cost);
       }
     }
-    std::vector<int> field(farCount + 1);
-    std::vector<int> origins(farCount + 1);
-    carrier.carry({segments, weights, positions.data()}, near.data(), field.data(), origins.data());
+    std::vector<int> field(near.size(), 1000);
+    std::vector<int> origins(farWindow.size());
+    const std::vector<Segment> back = layers.segments(0, nearWindow);
+    const std::vector<Segment> ahead = layers.segments(1, farWindow);
+    carrier.carry({nearWindow, back, layers.positions.data()}, near.data(),
+                  {farWindow, ahead, layers.positions.data()}, field.data(), origins.data());
     CHECK(field == expected);
     CHECK(origins == expectedOrigins);
   }
@@ -116,13 +151,13 @@ TEST_CASE("crossings are counted as by trying every pair") {
   }
 }
 
-TEST_CASE("no move makes an order worse, and every link stays whole") {
+TEST_CASE("no move makes an order worse, however narrow its corridor, and every link stays whole") {
   Random random(11);
   for (int trial = 0; trial < 15; ++trial) {
     const Part part = randomPart(random, 18, 40);
     Order order = depthFirstOrder(part.graph, part.layerOf, kUp, &random);
     const std::int64_t atStart = scoreOf(part.graph, order);
-    Mover mover(part.graph, order);
+    Mover mover(part.graph, order, evenReaches(part.graph, trial < 12 ? trial % 4 : kWholeLayers));
     for (int move = 0; move < 60; ++move) {
       const std::int64_t before = scoreOf(part.graph, order);
       if (move % 3 == 0) {
