@@ -87,6 +87,9 @@ struct Options {
 
   /// Told the name of each phase as it ends, so that the caller can time them.
   std::function<void(std::string_view phase)> phaseDone{};
+
+  /// How many threads may work on one large graph, in drawing and in rendering. The bytes stay the same.
+  int threads = 1;
 };
 
 }  // namespace sugi

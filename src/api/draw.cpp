@@ -26,6 +26,7 @@ struct Drawing::Contents {
 
   Diagnostics diagnostics;
   Limits limits;
+  Workers workers;
   bool ok = false;
   bool laidOut = false;
   bool invertY = false;
@@ -82,7 +83,7 @@ void runStages(Drawing::Contents& made, const Options& options, Reporter& report
   phaseDone("measure");
 
   if (options.cancelled && options.cancelled()) throw layout::Cancelled();
-  layout::Hooks hooks{options.cancelled, {}};
+  layout::Hooks hooks{options.cancelled, {}, made.workers};
   if (options.phaseDone) hooks.phaseDone = phaseDone;
   const layout::Result result = layout::arrange(made.diagram.problem, hooks);
 
@@ -99,6 +100,7 @@ std::optional<Drawing> drawNext(const GraphSupply& supply, const Source& source,
                                 bool layOut) {
   auto made = std::make_shared<Drawing::Contents>();
   made->limits = options.limits;
+  made->workers = Workers(options.threads);
   made->invertY = options.invertY;
   made->laidOut = layOut && !options.skipLayout;
 
@@ -197,7 +199,7 @@ Output Drawing::render(std::string_view format) const {
     if (writer.needsLayout && !drawn.laidOut) {
       throw Refusal("the format " + quoted(format) + " needs a layout, which was skipped");
     }
-    writer.write({drawn.scene, out, reporter, drawn.limits, drawn.invertY});
+    writer.write({drawn.scene, out, reporter, drawn.limits, drawn.invertY, drawn.workers});
   });
   return {written, written ? out.take() : std::string(), reporter.take()};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diagnostics.hpp"
+#include "base/workers.hpp"
 #include "render/buffer.hpp"
 #include "scene/scene.hpp"
 #include "sugi/limits.hpp"
@@ -15,6 +16,7 @@ struct WriteJob {
   Reporter& reporter;
   const Limits& limits;
   bool invertY;
+  Workers workers;
 };
 
 struct Format {

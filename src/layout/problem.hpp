@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/geometry.hpp"
+#include "base/workers.hpp"
 
 namespace sugi::layout {
 
@@ -106,10 +107,11 @@ struct Settings {
   bool stretchEvenly = false;  // by one factor, until either side reaches stretchTo
 };
 
-// Callbacks, either of which may be empty.
+// What the caller lends. Either callback may be empty.
 struct Hooks {
   std::function<bool()> cancelled;
   std::function<void(const char* phase)> phaseDone;
+  Workers workers;
 };
 
 struct Problem {
