@@ -8,8 +8,22 @@
 #include "text/builtin_faces.hpp"
 #include "text/user_face.hpp"
 
+namespace sugi::text {
+
+// In place of stb_truetype's own, whose 16 bits a composite glyph can overflow. The checked depth of nesting
+// keeps coordinates within 64.
+struct WideVertex {
+  std::int64_t x, y, cx, cy, cx1, cy1;
+  unsigned char type;
+};
+
+}  // namespace sugi::text
+
+#define stbtt_vertex sugi::text::WideVertex
+#define stbtt_vertex_type std::int64_t
+
 // stb_truetype reads one vertex too far after a contour of a single point, hence the spare bytes.
-#define STBTT_malloc(size, context) std::calloc((size) + 64, 1)
+#define STBTT_malloc(size, context) std::calloc((size) + sizeof(stbtt_vertex), 1)
 #define STBTT_free(memory, context) std::free(memory)
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
@@ -20,8 +34,8 @@ namespace {
 
 constexpr double kFarthestUnit = 16383;  // so that differences fit 16 bits in an embedded font
 
-int toOutlineUnits(int units, double emsPerUnit) {
-  const double scaled = std::floor(units * emsPerUnit * kOutlineUnitsPerEm + 0.5);
+int toOutlineUnits(std::int64_t units, double emsPerUnit) {
+  const double scaled = std::floor(static_cast<double>(units) * emsPerUnit * kOutlineUnitsPerEm + 0.5);
   return static_cast<int>(std::clamp(scaled, -kFarthestUnit, kFarthestUnit));
 }
 
@@ -80,7 +94,7 @@ double TrueType::kerning(char32_t left, char32_t right) const {
 
 Outline TrueType::outline(char32_t character) const {
   const int glyph = glyphOf(character);
-  const auto scaled = [&](int units) { return toOutlineUnits(units, emsPerUnit_); };
+  const auto scaled = [&](std::int64_t units) { return toOutlineUnits(units, emsPerUnit_); };
   Outline outline;
   stbtt_GetGlyphHMetrics(info_.get(), glyph, &outline.advance, nullptr);
   outline.advance = scaled(std::max(outline.advance, 0));

@@ -9,7 +9,7 @@ namespace sugi::testing {
 
 using Tree = MemoryFiles::Tree;
 
-/// "a.c>b.h b.h><vector>"
+// "a.c>b.h b.h><vector>"
 inline std::string spell(const IncludeGraph& graph) {
   std::string text;
   for (const IncludeGraph::Edge& edge : graph.edges) {
@@ -31,7 +31,7 @@ struct Scan {
     return project.whole();
   }
 
-  /// One line for each: "file:line: message".
+  // One line for each: "file:line: message".
   std::string messages() const {
     std::string text;
     for (const Diagnostic& each : project.diagnostics()) {

@@ -76,3 +76,15 @@ TEST_CASE("a glyph that contains itself is refused") {
   font.replace(offsetOf(font, "glyf"), 14, std::string("\xff\xff........\0\2\0", 13) + glyph);
   CHECK(refusalOf(font).ends_with("its outline of a composite glyph is damaged"));
 }
+
+TEST_CASE("a part of a glyph that is placed beyond 16 bits stays at the far side") {
+  std::string font = fileOf(Family::NarrowSans);
+  const auto glyphAt = [&](int glyph) {
+    return offsetOf(font, "glyf") + 2 * std::size_t{uint16At(findTable(font, 0, "loca"), 2 * glyph)};
+  };
+  // Glyphs follow the characters: the space is the first, "!" the second and "#" the fourth.
+  font.replace(glyphAt(4), 18, std::string("\xff\xff........\0\3\0\2\x7f\xff\0\0", 18));
+  const Outline outline = loadFaces(font, "x.ttf").front()->file().outline('#');
+  REQUIRE_FALSE(outline.steps.empty());
+  for (const OutlineStep& step : outline.steps) CHECK(step.x == 16383);
+}
