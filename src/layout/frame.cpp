@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/bezier.hpp"
+#include "base/bounds.hpp"
 #include "layout/support/buckets.hpp"
 
 namespace sugi::layout {
@@ -14,8 +15,6 @@ constexpr double kArrowHalfWidth = 0.35;  // as a share of the arrow's length
 Point outOfFrame(Point p, Flow flow) {
   return flow == Flow::RightToLeft ? Point{-p.y, p.x} : intoFrame(p, flow);
 }
-
-Box spanned(Point a, Point b) { return united(united(kNoBox, a), b); }
 
 Box intoFrame(const Box& box, Flow flow) {
   return spanned(intoFrame(Point{box.left, box.top}, flow), intoFrame(Point{box.right, box.bottom}, flow));

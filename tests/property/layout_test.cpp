@@ -3,6 +3,7 @@
 //   SUGI_PROPERTY_SEED      the first seed
 //   SUGI_PROPERTY_FEATURES  the features to mix, such as "clusters,ports"; by default all
 #include <cstdlib>
+#include <map>
 
 #include "../support/catch.hpp"
 #include "../support/invariants.hpp"
@@ -36,19 +37,32 @@ unsigned someOf(unsigned features, int seed) {
   return features & static_cast<unsigned>(Random(~seed).next());
 }
 
-void requireInvariants(int seed, unsigned features) {
-  const Problem problem = randomProblem(seed, features);
-  const std::vector<Fault> faults = brokenInvariants(problem, arrange(problem));
+using Check = std::vector<Fault> (*)(const Problem&, const Result&);
+
+void requireNone(Check check, const Problem& problem, const Result& result, int seed) {
+  const std::vector<Fault> faults = check(problem, result);
   if (faults.empty()) {
     SUCCEED();
     return;
   }
   const Problem small = shrunk(problem, [&](const Problem& candidate) {
-    return describe(brokenInvariants(candidate, arrange(candidate))).find(faults[0].kind) !=
-           std::string::npos;
+    return describe(check(candidate, arrange(candidate))).find(faults[0].kind) != std::string::npos;
   });
-  FAIL("seed " << seed << ", cut down to\n"
-               << toDot(small) << describe(brokenInvariants(small, arrange(small))));
+  FAIL("seed " << seed << ", cut down to\n" << toDot(small) << describe(check(small, arrange(small))));
+}
+
+// Answers the blemishes.
+std::vector<Fault> requireInvariants(int seed, unsigned features) {
+  const Problem problem = randomProblem(seed, features);
+  const Result result = arrange(problem);
+  requireNone(brokenInvariants, problem, result, seed);
+  return blemishes(problem, result);
+}
+
+// Of mixed problems. Going round a cluster is not worth any detour, and a crowd may leave a label no room.
+double toleratedShareOf(const std::string& blemish) {
+  if (blemish == "edge through foreign cluster") return 0.03;
+  return blemish == "edge through label" ? 0.006 : 0.0015;
 }
 
 }  // namespace
@@ -60,11 +74,27 @@ TEST_CASE("each feature alone keeps the invariants") {
   }
 }
 
-TEST_CASE("mixed features keep the invariants") {
+TEST_CASE("mixed features keep the invariants, and seldom leave a blemish") {
   const int first = setting("SUGI_PROPERTY_SEED", 0);
   const int count = setting("SUGI_PROPERTY_COUNT", 600);
   const unsigned features = featuresToMix();
-  for (int seed = first; seed < first + count; ++seed) requireInvariants(seed, someOf(features, seed));
+  std::map<std::string, int> blemished;
+  for (int seed = first; seed < first + count; ++seed) {
+    for (const Fault& fault : requireInvariants(seed, someOf(features, seed))) ++blemished[fault.kind];
+  }
+  constexpr int kByChance = 6;
+  for (const auto& [kind, problems] : blemished) {
+    WARN(kind << ": " << problems << " of " << count);
+    if (features == kAllFeatures) CHECK(problems <= toleratedShareOf(kind) * count + kByChance);
+  }
+}
+
+TEST_CASE("plain graphs with labels have no blemish") {
+  for (int seed = 0; seed < setting("SUGI_PROPERTY_COUNT", 600) / 10; ++seed) {
+    const Problem problem =
+        randomProblem(seed, kLabels | someOf(kShapes | kFlows | kCycles | kPacking, seed));
+    requireNone(blemishes, problem, arrange(problem), seed);
+  }
 }
 
 TEST_CASE("the same problem gives the same drawing") {

@@ -55,7 +55,7 @@ class Checker {
     if (!isComplete() || !listThings()) return faults_;
     checkOverlaps();
     checkClusters();
-    for (int e = 0; e < static_cast<int>(problem_.edges.size()); ++e) checkEdge(e);
+    for (int e = 0; e < sizeOf(problem_.edges); ++e) checkEdge(e);
     for (Fault& fault : brokenRankConstraints(problem_, result_)) faults_.push_back(std::move(fault));
     if (problem_.settings.maxWidth > 0 && !result_.tooWide &&
         result_.size.width > problem_.settings.maxWidth + kRounding) {
@@ -66,7 +66,7 @@ class Checker {
 
   std::vector<Fault> blemishes() {
     if (!isComplete() || !listThings()) return faults_;
-    for (int e = 0; e < static_cast<int>(problem_.edges.size()); ++e) {
+    for (int e = 0; e < sizeOf(problem_.edges); ++e) {
       if (problem_.settings.routing == Routing::None || !problem_.edges[e].visible) continue;
       flattenRoute(result_, result_.edges[e], 0.1, line_);
       checkLabelsBeside(e);
@@ -109,7 +109,7 @@ class Checker {
       return polygonOf(nodeBox(n));
     const bool round = node.outline == Outline::Ellipse;
     std::vector<Point> outline(round ? kEllipseCorners : node.cornerCount, result_.nodes[n].centre);
-    for (int i = 0; i < static_cast<int>(outline.size()); ++i) {
+    for (int i = 0; i < sizeOf(outline); ++i) {
       const double angle = 2 * kPi * i / kEllipseCorners;
       outline[i] =
           outline[i] + (round ? Point{cosine(angle) * node.size.width, sine(angle) * node.size.height} * 0.5
@@ -124,10 +124,10 @@ class Checker {
       report("parts lost", "the arrays differ in size");
       return false;
     }
-    for (int e = 0; e < static_cast<int>(result_.edges.size()); ++e) {
+    for (int e = 0; e < sizeOf(result_.edges); ++e) {
       const RoutedEdge& route = result_.edges[e];
       const bool whole = route.pointCount >= 4 && route.pointCount % 3 == 1 && route.firstPoint >= 0 &&
-                         route.firstPoint + route.pointCount <= static_cast<int>(result_.points.size());
+                         route.firstPoint + route.pointCount <= sizeOf(result_.points);
       if (!whole && (problem_.settings.routing != Routing::None || route.pointCount != 0))
         report("edge lost", edgeName(e));
       if (!whole) continue;
@@ -153,18 +153,18 @@ class Checker {
           things_.emplace_back(Thing{kind, owner, boxAround(middle, size), named(name, owner)});
       finite &= std::isfinite(middle.x + middle.y);
       if (!finite) return report("number not finite", thing.name);
-      index_.add(thing.box, static_cast<int>(things_.size()) - 1);
+      index_.add(thing.box, sizeOf(things_) - 1);
     };
-    for (int n = 0; n < static_cast<int>(problem_.nodes.size()); ++n) {
+    for (int n = 0; n < sizeOf(problem_.nodes); ++n) {
       add(Kind::Node, n, result_.nodes[n].centre, problem_.nodes[n].size, "n");
       add(Kind::LooseLabel, n, result_.nodes[n].outerLabel, problem_.nodes[n].outerLabel,
           "the outer label of n");
     }
-    for (int c = 0; c < static_cast<int>(problem_.clusters.size()); ++c) {
+    for (int c = 0; c < sizeOf(problem_.clusters); ++c) {
       if (result_.clusters[c].drawn)
         add(Kind::Title, c, result_.clusters[c].title, problem_.clusters[c].title, "the title of cluster ");
     }
-    for (int e = 0; e < static_cast<int>(problem_.edges.size()); ++e) {
+    for (int e = 0; e < sizeOf(problem_.edges); ++e) {
       const Edge& edge = problem_.edges[e];
       const RoutedEdge& route = result_.edges[e];
       if (!edge.visible) continue;
@@ -193,14 +193,14 @@ class Checker {
 
   void checkClusters() {
     std::vector<bool> hasNodes(problem_.clusters.size());
-    for (int n = 0; n < static_cast<int>(problem_.nodes.size()); ++n) {
+    for (int n = 0; n < sizeOf(problem_.nodes); ++n) {
       const int home = problem_.nodes[n].cluster;
       if (home != kNone && !holds(result_.clusters[home].box, nodeBox(n)))
         report("node outside its cluster", named("n", n));
       for (int c = home; c != kNone && !hasNodes[c]; c = problem_.clusters[c].parent) hasNodes[c] = true;
     }
     BoxIndex earlier;
-    for (int c = 0; c < static_cast<int>(problem_.clusters.size()); ++c) {
+    for (int c = 0; c < sizeOf(problem_.clusters); ++c) {
       const auto& [drawn, box, title] = result_.clusters[c];
       const Cluster& cluster = problem_.clusters[c];
       const std::string name = named("cluster ", c);
@@ -242,7 +242,7 @@ class Checker {
     flattenRoute(result_, route, 0.1, line_);
     if (problem_.settings.routing == Routing::Ortho) {
       for (std::size_t i = 1; i < line_.size(); ++i) {
-        const Box piece = spanning(line_[i - 1], line_[i]);
+        const Box piece = spanned(line_[i - 1], line_[i]);
         if (std::min(width(piece), height(piece)) > kRounding) report("slanted piece", edgeName(e));
       }
     }
@@ -279,7 +279,7 @@ class Checker {
   template <typename Visit>
   void eachThingCut(Visit visit) {
     for (std::size_t i = 1; i < line_.size(); ++i) {
-      index_.each(spanning(line_[i - 1], line_[i]), [&](const Box& box, int id) {
+      index_.each(spanned(line_[i - 1], line_[i]), [&](const Box& box, int id) {
         if (pieceMeets(line_[i - 1], line_[i], grown(box, -kGraze)))
           visit(things_[id], line_[i - 1], line_[i]);
       });
@@ -317,7 +317,7 @@ class Checker {
       if (isOwn && stopsOutside(edge.tail) && stopsOutside(edge.head) && cutsOutline(thing.owner, a, b))
         report("edge through its own node", edgeName(e));
     });
-    for (int c = 0; c < static_cast<int>(problem_.clusters.size()); ++c) {
+    for (int c = 0; c < sizeOf(problem_.clusters); ++c) {
       if (!result_.clusters[c].drawn || isInside(problem_, problem_.nodes[edge.tail.node].cluster, c) ||
           isInside(problem_, problem_.nodes[edge.head.node].cluster, c)) {
         continue;

@@ -1,5 +1,6 @@
 #include <cstdio>
 
+#include "layout/support/buckets.hpp"
 #include "random_problem.hpp"
 
 namespace sugi::testing {
@@ -138,10 +139,10 @@ std::string edgeLine(const Problem& problem, const Edge& edge) {
 // The members, rank groups and subclusters of a cluster, or of the whole graph.
 std::string contentsOf(const Problem& problem, int parent) {
   std::string text;
-  for (int n = 0; parent != kNone && n < static_cast<int>(problem.nodes.size()); ++n) {
+  for (int n = 0; parent != kNone && n < sizeOf(problem.nodes); ++n) {
     if (problem.nodes[n].cluster == parent) text += "n" + number(n) + "; ";
   }
-  for (int c = 0; c < static_cast<int>(problem.clusters.size()); ++c) {
+  for (int c = 0; c < sizeOf(problem.clusters); ++c) {
     const Cluster& cluster = problem.clusters[c];
     if (cluster.parent != parent) continue;
     Attributes list;
@@ -165,7 +166,7 @@ std::string contentsOf(const Problem& problem, int parent) {
 
 std::string toDot(const Problem& problem) {
   std::string text = "digraph {\n" + graphLine(problem) + "node [shape=box, fixedsize=true];\n";
-  for (int n = 0; n < static_cast<int>(problem.nodes.size()); ++n) text += nodeLine(problem, n);
+  for (int n = 0; n < sizeOf(problem.nodes); ++n) text += nodeLine(problem, n);
   text += contentsOf(problem, kNone);
   for (const Edge& edge : problem.edges) text += edgeLine(problem, edge);
   return text + "}\n";

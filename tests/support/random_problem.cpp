@@ -1,6 +1,7 @@
 #include "random_problem.hpp"
 
 #include "base/random.hpp"
+#include "layout/support/buckets.hpp"
 #include "rank_invariants.hpp"
 
 namespace sugi::testing {
@@ -32,7 +33,7 @@ class Generator {
   bool oneIn(int odds) { return random_.below(odds) == 0; }
   bool sometimes(unsigned features, int odds) { return has(features) && oneIn(odds); }
   int from(int least, int most) { return least + random_.below(most - least + 1); }
-  int anyNode() { return random_.below(static_cast<int>(problem_.nodes.size())); }
+  int anyNode() { return random_.below(sizeOf(problem_.nodes)); }
 
   Size textSize() {
     const double width = oneIn(5) ? from(60, 160) : from(7, 60);
@@ -75,8 +76,7 @@ class Generator {
     } else if (has(kShapes)) {
       chooseShape(node);
     }
-    if (!problem_.clusters.empty() && !oneIn(3))
-      node.cluster = random_.below(static_cast<int>(problem_.clusters.size()));
+    if (!problem_.clusters.empty() && !oneIn(3)) node.cluster = random_.below(sizeOf(problem_.clusters));
     if (sometimes(kWeights, 5)) node.group = random_.below(2);
     if (sometimes(kWeights, 10)) node.ordering = static_cast<Ordering>(from(1, 2));
     if (sometimes(kOuterLabels, 4)) node.outerLabel = textSize();
@@ -89,7 +89,7 @@ class Generator {
     if (node.outline != Outline::Polygon) return;
     const double x = node.size.width / 2;
     const double y = node.size.height / 2;
-    node.firstCorner = static_cast<int>(problem_.corners.size());
+    node.firstCorner = sizeOf(problem_.corners);
     node.cornerCount = 4;
     problem_.corners.insert(problem_.corners.end(), {{0, -y}, {x, 0}, {0, y}, {-x, 0}});
   }

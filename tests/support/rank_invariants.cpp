@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "layout/support/buckets.hpp"
+
 namespace sugi::testing {
 namespace {
 
@@ -48,7 +50,7 @@ class RankChecker {
     const double sign = group.kind == RankKind::Min || group.kind == RankKind::Source ? 1 : -1;
     const bool alone = group.kind == RankKind::Source || group.kind == RankKind::Sink;
     const int member = group.nodes.front();
-    for (int node = 0; node < static_cast<int>(problem_.nodes.size()); ++node) {
+    for (int node = 0; node < sizeOf(problem_.nodes); ++node) {
       if (classOf_[node] == classOf_[member]) continue;
       if (group.cluster != kNone && !isInside(problem_, problem_.nodes[node].cluster, group.cluster))
         continue;
@@ -70,8 +72,7 @@ class RankChecker {
       if (!binds(edge) || isExtreme_[tail] || isExtreme_[head]) continue;
       const double drop = depth(edge.head.node) - depth(edge.tail.node);
       const bool mayBeReversed = !beforeCycles[tail] && !afterCycles[head];
-      if ((mayBeReversed ? std::abs(drop) : drop) <
-          edge.minLength * problem_.settings.rankSeparation - kRankTolerance) {
+      if ((mayBeReversed ? std::abs(drop) : drop) < edge.minLength * leastRankGap() - kRankTolerance) {
         return Fault{"edge too short or against the flow", pair(edge.tail.node, edge.head.node)};
       }
     }
@@ -79,6 +80,13 @@ class RankChecker {
   }
 
  private:
+  // A width limit may narrow the gaps of a sideways drawing to half, but not below 22 points.
+  double leastRankGap() const {
+    const double asked = problem_.settings.rankSeparation;
+    const bool sideways = result_.flow == Flow::LeftToRight || result_.flow == Flow::RightToLeft;
+    return sideways && problem_.settings.maxWidth > 0 ? std::min(asked, std::max(22.0, asked / 2)) : asked;
+  }
+
   static std::string pair(int a, int b) { return "n" + std::to_string(a) + " and n" + std::to_string(b); }
 
   double depth(int node) const {
@@ -106,7 +114,7 @@ class RankChecker {
       ++waiting[to];
     }
     std::vector<int> ready;
-    for (int i = 0; i < static_cast<int>(waiting.size()); ++i) {
+    for (int i = 0; i < sizeOf(waiting); ++i) {
       if (waiting[i] == 0) ready.push_back(i);
     }
     std::vector<bool> peeled(classOf_.size());

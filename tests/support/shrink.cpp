@@ -1,5 +1,7 @@
 #include "random_problem.hpp"
 
+#include "layout/support/buckets.hpp"
+
 namespace sugi::testing {
 namespace {
 
@@ -79,7 +81,7 @@ class Shrinker {
  private:
   template <typename List>
   static int count(const List& list) {
-    return static_cast<int>(list.size());
+    return sizeOf(list);
   }
 
   template <typename Change>

@@ -220,6 +220,8 @@ bool busesSuffice(const Problem& problem, const Grid& grid) {
   for (int index = 0; index < sizeOf(problem.edges); ++index) {
     const Edge& edge = problem.edges[index];
     if (grid.edges[index].course != Course::Through || !isFree(edge.tail) || !isFree(edge.head)) return false;
+    // A bus may cross a cluster's border too near a corner to leave room for an arrowhead.
+    if (edge.tail.cluster != kNone || edge.head.cluster != kNone) return false;
   }
   return true;
 }

@@ -16,8 +16,9 @@ constexpr int kLeft = 0;
 constexpr int kRight = 1;
 constexpr double signOf(int index) { return index == 0 ? -1 : 1; }
 
-constexpr double kLabelGap = 4;  // between an edge and its label
-constexpr double kTitlePad = 8;  // beside a cluster's title; half of it above and below
+constexpr double kLabelGap = 4;    // between an edge and its label
+constexpr double kLoopReach = 18;  // from its node, as in dot
+constexpr double kTitlePad = 8;    // beside a cluster's title; half of it above and below
 
 // Edges that run as one line for a while, since they have the same end.
 enum class Trunk : std::uint8_t { None, FromUpper, ToLower };
@@ -88,7 +89,8 @@ struct Grid {
   std::vector<int> itemOf;  // for each node
   std::vector<EdgePlan> edges;
   std::vector<ClusterPlan> clusters;
-  std::vector<float> archReach;  // for each item, up then down; empty without arches
+  std::vector<float> loopLabels;  // for each node, the height of the tallest; empty without loops
+  std::vector<float> archReach;   // for each item, up then down; empty without arches
 
   // The items of each edge that goes through layers, from the top. Step s also names the piece from s to s
   // + 1.

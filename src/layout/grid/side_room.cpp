@@ -10,7 +10,6 @@ namespace {
 
 constexpr double kRingStep = 5;  // between edges that turn round one node
 constexpr int kMostRings = 8;
-constexpr double kLoopReach = 18;  // as in dot
 constexpr double kLoopSpread = 6.5;
 constexpr double kWidestLoopSpread = 12;
 constexpr double kArchStep = 12;
@@ -29,7 +28,7 @@ class SideRoom {
       if (grid_.edges[edge].course == Course::Arch) flats.push_back(edge);
       if (grid_.edges[edge].course == Course::Loop) loops.push_back(edge);
     }
-    if (!loops.empty()) loopLabels_.resize(problem_.nodes.size());
+    if (!loops.empty()) grid_.loopLabels.resize(problem_.nodes.size());
     if (!flats.empty()) planFlats(flats, loops);
     reserveTurns();
     for (const int edge : loops) planLoop(edge);
@@ -165,7 +164,7 @@ class SideRoom {
     const bool ported = attachment(index, 0, 1).fixed || attachment(index, 1, 1).fixed;
     const double clear = ported ? std::max(edge.tail.arrow, edge.head.arrow) + kTurningRoom : kLoopReach;
     plan.offset = static_cast<float>(taken + clear);
-    float& enclosed = loopLabels_[edge.tail.node];
+    float& enclosed = grid_.loopLabels[edge.tail.node];
     const double usual = std::clamp(size.height / 8, kLoopSpread, kWidestLoopSpread) + taken / 7;
     plan.spread = static_cast<float>(std::max<double>(usual, ported ? 0 : enclosed - kLoopSpread));
     widen(enclosed, edge.label.height);
@@ -210,7 +209,6 @@ class SideRoom {
   const Problem& problem_;
   Grid& grid_;
   std::vector<bool> hasLoopLabel_;  // for each node
-  std::vector<float> loopLabels_;   // for each node, the height of the tallest so far
   std::vector<int> boxesBefore_;    // for each item
 };
 

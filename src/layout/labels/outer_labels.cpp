@@ -37,7 +37,7 @@ std::vector<LooseLabel> looseLabelsOf(const Problem& problem, const Result& resu
     if (!isEmpty(size)) labels.push_back({kind, owner, size});
   };
   // Those with the least freedom choose first.
-  const int edgeCount = static_cast<int>(problem.edges.size());
+  const int edgeCount = sizeOf(problem.edges);
   for (int e = 0; e < edgeCount; ++e) {
     if (problem.edges[e].visible) note(LabelKind::Main, e, problem.edges[e].label);
   }
@@ -46,14 +46,17 @@ std::vector<LooseLabel> looseLabelsOf(const Problem& problem, const Result& resu
     note(LabelKind::Head, e, problem.edges[e].head.label);
     note(LabelKind::Tail, e, problem.edges[e].tail.label);
   }
-  for (int n = 0; n < static_cast<int>(problem.nodes.size()); ++n) {
+  for (int n = 0; n < sizeOf(problem.nodes); ++n) {
     note(LabelKind::OfNode, n, problem.nodes[n].outerLabel);
   }
   for (int e = 0; e < edgeCount; ++e) note(LabelKind::OfEdge, e, problem.edges[e].outerLabel);
-  // In a plain layered drawing, main labels have their room already.
+  // In a plain layered drawing, main labels have their room already, unless a crossing keeps one from its
+  // edge.
   const Routing routing = problem.settings.routing;
   const bool plain = routing == Routing::Spline || routing == Routing::Curved || routing == Routing::Polyline;
-  if (labels.size() == mainCount && (mainCount == 0 || (plain && !mayNeedRepair(problem, result)))) return {};
+  if (labels.empty() || labels.size() > mainCount || !plain || mayNeedRepair(problem, result)) return labels;
+  const auto isHome = [&](const LooseLabel& label) { return liesByItsEdge(label, result); };
+  if (std::all_of(labels.begin(), labels.end(), isHome)) labels.clear();
   return labels;
 }
 
@@ -75,7 +78,7 @@ class LabelPlacer {
   }
 
   void run() {
-    const int count = static_cast<int>(labels_.size());
+    const int count = sizeOf(labels_);
     std::vector<int> waiting;
     for (int i = 0; i < count; ++i) {
       if (!keepsItsPlace(i)) waiting.push_back(i);
@@ -100,7 +103,7 @@ class LabelPlacer {
   [[nodiscard]] Box boxAt(int label, Point centre) const { return boxAround(centre, labels_[label].size); }
 
   void addPiece(Point from, Point to, int edge) {
-    lines_.add(spanning(from, to), static_cast<int>(pieces_.size()));
+    lines_.add(spanned(from, to), sizeOf(pieces_));
     pieces_.push_back({from, to, edge});
   }
 
@@ -123,7 +126,7 @@ class LabelPlacer {
 
   void indexEdges() {
     std::vector<Point> line;
-    for (int e = 0; e < static_cast<int>(problem_.edges.size()); ++e) {
+    for (int e = 0; e < sizeOf(problem_.edges); ++e) {
       const Edge& edge = problem_.edges[e];
       if (!edge.visible || result_.edges[e].pointCount == 0) continue;
       flattenRoute(result_, result_.edges[e], 1, line);
@@ -212,11 +215,17 @@ class LabelPlacer {
   // Spirals outwards. The radius grows by a share of itself, so that any crowd is soon left behind.
   Spot strayFrom(int label, Point origin) {
     constexpr double kGoldenAngle = 2.399963229728653;
-    double radius = 1;
+    constexpr double kCrowdRadius = 200;
+    // In a large crowd, the label before has shown that the middle is full.
+    const bool crowded = lastStray_.radius > kCrowdRadius + 4 * distance(origin, lastStray_.origin);
+    double radius = crowded ? 0.8 * lastStray_.radius : 1;
     for (int turn = label;; ++turn) {
       const double angle = (turn % 4096) * kGoldenAngle;
       const Point centre = origin + Point{cosine(angle), sine(angle)} * radius;
-      if (radius > kFar || isFree(label, centre)) return {centre, kStrayCost + radius};
+      if (radius > kFar || isFree(label, centre)) {
+        lastStray_ = {origin, radius};
+        return {centre, kStrayCost + radius};
+      }
       radius = radius * 1.02 + 0.5;
     }
   }
@@ -249,6 +258,10 @@ class LabelPlacer {
   BoxIndex lines_;   // ids are pieces
   std::vector<Piece> pieces_;
   std::vector<int> covered_;
+  struct {
+    Point origin;
+    double radius = 0;
+  } lastStray_;
 };
 
 }  // namespace
@@ -258,7 +271,7 @@ void placeOuterLabels(const Problem& problem, Result& result) {
   if (labels.empty()) return;
   LabelPlacer placer(problem, result, labels);
   placer.run();
-  for (int i = 0; i < static_cast<int>(labels.size()); ++i) placeOf(labels[i], result) = placer.centreOf(i);
+  for (int i = 0; i < sizeOf(labels); ++i) placeOf(labels[i], result) = placer.centreOf(i);
 }
 
 }  // namespace sugi::layout

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "layout/support/buckets.hpp"
+
 namespace sugi::layout::ortho {
 namespace {
 
@@ -13,7 +15,7 @@ constexpr int kMostSweeps = 24;
 template <typename Test>
 int countWhile(const std::vector<double>& values, Test test) {
   int first = 0;
-  for (int size = static_cast<int>(values.size()); size > 1; size -= size / 2) {
+  for (int size = sizeOf(values); size > 1; size -= size / 2) {
     first += size / 2 * static_cast<int>(test(values[first + size / 2 - 1]));
   }
   return first + static_cast<int>(test(values[first]));

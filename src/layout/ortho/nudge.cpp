@@ -87,7 +87,7 @@ class Nudger {
   // Gives the last mover a bar, and the nearest obstacles on both sides of that as walls.
   void addBar(Interval span, Interval thickness, bool isLabel) {
     Mover& mover = movers_.back();
-    const int m = static_cast<int>(movers_.size()) - 1;
+    const int m = sizeOf(movers_) - 1;
     // Segments overhang only towards each other.
     if (!isLabel) bars_.push_back({m, span.widened(kOverhang), thickness, kWireGap, 0});
     if (hasLabels_)
@@ -137,7 +137,7 @@ class Nudger {
       if (i == next) keepOff(mover, terminal->border(), signOf(terminal->side) < 0, terminal->stub);
       if (i != end) continue;
       mover.limits = mover.limits.within(terminal->range());
-      uses_.push_back({terminal, static_cast<int>(movers_.size()) - 1});
+      uses_.push_back({terminal, sizeOf(movers_) - 1});
     }
     addBar(wire.spanOf(i), {0, 0}, false);
     if (carriesLabel) {
@@ -228,7 +228,7 @@ class Stretch {
     Point last{box.right, box.bottom};
     apply(first);
     apply(last);
-    box = spanning(first, last);
+    box = spanned(first, last);
   }
 
  private:

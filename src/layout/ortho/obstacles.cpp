@@ -30,7 +30,7 @@ Obstacles::Obstacles(const Wiring& wiring) : wiring_(wiring) {
   for (std::size_t n = 0; n < problem.nodes.size(); ++n) {
     addSolid(boxAround(wiring.result.nodes[n].centre, problem.nodes[n].size), kNode);
   }
-  for (int c = 0; c < static_cast<int>(problem.clusters.size()); ++c) {
+  for (int c = 0; c < sizeOf(problem.clusters); ++c) {
     const auto& [drawn, box, title] = wiring.result.clusters[c];
     if (!drawn) continue;
     if (!isEmpty(problem.clusters[c].title)) addSolid(boxAround(title, problem.clusters[c].title), kText);
@@ -47,7 +47,7 @@ int Obstacles::widestBandIn(Axis axis, Interval range) const {
   const std::vector<Interval>& all = bands_[axis];
   const auto isBefore = [&](Interval band) { return band.high <= range.low; };
   const int first = static_cast<int>(std::partition_point(all.begin(), all.end(), isBefore) - all.begin());
-  const int last = std::min(static_cast<int>(all.size()), first + kMostBandsTried);
+  const int last = std::min(sizeOf(all), first + kMostBandsTried);
   int widest = kNone;
   for (int i = first; i < last && all[i].low < range.high; ++i) {
     if (widest == kNone || all[i].size() > all[widest].size() + 1) widest = i;

@@ -98,7 +98,7 @@ void writeRoute(Wiring& wiring, int e) {
   corners.back() = behindArrow(corners.back(), corners[corners.size() - 2], edge.head.arrow, 0.99);
 
   std::vector<Point>& points = wiring.result.points;
-  route.firstPoint = static_cast<int>(points.size());
+  route.firstPoint = sizeOf(points);
   route.pointCount = 3 * wire.segmentCount() + 1;
   points.push_back(corners.front());
   for (int i = 0; i < wire.segmentCount(); ++i) {

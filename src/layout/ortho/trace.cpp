@@ -66,10 +66,10 @@ class Tracer {
   }
 
  private:
-  bool isClear(Point a, Point b) { return obstacles_.isClear(e_, spanning(a, b)) && !entersOwnEnd(a, b); }
+  bool isClear(Point a, Point b) { return obstacles_.isClear(e_, spanned(a, b)) && !entersOwnEnd(a, b); }
 
   [[nodiscard]] bool entersOwnEnd(Point a, Point b) const {
-    return overlap(wire_.tail.body, spanning(a, b)) || overlap(wire_.head.body, spanning(a, b));
+    return overlap(wire_.tail.body, spanned(a, b)) || overlap(wire_.head.body, spanned(a, b));
   }
 
   void chooseSide(Terminal& terminal, const Terminal& far, const Walk& guide, bool isHead) const {

@@ -27,10 +27,10 @@ Traffic::Traffic(const Wiring& wiring) : wiring_(wiring), firstPart_(wiring.wire
 
 void Traffic::update(int e) {
   const auto add = [&](const Box& box, bool isLabel) {
-    index_.add(box, static_cast<int>(parts_.size()));
+    index_.add(box, sizeOf(parts_));
     parts_.push_back({e, isLabel});
   };
-  firstPart_[e] = static_cast<int>(parts_.size());
+  firstPart_[e] = sizeOf(parts_);
   for (int i = 0; i < wiring_.wires[e].segmentCount(); ++i) add(wiring_.wires[e].boxOf(i), false);
   if (!wiring_.hasLabel(e)) return;
   // Nothing may come between a label and its wire.

@@ -11,7 +11,7 @@ constexpr double kPortDepthSlack = 10;  // a port that is no further in than its
 constexpr double kBareStub = 10;
 constexpr double kArrowShaft = 6;
 
-Box pointBox(Point point) { return spanning(point, point); }
+Box pointBox(Point point) { return spanned(point, point); }
 
 // Boxes with few corners cut off, such as notes and folders, are as good as boxes.
 bool isFlatSided(const Node& node, const Problem& problem) {

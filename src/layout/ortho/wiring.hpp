@@ -38,9 +38,9 @@ struct Wire {
   bool faulty = false;    // it runs through something
   bool labelled = false;  // its label lies beside it
 
-  [[nodiscard]] int segmentCount() const { return static_cast<int>(corners.size()) - 1; }
+  [[nodiscard]] int segmentCount() const { return sizeOf(corners) - 1; }
   [[nodiscard]] Axis runOf(int i) const { return i % 2 == 0 ? axisOf(tail.side) : other(axisOf(tail.side)); }
-  [[nodiscard]] Box boxOf(int i) const { return spanning(corners[i], corners[i + 1]); }
+  [[nodiscard]] Box boxOf(int i) const { return spanned(corners[i], corners[i + 1]); }
   [[nodiscard]] Interval spanOf(int i) const { return extent(boxOf(i), runOf(i)); }
 
   // The coordinate that is the same all along a segment.
@@ -74,7 +74,7 @@ struct Wiring {
   Axis flow;
   std::vector<Wire> wires;  // by edge
 
-  [[nodiscard]] int count() const { return static_cast<int>(wires.size()); }
+  [[nodiscard]] int count() const { return sizeOf(wires); }
   [[nodiscard]] bool isVisible(int e) const { return problem.edges[e].visible; }
   [[nodiscard]] bool isLoop(int e) const { return problem.edges[e].tail.node == problem.edges[e].head.node; }
   [[nodiscard]] bool hasLabel(int e) const { return wires[e].labelled; }

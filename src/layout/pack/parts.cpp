@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "layout/support/buckets.hpp"
 #include "layout/support/disjoint_sets.hpp"
 
 namespace sugi::layout {
@@ -9,12 +10,12 @@ namespace {
 
 // Over the nodes, then the clusters.
 DisjointSets jointsOf(const Problem& problem) {
-  const int nodeCount = static_cast<int>(problem.nodes.size());
-  DisjointSets joints(nodeCount + static_cast<int>(problem.clusters.size()));
+  const int nodeCount = sizeOf(problem.nodes);
+  DisjointSets joints(nodeCount + sizeOf(problem.clusters));
   for (int n = 0; n < nodeCount; ++n) {
     if (problem.nodes[n].cluster != kNone) joints.join(n, nodeCount + problem.nodes[n].cluster);
   }
-  for (int c = 0; c < static_cast<int>(problem.clusters.size()); ++c) {
+  for (int c = 0; c < sizeOf(problem.clusters); ++c) {
     if (problem.clusters[c].parent != kNone)
       joints.join(nodeCount + c, nodeCount + problem.clusters[c].parent);
   }
@@ -27,17 +28,17 @@ DisjointSets jointsOf(const Problem& problem) {
 
 // Keeps a part's numbers small, whatever the size of the whole.
 void renumber(int& number, std::map<int, int>& known) {
-  if (number != kNone) number = known.emplace(number, static_cast<int>(known.size())).first->second;
+  if (number != kNone) number = known.emplace(number, sizeOf(known)).first->second;
 }
 
 }  // namespace
 
 Parts::Parts(const Problem& whole) : whole_(whole) {
   DisjointSets joints = jointsOf(whole);
-  const int nodeCount = static_cast<int>(whole.nodes.size());
+  const int nodeCount = sizeOf(whole.nodes);
   const auto enrol = [](std::vector<int>& list, int member) {
     list.push_back(member);
-    return static_cast<int>(list.size()) - 1;
+    return sizeOf(list) - 1;
   };
   std::vector<int> partOf(nodeCount);
   for (int n = 0; n < nodeCount; ++n) {
@@ -46,16 +47,16 @@ Parts::Parts(const Problem& whole) : whole_(whole) {
     partOf[n] = leader == n ? count() - 1 : partOf[leader];
     localNode_.push_back(enrol(members_[partOf[n]].nodes, n));
   }
-  for (int c = 0; c < static_cast<int>(whole.clusters.size()); ++c) {
+  for (int c = 0; c < sizeOf(whole.clusters); ++c) {
     const int leader = joints.find(nodeCount + c);
     const bool hasNodes = leader < nodeCount;
     partOfCluster_.push_back(hasNodes ? partOf[leader] : kNone);
     localCluster_.push_back(hasNodes ? enrol(members_[partOf[leader]].clusters, c) : kNone);
   }
-  for (int e = 0; e < static_cast<int>(whole.edges.size()); ++e) {
+  for (int e = 0; e < sizeOf(whole.edges); ++e) {
     members_[partOf[whole.edges[e].tail.node]].edges.push_back(e);
   }
-  for (int g = 0; g < static_cast<int>(whole.rankGroups.size()); ++g) {
+  for (int g = 0; g < sizeOf(whole.rankGroups); ++g) {
     const std::vector<int>& nodes = whole.rankGroups[g].nodes;
     if (!nodes.empty()) members_[partOf[nodes.front()]].rankGroups.push_back(g);
   }
@@ -74,7 +75,7 @@ void Parts::extract(int part, Problem& problem) const {
   for (const int n : members.nodes) {
     Node& node = problem.nodes.emplace_back(whole_.nodes[n]);
     const auto corners = whole_.corners.begin() + node.firstCorner;
-    node.firstCorner = static_cast<int>(problem.corners.size());
+    node.firstCorner = sizeOf(problem.corners);
     problem.corners.insert(problem.corners.end(), corners, corners + node.cornerCount);
     node.cluster = localCluster(node.cluster, part);
     renumber(node.group, groups);
@@ -108,7 +109,7 @@ void Parts::insert(int part, const Result& drawing, Point offset, Result& whole)
   }
   for (std::size_t e = 0; e < members.edges.size(); ++e) {
     RoutedEdge& edge = whole.edges[members.edges[e]] = drawing.edges[e];
-    edge.firstPoint += static_cast<int>(whole.points.size());
+    edge.firstPoint += sizeOf(whole.points);
     for (Point* p :
          {&edge.tailTip, &edge.headTip, &edge.label, &edge.outerLabel, &edge.tailLabel, &edge.headLabel}) {
       *p = *p + offset;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "layout/result.hpp"
+#include "layout/support/buckets.hpp"
 
 namespace sugi::layout {
 
@@ -12,7 +13,7 @@ class Parts {
   explicit Parts(const Problem& whole);
 
   // Parts are numbered in the order of their first nodes.
-  [[nodiscard]] int count() const { return static_cast<int>(members_.size()); }
+  [[nodiscard]] int count() const { return sizeOf(members_); }
 
   // Replaces all of `problem` but its settings.
   void extract(int part, Problem& problem) const;

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/sort.hpp"
+#include "layout/support/buckets.hpp"
 
 namespace sugi::layout {
 namespace {
@@ -73,7 +74,7 @@ Packed packTightly(std::span<const Size> sizes, double widthLimit) {
 }
 
 Packed packInGrid(std::span<const Size> sizes, int run, bool columnMajor) {
-  const int count = static_cast<int>(sizes.size());
+  const int count = sizeOf(sizes);
   const auto columnOf = [&](int i) { return columnMajor ? i / run : i % run; };
   const auto rowOf = [&](int i) { return columnMajor ? i % run : i / run; };
   std::vector<double> lefts(count + 1);

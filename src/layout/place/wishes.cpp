@@ -20,6 +20,9 @@ constexpr double kLabelPull = 2;
 constexpr double kClusterSqueeze = 4;
 constexpr double kHeaviestPlacePull = 10'000;
 
+constexpr double kMostRowDiscount = 1.5;
+constexpr int kMostExactWithLabels = 300;  // items
+
 constexpr double kWallToPassage = 12;
 constexpr double kLabelToPassage = 10;
 constexpr double kLabelToBox = 10;
@@ -48,6 +51,7 @@ Lineup Wishes::ofPart(int part) {
   base_ = grid_.rows[grid_.partStarts[part]].first;
   addRows(part);
   std::vector<int> clusters;
+  bool labelled = false;
   lineup_.pulls.reserve(2 * lineup_.gaps.size());
   for (int index = base_; index < base_ + sizeOf(lineup_.gaps); ++index) {
     const Item& item = grid_.items[index];
@@ -56,6 +60,7 @@ Lineup Wishes::ofPart(int part) {
       for (const int side : {kUpper, kLower}) addFan(index, side);
       for (const int edge : flatsFrom_[item.owner]) addFlat(edge);
     } else if (item.kind == SlotKind::Label) {
+      labelled = true;
       const int passage = index - static_cast<int>(outerSign(problem_.settings.flow));
       const int right = std::max(index, passage) - base_;
       lineup_.pulls.push_back({right - 1, right, lineup_.gaps[right], kLabelPull, true});
@@ -65,7 +70,23 @@ Lineup Wishes::ofPart(int part) {
   }
   stableSort(clusters.rbegin(), clusters.rend());
   for (const int cluster : clusters) addCluster(cluster);
+  if (labelled) discountLabels(part);
   return std::move(lineup_);
+}
+
+// Labels add items and rows, but should make a drawing neither less exact nor more squeezed: placement solves
+// few items exactly, and prices the width by the row.
+void Wishes::discountLabels(int part) {
+  if (sizeOf(lineup_.gaps) <= kMostExactWithLabels) lineup_.straight = true;
+  double nodeRows = 0;
+  for (int index = grid_.partStarts[part]; index < grid_.partStarts[part + 1]; ++index) {
+    const auto isNode = [](const Item& item) { return item.kind == SlotKind::Node; };
+    const ItemRow& row = grid_.rows[index];
+    nodeRows += std::any_of(grid_.items.begin() + row.first, grid_.items.begin() + row.end, isNode) ? 1 : 0;
+  }
+  const double factor = std::min(sizeOf(lineup_.rowEnds) / nodeRows, kMostRowDiscount);
+  for (Pull& pull : lineup_.pulls) pull.weight *= factor;
+  for (Spacer& spacer : lineup_.spacers) spacer.squeeze *= factor;
 }
 
 double Wishes::gapBetween(const Item& left, const Item& right) const {

@@ -24,6 +24,7 @@ class Wishes {
   [[nodiscard]] double packedDistance(int left, int right) const;
   [[nodiscard]] double roughX(int item) const;
   void addRows(int part);
+  void discountLabels(int part);
   void addPiece(int piece);
   void addFan(int item, int side);
   void addFlat(int edge);

@@ -70,13 +70,13 @@ class Repairer {
   }
 
   void run() {
-    for (e_ = 0; e_ < sizeOf(problem_.edges) && work_ + index_.work() < kRepairWork; ++e_) {
-      const Edge& edge = problem_.edges[e_];
+    for (edge_ = 0; edge_ < sizeOf(problem_.edges) && work_ + index_.work() < kRepairWork; ++edge_) {
+      const Edge& edge = problem_.edges[edge_];
       if (!edge.visible) continue;
       if (problem_.clusters.empty() && isPlain(edge.tail) && isPlain(edge.head) &&
           !staysInLayer(edge, result_))
         continue;
-      flattenRoute(result_, result_.edges[e_], kGraze / 2, line_);
+      flattenRoute(result_, result_.edges[edge_], kGraze / 2, line_);
       const Harm harm = harmOfRoute();
       for (const Manner& manner : kManners) {
         if (harm == Harm::None || (harm == Harm::Slight && !manner.sparesAll) || tryDetour(manner)) break;
@@ -113,14 +113,14 @@ class Repairer {
   }
 
   [[nodiscard]] Harm harmOf(const Obstacle& obstacle) const {
-    const Edge& edge = problem_.edges[e_];
+    const Edge& edge = problem_.edges[edge_];
     const auto holds = [&](const End& end) { return contains(obstacle.box, result_.nodes[end.node].centre); };
     switch (obstacle.kind) {
       case Kind::Node:
         return obstacle.owner == edge.tail.node || obstacle.owner == edge.head.node ? Harm::None
                                                                                     : Harm::Grave;
       case Kind::Title: return Harm::Grave;
-      case Kind::Label: return obstacle.owner == e_ ? Harm::None : Harm::Slight;
+      case Kind::Label: return obstacle.owner == edge_ ? Harm::None : Harm::Slight;
       default: return holds(edge.tail) || holds(edge.head) ? Harm::None : Harm::Slight;
     }
   }
@@ -130,7 +130,7 @@ class Repairer {
     if (isPlain(end) || !end.clip || end.cluster != kNone || line_.size() < 2) return false;
     const auto point = [&](std::size_t i) { return line_[atHead ? line_.size() - 1 - i : i]; };
     if (dot(unit(point(1) - point(0)), directionOf(end.compass)) < -0.3) return true;
-    const Edge& edge = problem_.edges[e_];
+    const Edge& edge = problem_.edges[edge_];
     if (edge.tail.node == edge.head.node) return false;
     const Box inner = grown(nodeBox(end.node), -2 * kGraze);
     std::size_t i = 1;
@@ -142,10 +142,10 @@ class Repairer {
   }
 
   Harm harmOfRoute() {
-    const Edge& edge = problem_.edges[e_];
+    const Edge& edge = problem_.edges[edge_];
     Harm worst = foulsOwnNode(edge.tail, false) || foulsOwnNode(edge.head, true) ? Harm::Grave : Harm::None;
     for (std::size_t i = 1; i < line_.size() && worst != Harm::Grave; ++i) {
-      index_.each(spanning(line_[i - 1], line_[i]), [&](const Box& box, int id) {
+      index_.each(spanned(line_[i - 1], line_[i]), [&](const Box& box, int id) {
         // A labelled edge does not leave its label for the sake of another, which can still move.
         if (obstacles_[id].kind == Kind::Label && !isEmpty(edge.label)) return;
         const Harm harm = harmOf(obstacles_[id]);
@@ -158,7 +158,7 @@ class Repairer {
   // Notes what a piece runs into, and answers whether there is anything.
   bool findHindrances(Point a, Point b, const Manner& manner, std::vector<int>& found) {
     const std::size_t before = found.size();
-    index_.any(grown(spanning(a, b), std::max(manner.clearance, 0.0)), [&](const Box& box, int id) {
+    index_.any(grown(spanned(a, b), std::max(manner.clearance, 0.0)), [&](const Box& box, int id) {
       const bool counts = harmOf(obstacles_[id]) >= (manner.sparesAll ? Harm::Slight : Harm::Grave);
       if (counts && pieceMeets(a, b, grown(box, manner.clearance)) &&
           std::find(found.begin(), found.end(), id) == found.end()) {
@@ -199,9 +199,9 @@ class Repairer {
 
   // Finds the way round the obstacles known so far, and adds those that it meets, until it meets none.
   bool tryDetour(const Manner& manner) {
-    const Edge& edge = problem_.edges[e_];
-    const std::array<Lead, 2> leads{leadOf(edge.tail, edge.head, result_.edges[e_].tailTip, manner),
-                                    leadOf(edge.head, edge.tail, result_.edges[e_].headTip, manner)};
+    const Edge& edge = problem_.edges[edge_];
+    const std::array<Lead, 2> leads{leadOf(edge.tail, edge.head, result_.edges[edge_].tailTip, manner),
+                                    leadOf(edge.head, edge.tail, result_.edges[edge_].headTip, manner)};
     const double limit = manner.sparesAll ? lengthOf(line_) * kModestShare + kModestExtra : kFar;
     std::vector<Hindrance> hindrances;
     for (const Lead& lead : leads) {
@@ -249,18 +249,18 @@ class Repairer {
 
   void draw(std::vector<Point>& way, const std::array<Lead, 2>& leads,
             std::span<const Hindrance> hindrances) {
-    RoutedEdge& routed = result_.edges[e_];
+    RoutedEdge& routed = result_.edges[edge_];
     std::vector<Point> corners;
     for (const Hindrance& hindrance : hindrances) {
       for (const Point corner : cornersOf(hindrance.box)) corners.push_back(corner);
     }
-    routed.tailTip = attach(way, leads[0], problem_.edges[e_].tail);
+    routed.tailTip = attach(way, leads[0], problem_.edges[edge_].tail);
     std::reverse(way.begin(), way.end());
-    routed.headTip = attach(way, leads[1], problem_.edges[e_].head);
+    routed.headTip = attach(way, leads[1], problem_.edges[edge_].head);
     std::reverse(way.begin(), way.end());
     // Rounding cuts inside each bend, where there may be things that the way never met.
     for (std::size_t i = 1; i + 1 < way.size(); ++i) {
-      index_.each(grown(spanning(way[i], way[i]), kLongestDetourLeg), [&](const Box& box, int id) {
+      index_.each(grown(spanned(way[i], way[i]), kLongestDetourLeg), [&](const Box& box, int id) {
         if (harmOf(obstacles_[id]) == Harm::None) return;
         for (const Point corner : cornersOf(box)) corners.push_back(corner);
       });
@@ -278,7 +278,7 @@ class Repairer {
   std::vector<Obstacle> obstacles_;
   BoxIndex index_;
   std::int64_t work_ = 0;
-  int e_ = 0;                // the edge in hand
+  int edge_ = 0;             // the edge in hand
   std::vector<Point> line_;  // its present route
 };
 

@@ -147,11 +147,16 @@ class Spreader {
     });
     for (int first = 0, last = 0; first < sizeOf(spokes_); first = last) {
       Point mean;
+      std::array<bool, 2> leans{};
       for (; last < sizeOf(spokes_) && spokes_[last].tip.shared == spokes_[first].tip.shared; ++last) {
         mean = mean + unit(spokes_[last].toward);
+        leans[spokes_[last].toward.x < 0 ? kLeft : kRight] = true;
       }
       // Far to one side, some of the edges would have to cut through the node.
-      const Point aim{std::clamp(mean.x, -std::abs(mean.y) / 2, std::abs(mean.y) / 2), mean.y};
+      const bool atTip = node.outline != Outline::Box && leans[kLeft] && leans[kRight];
+      const double most =
+          atTip ? 0 : std::abs(mean.y) / 2 * std::min(1.0, node.size.width / (node.size.height + 1e-9));
+      const Point aim{std::clamp(mean.x, -most, most), mean.y};
       const Point meeting = exitPoint(problem_, node, {}, aim).value_or(Point{});
       for (int at = first; at < last; ++at) anchors_[spokes_[at].edge][1 - vertical] = {meeting, true};
     }

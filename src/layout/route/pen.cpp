@@ -1,6 +1,7 @@
 #include "layout/route/pen.hpp"
 
 #include "base/bezier.hpp"
+#include "layout/frame.hpp"
 #include "layout/route/clearances.hpp"
 
 namespace sugi::layout::route {
@@ -12,7 +13,6 @@ constexpr double kDiagonalReach = 0.7;
 constexpr double kTrimTolerance = 0.01;
 constexpr double kSteepestAtPort = 0.7;  // the slope up to which an edge may meet a port as it comes
 constexpr double kMostStubShare = 0.45;  // of the gap beside the node
-constexpr double kArcShare = 0.7;        // the same for the end of a curved edge
 constexpr double kMostArrowShare = 0.9;  // of a short edge
 
 // The t at which `excess` changes sign, given its values at 0 and 1. Regula falsi in the Illinois form.
@@ -123,13 +123,24 @@ Point Pen::leadToward(int index, Anchor anchor, Point next) {
 
   const int vertical = 1 - index;
   const double room = freeHeight(grid_, grid_.items[grid_.itemOf[end(index).node]].layer, vertical);
-  const double stub = arcs && plan().plain ? kArcShare * room
-                                           : std::min(end(index).arrow + kSquareStub, kMostStubShare * room);
+  // The other half of the room holds the gates of the layer beyond.
+  const double stub = std::min(arcs ? kFar : end(index).arrow + kSquareStub, room / 2);
   const double y = centreOf(index).y + signOf(vertical) * (node(index).size.height / 2 + stub);
   return leads_[index].emplace_back(Point{escape.x, y});
 }
 
-void Pen::addOwnGate(int index, std::vector<Gate>& gates) const {
+void Pen::addLoopGate(int index, std::vector<Gate>& gates) const {
+  const double labels = grid_.loopLabels.empty() ? 0 : grid_.loopLabels[end(index).node];
+  if (labels == 0 || !isPlain(end(index))) return;
+  const Point outwards{outerSign(problem_.settings.flow), awayFrom(plan(), index)};
+  const Point corner = centreOf(index) +
+                       Point{outwards.x * (node(index).size.width / 2 + kLoopReach), outwards.y * labels / 2};
+  gates.push_back(
+      {corner + Point{-outwards.x * kSideMargin, outwards.y * kOwnClearance}, corner, outwards.x});
+}
+
+void Pen::addOwnGates(int index, std::vector<Gate>& gates) const {
+  addLoopGate(index, gates);
   if (plan().rings[index] == 0 || leads_[index].size() < 2) return;
   const double away = awayFrom(plan(), index);
   const Point out = leads_[index].back() - centreOf(index);

@@ -24,8 +24,9 @@ class Pen {
   // arc.
   Point leadToward(int index, Anchor anchor, Point next);
 
-  // Adds the gate that keeps an edge clear of its own node after it has turned round it.
-  void addOwnGate(int index, std::vector<Gate>& gates) const;
+  // Adds the gates that keep an edge clear of its node after it has turned round it, and of its loops'
+  // labels.
+  void addOwnGates(int index, std::vector<Gate>& gates) const;
 
   // Adds a corner that rounding must stay outside of.
   void avoid(Point corner) { corners_.push_back(corner); }
@@ -46,6 +47,7 @@ class Pen {
  private:
   enum class Clip : std::uint8_t { None, AtOutline, AtPort };
 
+  void addLoopGate(int index, std::vector<Gate>& gates) const;
   [[nodiscard]] Point clipped(int index, Point toward) const;
 
   const Problem& problem_;

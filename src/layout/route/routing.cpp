@@ -15,9 +15,10 @@ constexpr double kBetweenTwins = 14;
 constexpr double kWidestBulge = 120;
 constexpr double kLongestLeg = 400;
 constexpr double kLabelHug = 3;  // from a label to its edge, once that is drawn
+constexpr int kMostHugged = 24;  // edges between a label and the next box; with more, it stays where it is
 constexpr int kHugSamples = 8;   // chords for each cubic
 
-// The farthest that a curve gets to one side while it is between two heights.
+// The farthest that a curve gets to one side while it is between two heights, as its x times `side`.
 double farthestBetween(std::span<const Point> curve, double side, double top, double bottom) {
   double farthest = -kFar;
   for (int first = 0; first + 3 < sizeOf(curve); first += 3) {
@@ -34,7 +35,7 @@ double farthestBetween(std::span<const Point> curve, double side, double top, do
       from = to;
     }
   }
-  return farthest * side;
+  return farthest;
 }
 
 double slopeOf(Point upper, Point lower) { return (lower.x - upper.x) / std::max(lower.y - upper.y, 1.0); }
@@ -53,6 +54,9 @@ class Router {
     findBulges();
     for (int edge = 0; edge < sizeOf(grid_.edges); ++edge) {
       if (grid_.edges[edge].course == Course::Through) drawThrough(edge);
+    }
+    for (int edge = 0; edge < sizeOf(grid_.edges); ++edge) {
+      if (grid_.edges[edge].labelItem != kNone) placeLabel(edge);
     }
     route::drawSideCourses(problem_, grid_, pen_, result_);
   }
@@ -141,10 +145,10 @@ class Router {
     const Point to = pen_.leadToward(kLower, anchors_[edge][kLower], grid_.centreOf(steps[steps.size() - 2]));
     gates_.clear();
     if (problem_.settings.routing != Routing::Line) {
-      pen_.addOwnGate(kUpper, gates_);
+      pen_.addOwnGates(kUpper, gates_);
       clearances_.addGates(plan, gates_);
       if (!bulges_.empty() && bulges_[edge]) gates_.push_back(Gate::pin(*bulges_[edge]));
-      pen_.addOwnGate(kLower, gates_);
+      pen_.addOwnGates(kLower, gates_);
       route::keepGatesInReach(from, gates_, to);
     } else if (plan.labelItem != kNone) {
       gates_.push_back(
@@ -158,7 +162,30 @@ class Router {
   void drawThrough(int edge) {
     pull(edge);
     pen_.draw(bends_, gates_, kLongestLeg);
-    if (grid_.edges[edge].labelItem != kNone) placeLabel(edge);
+  }
+
+  // The same for all edges between a label and the next box on the side of its own, which they may cross
+  // there.
+  [[nodiscard]] double farthestBeside(int item, double side, const Box& label) const {
+    double farthest = -kFar;
+    int seen = 0;
+    const int step = -static_cast<int>(side);
+    for (int other = item + step; other >= 0 && other < sizeOf(grid_.items); other += step) {
+      const Item& beside = grid_.items[other];
+      if (beside.layer != grid_.items[item].layer || beside.kind == SlotKind::Label) break;
+      for (const int vertical : {kUpper, kLower}) {
+        if (vertical == kLower && beside.kind == SlotKind::Passage) continue;
+        for (const int piece : grid_.pieces[vertical][other]) {
+          const int edge = grid_.edgeOfStep[piece];
+          if (++seen > kMostHugged) return kFar;
+          if (!problem_.edges[edge].visible && other != item + step) continue;
+          farthest = std::max(
+              farthest, farthestBetween(result_.curve(result_.edges[edge]), side, label.top, label.bottom));
+        }
+      }
+      if (beside.kind == SlotKind::Node) break;
+    }
+    return farthest;
   }
 
   // The string may have left the label's side; the label follows it, but not through a cluster's wall.
@@ -168,10 +195,9 @@ class Router {
     const Size size = problem_.edges[edge].label;
     Point& label = result_.edges[edge].label;
     label = grid_.centreOf(item);
-    const double curve = farthestBetween(result_.curve(result_.edges[edge]), side, label.y - size.height / 2,
-                                         label.y + size.height / 2);
-    if (std::abs(curve) == kFar) return;
-    double x = curve + side * (kLabelHug + size.width / 2);
+    const double curves = farthestBeside(item, side, boxAround(label, size));
+    if (std::abs(curves) == kFar) return;
+    double x = side * (curves + kLabelHug + size.width / 2);
     if (const int cluster = grid_.items[item].cluster; cluster != kNone) {
       const ClusterPlan& plan = grid_.clusters[cluster];
       x = side > 0 ? std::max(x, plan.box.left + size.width / 2)

@@ -9,7 +9,7 @@ namespace sugi::layout {
 
 void BoxIndex::plant() {
   int begin = planted_;
-  planted_ = static_cast<int>(entries_.size());
+  planted_ = sizeOf(entries_);
   while (!trees_.empty() && begin - trees_.back().root.begin < 2 * (planted_ - begin)) {
     begin = trees_.back().root.begin;
     trees_.pop_back();

@@ -7,7 +7,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/geometry.hpp"
+#include "base/bounds.hpp"
+#include "layout/support/buckets.hpp"
 
 namespace sugi::layout {
 
@@ -15,8 +16,6 @@ namespace sugi::layout {
 constexpr bool meet(const Box& a, const Box& b) {
   return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
-
-constexpr Box spanning(Point a, Point b) { return united(Box{a.x, a.y, a.x, a.y}, b); }
 
 class BoxIndex {
  public:
@@ -26,11 +25,11 @@ class BoxIndex {
   // but it may shrink the caller's `area`, which turns the query into a search for the nearest.
   template <typename Test>
   bool any(const Box& area, Test test) {
-    if (static_cast<int>(entries_.size()) - planted_ > kLeafSize) plant();
+    if (sizeOf(entries_) - planted_ > kLeafSize) plant();
     for (const Tree& tree : trees_) {
       if (anyIn(tree, area, test)) return true;
     }
-    return anyAmong(planted_, static_cast<int>(entries_.size()), area, test);
+    return anyAmong(planted_, sizeOf(entries_), area, test);
   }
 
   template <typename Visit>

@@ -150,6 +150,52 @@ TEST_CASE("a crowd of arrowheads spreads round the corners of a box") {
   CHECK(plan.result.edges[kParents / 2].headTip.y == Approx(plan.box(kParents).top));
 }
 
+TEST_CASE("ends that share a point on a tall node meet on its end, not on its side") {
+  Plan plan(4, {{1, 2}});
+  plan.problem.nodes[3].size = {30, 160};
+  plan.problem.nodes[1].size.width = 200;
+  for (const int parent : {0, 1}) plan.edge(parent, 3).head.shared = 0;
+  plan.problem.edges[1].weight = 100;
+  plan.draw();
+  CHECK(plan.result.edges[1].headTip.y == Approx(plan.box(3).top));
+}
+
+TEST_CASE("an orthogonal edge that stops at a cluster stays square under a width limit") {
+  Plan plan(4);
+  Edge& edge = plan.edge(0, 3);
+  edge.tail.arrow = 10;
+  plan.cluster({1, 3});
+  edge.tail.cluster = plan.cluster({0, 2});
+  plan.problem.settings.routing = Routing::Ortho;
+  plan.problem.settings.maxWidth = 155;
+  plan.draw();
+}
+
+TEST_CASE("a labelled chain stays straight between wide ends") {
+  Plan plan(7, {{1, 2}, {1, 3}});
+  for (const int end : {0, 6}) plan.problem.nodes[end].size.width = 400;
+  for (const auto& [tail, head] : {std::pair{0, 1}, {3, 4}, {4, 5}, {5, 6}})
+    plan.edge(tail, head).label = {60, 15};
+  plan.draw();
+  for (const int node : {4, 5, 6}) CHECK(plan.x(node) == Approx(plan.x(3)));
+}
+
+TEST_CASE("edges go round the tall label of their node's loop") {
+  Plan plan(5, {{0, 1}, {0, 2}, {0, 3}, {0, 4}});
+  for (int child = 1; child < 5; ++child) plan.problem.nodes[child].size.width = 150;
+  plan.edge(0, 0).label = {60, 75};
+  plan.draw();
+  CHECK(centre(plan.label(4)).y == Approx(plan.y(0)));
+}
+
+TEST_CASE("curved edges go round tall labels") {
+  Plan plan(2);
+  plan.edge(0, 1).label = {122, 45};
+  plan.edge(0, 1).label = {125, 15};
+  plan.problem.settings.routing = Routing::Curved;
+  plan.draw();
+}
+
 TEST_CASE("a loop runs on to the centre of its port if it is not clipped") {
   Plan plan(1);
   End& end = plan.edge(0, 0).head;

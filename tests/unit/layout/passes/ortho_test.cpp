@@ -20,7 +20,7 @@ int bendsOf(const Sketch& sketch, int e) { return sketch.result.edges[e].pointCo
 bool comeNear(const Sketch& sketch, int e, int other, double gap) {
   const std::vector<Point> line = sketch.line(e);
   for (std::size_t i = 1; i < line.size(); ++i) {
-    if (sketch.edgeMeets(other, grown(spanning(line[i - 1], line[i]), gap))) return true;
+    if (sketch.edgeMeets(other, grown(spanned(line[i - 1], line[i]), gap))) return true;
   }
   return false;
 }

@@ -10,7 +10,7 @@ TEST_CASE("the index finds what a search of every box finds, while it grows") {
     const Point corner{1.0 * random.below(500), 1.0 * random.below(500)};
     const double thin = random.below(10);
     const double wide = random.below(200);
-    return spanning(corner, corner + (random.below(2) == 0 ? Point{thin, wide} : Point{wide, thin}));
+    return spanned(corner, corner + (random.below(2) == 0 ? Point{thin, wide} : Point{wide, thin}));
   };
   BoxIndex index;
   std::vector<Box> boxes;
