@@ -5,6 +5,9 @@
 namespace sugi::layout::order {
 namespace {
 
+constexpr int kLinksForAThread = 10'000;
+constexpr int kMostShares = 4;
+
 // Calls visit with each run of links that leave one point of a row in a direction, from left to right.
 template <class Visit>
 void forEachPoint(const Graph& graph, const Row& row, int direction, Visit visit) {
@@ -40,31 +43,38 @@ class StripCounter {
       }
       weightBefore_.push_back(weight);
     });
-    tree_.assign(weightBefore_.size(), 0);
-    passedAt_.assign(weightBefore_.size(), 0);
-    passed_ = 0;
-    forEachPoint(graph_, lower, kUp, [&](std::span<const int> links) { pass(links); });
+    arrivals_.clear();
+    forEachPoint(graph_, lower, kUp, [&](std::span<const int> links) {
+      for (const int link : links) arrivals_.push_back({pointOf_[link], link});
+      if (links.size() > 1) stableSort(arrivals_.end() - sizeOf(links), arrivals_.end(), kByPoint);
+    });
+    if (!std::is_sorted(arrivals_.begin(), arrivals_.end(), kByPoint)) countInversions();
   }
 
  private:
+  struct Arrival {
+    int point;  // of the upper row
+    int link;
+  };
+
+  static constexpr auto kByPoint = [](Arrival a, Arrival b) { return a.point < b.point; };
+
   // A link crosses the earlier links that start right of it, and the later ones that start left of it.
-  void pass(std::span<const int> links) {
-    if (links.size() > 1) {
-      sorted_.assign(links.begin(), links.end());
-      stableSort(sorted_.begin(), sorted_.end(), [&](int a, int b) { return pointOf_[a] < pointOf_[b]; });
-      links = sorted_;
-    }
-    for (const int link : links) {
-      const int point = pointOf_[link];
+  void countInversions() {
+    const int size = sizeOf(weightBefore_);
+    tree_.assign(size, 0);
+    passedAt_.assign(size, 0);
+    int passed = 0;
+    for (const auto [point, link] : arrivals_) {
       const int weight = graph_.links[link].weight;
       int left = 0;
       for (int at = point; at > 0; at &= at - 1) left += tree_[at];
-      const std::int64_t earlier = passed_ - left - passedAt_[point];
+      const std::int64_t earlier = passed - left - passedAt_[point];
       crossings_.cost += earlier * weight;
       crossings_.ofLink[link] += (earlier + weightBefore_[point] - left) * weight;
-      for (int at = point + 1; at < sizeOf(tree_); at += at & -at) tree_[at] += weight;
+      for (int at = point + 1; at < size; at += at & -at) tree_[at] += weight;
       passedAt_[point] += weight;
-      passed_ += weight;
+      passed += weight;
     }
   }
 
@@ -74,8 +84,7 @@ class StripCounter {
   std::vector<int> weightBefore_;
   std::vector<int> tree_;
   std::vector<int> passedAt_;
-  std::vector<int> sorted_;
-  int passed_ = 0;
+  std::vector<Arrival> arrivals_;
 };
 
 void countTrespasses(const Graph& graph, const Row& row, Crossings& crossings) {
@@ -105,18 +114,32 @@ void countPairs(const Graph& graph, int layer, const Row& row, Crossings& crossi
   }
 }
 
-}  // namespace
-
-Crossings countCrossings(const Graph& graph, const Order& order) {
+Crossings countEvery(const Graph& graph, const Order& order, int firstLayer, int step) {
   Crossings crossings;
   crossings.ofLink.assign(graph.links.size(), 0);
   StripCounter counter(graph, crossings);
-  for (int layer = 0; layer < sizeOf(order.rows); ++layer) {
+  for (int layer = firstLayer; layer < sizeOf(order.rows); layer += step) {
     if (layer > 0) counter.count(order.rows[layer - 1], order.rows[layer]);
     if (graph.clusters.size() > 0) countTrespasses(graph, order.rows[layer], crossings);
     if (!graph.pairs.empty()) countPairs(graph, layer, order.rows[layer], crossings);
   }
   return crossings;
+}
+
+}  // namespace
+
+Crossings countCrossings(const Graph& graph, const Order& order, Workers workers) {
+  // Each share has arrays for all links, so many would cost more than they gain.
+  const int count = std::min(workers.forSize(graph.links.size(), kLinksForAThread).count(), kMostShares);
+  if (count == 1) return countEvery(graph, order, 0, 1);
+  std::vector<Crossings> shares(count);
+  workers.run(count, [&](int share) { shares[share] = countEvery(graph, order, share, count); });
+  Crossings& sum = shares.front();
+  for (const Crossings& share : std::span(shares).subspan(1)) {
+    sum.cost += share.cost;
+    for (int link = 0; link < sizeOf(sum.ofLink); ++link) sum.ofLink[link] += share.ofLink[link];
+  }
+  return std::move(sum);
 }
 
 std::vector<std::pair<int, int>> pairPositions(const Graph& graph, int layer, const Row& row) {

@@ -13,7 +13,7 @@ struct Crossings {
   std::vector<std::int64_t> ofLink;  // the part of the cost in which each link is involved
 };
 
-Crossings countCrossings(const Graph& graph, const Order& order);
+Crossings countCrossings(const Graph& graph, const Order& order, Workers workers = {});
 
 // Where each pair of a layer stands in its row, as (left entry, right entry). An absent entry is at kNone.
 std::vector<std::pair<int, int>> pairPositions(const Graph& graph, int layer, const Row& row);

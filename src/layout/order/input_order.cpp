@@ -50,6 +50,7 @@ class Twins {
       }
       if (twins_.size() > 1) trade(row, std::span(places_).subspan(first, end - first));
     }
+    replacePassages(layer);
   }
 
  private:
@@ -79,9 +80,6 @@ class Twins {
     stableSort(twins_.begin(), twins_.end(), [&](int a, int b) {
       return std::pair{inputRank(graph_, a), a} < std::pair{inputRank(graph_, b), b};
     });
-    const int layer = order_.layerOf[twins_.front()];
-    int top = layer;
-    int bottom = layer;
     for (int index = 0; index < sizeOf(places); ++index) {
       const int former = std::exchange(row[places[index]], twins_[index]);
       for (const int direction : {kDown, kUp}) {
@@ -91,10 +89,18 @@ class Twins {
           if (replacements_.empty()) replacements_.assign(graph_.links.size(), kNone);
           replacements_[link] = leaving_[direction][twins_[index]][at];
           replaced_.push_back(link);
-          top = std::min(top, order_.layerOf[graph_.links[link].end[kUp]] + 1);
-          bottom = std::max(bottom, order_.layerOf[graph_.links[link].end[kDown]] - 1);
         }
       }
+    }
+  }
+
+  // Of the links of all twins that traded places in a layer.
+  void replacePassages(int layer) {
+    int top = layer;
+    int bottom = layer;
+    for (const int link : replaced_) {
+      top = std::min(top, order_.layerOf[graph_.links[link].end[kUp]] + 1);
+      bottom = std::max(bottom, order_.layerOf[graph_.links[link].end[kDown]] - 1);
     }
     for (int passed = top; passed <= bottom && !replaced_.empty(); ++passed) {
       for (Entry& entry : order_.rows[passed]) {

@@ -20,7 +20,8 @@ constexpr double kLeastWork = 150'000;    // small graphs get many rounds and re
 constexpr double kMostWork = 80'000'000;  // a round grows with the square of a layer's width
 constexpr double kWorkPerGap = 4;         // in a round, which takes each link from both ends
 
-constexpr int kMoveSize = 20;  // what any move costs, in gaps
+constexpr int kMoveSize = 20;      // what any move costs, in gaps
+constexpr int kSpectralShare = 4;  // of the budget, in the cheaper steps of factorising
 constexpr int kMostRestarts = 24;
 constexpr int kSortWork = 16;                     // for each entry that is sorted or counted
 constexpr std::int64_t kLargestMove = 5'000'000;  // beyond it, sums of fields might overflow
@@ -54,9 +55,10 @@ class Search {
     };
     const auto finished = [&] { return best.score <= leastScore || work_ >= limit_; };
 
+    Order inputOrder = best.order;
     if (best.crossings.cost <= kFewCrossings * kCrossingCost) consider(improved(best, false));
     if (best.score > leastScore) {
-      Candidate start = spectralStart(layerOf);
+      Candidate start = freshStart(std::move(inputOrder));
       plan(start);
       consider(improved(std::move(start), true));
     }
@@ -87,7 +89,7 @@ class Search {
   Candidate judged(Order order) {
     if (hooks_.cancelled && hooks_.cancelled()) throw Cancelled();
     Candidate candidate{std::move(order), {}, 0};
-    candidate.crossings = countCrossings(graph_, candidate.order);
+    candidate.crossings = countCrossings(graph_, candidate.order, hooks_.workers);
     candidate.score = candidate.crossings.cost;
     for (const Link& link : graph_.links) {
       const int span = candidate.order.spanOf(link);
@@ -105,12 +107,12 @@ class Search {
     return judged(std::move(order));
   }
 
-  Candidate spectralStart(const std::vector<int>& layerOf) {
+  // The spectral order, or else a few sweeps away from the input's.
+  Candidate freshStart(Order order) {
     std::vector<double> keys;
-    if (graph_.clusters.size() == 0) keys = spectralKeys(graph_, {{}, layerOf}, 4 * limit_);
-    if (keys.empty()) return swept(depthFirstOrder(graph_, layerOf, kDown, nullptr), kDown, kRestartSweeps);
-
-    return judged(orderByKeys(graph_, layerOf, keys));
+    if (graph_.clusters.size() == 0) keys = spectralKeys(graph_, order, kSpectralShare * limit_);
+    if (keys.empty()) return swept(std::move(order), kDown, kRestartSweeps);
+    return judged(orderByKeys(graph_, order.layerOf, keys));
   }
 
   Candidate improved(Candidate best, bool restless) {
