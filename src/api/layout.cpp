@@ -158,7 +158,7 @@ Layout layOut(const Diagram& diagram, const Limits& limits, const std::function<
   const bool ok = api::guarded(reporter, [&] {
     const layout::Problem problem = problemOf(diagram, limits);
     if (cancelled && cancelled()) throw layout::Cancelled();
-    const layout::Result result = layout::arrange(problem, {cancelled, {}});
+    const layout::Result result = layout::arrange(problem, {cancelled, {}, {}});
     if (result.tooWide) reporter.warn("the layout cannot be made as narrow as maxWidth");
     made = layoutOf(result);
   });

@@ -151,6 +151,17 @@ TEST_CASE("crossings are counted as by trying every pair") {
   }
 }
 
+TEST_CASE("threads count the same crossings") {
+  Random random(7);
+  const Part part = randomPart(random, 15'000, 21'000);
+  const Order order = depthFirstOrder(part.graph, part.layerOf, kDown, &random);
+  const Crossings alone = countCrossings(part.graph, order);
+  const Crossings shared = countCrossings(part.graph, order, Workers(2));
+  CHECK(alone.cost > 0);
+  CHECK(shared.cost == alone.cost);
+  CHECK((shared.ofLink == alone.ofLink));
+}
+
 TEST_CASE("no move makes an order worse, however narrow its corridor, and every link stays whole") {
   Random random(11);
   for (int trial = 0; trial < 15; ++trial) {

@@ -72,10 +72,8 @@ TEST_CASE("pooling gives values out of order their weighted mean") {
 }
 
 TEST_CASE("a string bends only at the posts that are in its way") {
-  const std::vector<route::Gate> gates{{{-5, 20}, {}, true, false},
-                                       {{30, 40}, {}, true, false},
-                                       {{90, 60}, {}, false, true},
-                                       {{-10, 80}, {}, false, true}};
+  const std::vector<route::Gate> gates{
+      {{-5, 20}, {}, -1}, {{30, 40}, {}, -1}, {{90, 60}, {}, 1}, {{-10, 80}, {}, 1}};
   std::vector<Point> bends;
   route::pullString({0, 0}, gates, {0, 100}, bends);
   CHECK(bends == std::vector<Point>{{30, 40}, {-10, 80}});
