@@ -107,6 +107,8 @@ SUGI_API int sugi_options_set_flag(sugi_options* options, sugi_flag flag, int on
 SUGI_API int sugi_options_set_limit(sugi_options* options, sugi_limit limit, int64_t value);
 /** Gives an earlier drawing, in the format `json` or `dot`, which new ones should resemble. */
 SUGI_API int sugi_options_set_like(sugi_options* options, const char* earlier, size_t size);
+/** Lets this many threads, at least 1, work on one large graph. The bytes stay the same. */
+SUGI_API int sugi_options_set_threads(sugi_options* options, int threads);
 /** Adds a `.ttf` or `.ttc` file. Returns NULL, or why it was refused; that lasts until the next such call. */
 SUGI_API const sugi_diagnostic* sugi_options_add_font(sugi_options* options, const void* bytes, size_t size,
                                                       const char* file_name);

@@ -80,6 +80,11 @@ int sugi_options_set_like(sugi_options* options, const char* earlier, size_t siz
   return changed(options, [&] { options->options.like = sugi::api::bytesAt(earlier, size); });
 }
 
+int sugi_options_set_threads(sugi_options* options, int threads) {
+  if (threads < 1) return kFailure;
+  return changed(options, [&] { options->options.threads = threads; });
+}
+
 const sugi_diagnostic* sugi_options_add_font(sugi_options* options, const void* bytes, size_t size,
                                              const char* file_name) {
   static constexpr sugi_diagnostic kOutOfMemory{1, 0, 0, "", "out of memory", "Error: out of memory\n"};

@@ -32,13 +32,13 @@ void writePicture(Job job) {
 
 void writeSvgz(Job job) {
   render::Buffer svg;
-  render::writeSvg(job.scene, svg);
+  render::writeSvg(job.scene, svg, job.workers);
   render::writeGzip(svg.view(), job.out);
 }
 #endif
 
 constexpr Format kFormats[] = {
-    {"svg", [](Job job) { render::writeSvg(job.scene, job.out); }},
+    {"svg", [](Job job) { render::writeSvg(job.scene, job.out, job.workers); }},
     {"cmapx", [](Job job) { render::writeCmapx(job.scene, job.out); }},
     {"cmapx_np", [](Job job) { render::writeCmapxRectangles(job.scene, job.out); }},
     {"imap", [](Job job) { render::writeImap(job.scene, job.out); }},

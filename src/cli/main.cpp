@@ -37,7 +37,7 @@ Drawing:
   --limit NAME=N      change a limit on the input, such as nodes=5000
 
 Running:
-  -j N                draw N files at once (default: one for each processor)
+  -j N                use N threads (default: one for each processor)
   -q                  print no warnings
   -v                  print the time of each phase
   --dot-path          print the folder in which sugi goes by the name of dot

@@ -1,5 +1,5 @@
 core_sources += files('buffer.cpp', 'number.cpp', 'xml.cpp', 'map/map.cpp')
-inner_loop_sources += files('buffer.cpp', 'number.cpp', 'xml.cpp')
+inner_loop_sources += files('buffer.cpp', 'number.cpp', 'svg/marks.cpp', 'xml.cpp')
 core_sources += files(
   'svg/highlight.cpp',
   'svg/lean_path.cpp',

@@ -178,6 +178,14 @@ class Batches(InFolder):
         self.sugi("-Tcmapx", "-Tsvg", "-O", "-j3", *reversed(names))
         self.assertEqual([self.read(name + ".svg") for name in names], [done.stdout for done in alone])
 
+    def test_one_large_graph_gives_the_same_bytes_on_any_number_of_threads(self):
+        edges = " ".join(f"{node // 3} -> {node} {node // 4} -> {node}" for node in range(1, 6000))
+        for style in ["", '5000 [style=filled, fillcolor="red:blue"]']:
+            self.write("large.dot", f"digraph {{ effort=0.1 {edges} {style} }}")
+            alone, shared = (self.sugi("-Tsvg", jobs, "large.dot").stdout for jobs in ["-j1", "-j4"])
+            self.assertEqual(alone.count('class="edge"'), 2 * 5999)
+            self.assertTrue(alone == shared)
+
     def test_a_terminal_shows_progress_and_is_left_clean(self):
         os.mkfifo(self.folder / "slow.dot")
         ours, theirs = pty.openpty()

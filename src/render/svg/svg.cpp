@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "base/prefetch.hpp"
 #include "base/version.hpp"
 #include "render/frame.hpp"
 #include "render/svg/highlight.hpp"
@@ -38,33 +39,68 @@ std::size_t likelySize(const scene::Scene& scene) {
   return scene.reading.compact ? full / 2 : full;
 }
 
+// What is worked out once for a whole drawing.
+struct Features {
+  explicit Features(const scene::Scene& scene) : styles(scene) {
+    if (scene.reading.highlight) highlight.emplace(scene);
+    if (scene.reading.accessible) speech.emplace(scene);
+  }
+
+  Styles styles;
+  std::optional<Highlight> highlight;
+  std::optional<Speech> speech;
+};
+
 class Document {
  public:
-  Document(const scene::Scene& scene, Buffer& out)
+  Document(const scene::Scene& scene, Features& features, Buffer& out)
       : scene_(scene),
         out_(out),
         compact_(scene.reading.compact),
         spelling_(compact_ ? XmlSpelling::Lean : XmlSpelling::Dot),
         arrow_(arrowOf(scene)),
-        styles_(scene),
-        marks_(scene, styles_, out) {
-    if (scene.reading.highlight) highlight_.emplace(scene);
-    if (scene.reading.accessible) speech_.emplace(scene);
-  }
+        styles_(features.styles),
+        marks_(scene, styles_, out),
+        highlight_(features.highlight),
+        speech_(features.speech) {}
 
-  void write() {
+  void open() {
     const Group& graph = scene_.groups.front();
-    const bool wrapped = styles_.needed() || speech_.has_value();
     writeProlog(graph);
     openRoot();
     openGraph(graph);
-    if (wrapped) openWrapper();
+    if (wrapped()) openWrapper();
     writeMarks(graph);
-    for (const Group& group : std::span(scene_.groups).subspan(1)) writeGroup(group);
-    out_ << (wrapped ? "</g>\n</g>\n</svg>\n" : "</g>\n</svg>\n");
   }
 
+  void writeGroups(std::span<const Group> groups) {
+    constexpr std::size_t kAhead = 6;
+    for (std::size_t at = 0; at < groups.size(); ++at) {
+      if (at + 2 * kAhead < groups.size()) {
+        prefetchObject(groups[at + 2 * kAhead]);
+        prefetchContents(groups[at + kAhead]);
+      }
+      writeGroup(groups[at]);
+    }
+  }
+
+  void close() { out_ << (wrapped() ? "</g>\n</g>\n</svg>\n" : "</g>\n</svg>\n"); }
+
  private:
+  [[nodiscard]] bool wrapped() const { return styles_.needed() || speech_.has_value(); }
+
+  // Groups are in drawing order, but nodes and edges lie as they were declared.
+  void prefetchObject(const Group& group) const {
+    prefetch(group.id.data());
+    if (group.kind == GroupKind::Node) prefetch(&scene_.nodes[group.object].name);
+    if (group.kind == GroupKind::Edge) prefetch(&scene_.edges[group.object]);
+  }
+
+  void prefetchContents(const Group& group) const {
+    if (group.kind == GroupKind::Node) prefetch(scene_.nodes[group.object].name.data());
+    if (group.kind == GroupKind::Edge) prefetch(scene_.pointsOf(scene_.edges[group.object].curve).data());
+  }
+
   void endLine() {
     if (!compact_) out_.put('\n');
   }
@@ -232,20 +268,44 @@ class Document {
   bool compact_;
   XmlSpelling spelling_;
   std::string_view arrow_;
-  Styles styles_;
+  Styles& styles_;
   MarkWriter marks_;
-  std::optional<Highlight> highlight_;
-  std::optional<Speech> speech_;
+  const std::optional<Highlight>& highlight_;
+  const std::optional<Speech>& speech_;
 };
+
+// Each worker writes a run of groups: the first straight to the output, the others aside.
+void writeInRuns(const scene::Scene& scene, Features& features, Workers workers, Buffer& out) {
+  const std::span<const Group> groups = std::span(scene.groups).subspan(1);
+  const auto runs = static_cast<std::size_t>(workers.count());
+  std::vector<std::string> aside(runs);
+  workers.run(workers.count(), [&](int run) {
+    const std::size_t first = groups.size() * run / runs;
+    const std::size_t end = groups.size() * (run + 1) / runs;
+    Buffer own;
+    if (run > 0) own.expect(likelySize(scene) / runs);
+    Document(scene, features, run > 0 ? own : out).writeGroups(groups.subspan(first, end - first));
+    aside[run] = own.take();
+  });
+  for (const std::string& text : aside) out << text;
+}
 
 }  // namespace
 }  // namespace sugi::render::svg
 
 namespace sugi::render {
 
-void writeSvg(const scene::Scene& scene, Buffer& out) {
+void writeSvg(const scene::Scene& scene, Buffer& out, Workers workers) {
+  constexpr std::size_t kLeastRun = 5000;  // groups; a few milliseconds of work
   out.expect(out.size() + svg::likelySize(scene));
-  svg::Document(scene, out).write();
+  svg::Features features(scene);
+  svg::Document document(scene, features, out);
+  document.open();
+  // A gradient is defined where it is first used, which only a single writer can tell.
+  svg::writeInRuns(scene, features,
+                   scene.gradients.empty() ? workers.forSize(scene.groups.size(), kLeastRun) : Workers(),
+                   out);
+  document.close();
 }
 
 }  // namespace sugi::render

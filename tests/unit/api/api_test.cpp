@@ -189,6 +189,15 @@ TEST_CASE("eight threads draw at once, and share what is const", "[threads]") {
   for (const std::string& result : results) CHECK((result == expected));
 }
 
+TEST_CASE("threads that share one large graph write the same bytes", "[threads]") {
+  std::string dot = "digraph { highlight=true accessible=true compact=true ";
+  for (int node = 1; node < 5200; ++node) dot += std::to_string(node / 3) + "->" + std::to_string(node) + ' ';
+  dot += '}';
+  const sugi::Output alone = sugi::convert(dot, "svg");
+  REQUIRE(alone.ok);
+  CHECK((sugi::convert(dot, "svg", {.threads = 4}).bytes == alone.bytes));
+}
+
 TEST_CASE("layout alone places the caller's boxes") {
   sugi::Diagram diagram;
   diagram.clusters = {{.title = {30, 10}}, {}};

@@ -86,6 +86,8 @@ TEST_CASE("C: options and callbacks take effect") {
       options, [](void*) { return 1; }, nullptr);
   CHECK(gives("svg", "cancelled"));
   sugi_options_on_cancel(options, nullptr, nullptr);
+  CHECK(sugi_options_set_threads(options, 0) == -1);
+  CHECK(sugi_options_set_threads(options, 2) == 0);
   sugi_options_set_like(options, "{", 1);
   CHECK(gives("svg", "the earlier drawing cannot be used"));
   sugi_options_set_file_name(options, "g.dot");
