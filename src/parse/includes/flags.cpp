@@ -109,7 +109,7 @@ Arguments unwrap(const Arguments& arguments, const std::string& folder, Sources&
     std::string argument = std::move(pending.back());
     pending.pop_back();
     Arguments inner;
-    if (argument.starts_with('@')) {
+    if (argument.find('@') == 0) {  // with starts_with, GCC 12 sees an uninitialised value at -O3
       const std::string path = joinPath(folder, withForwardSlashes(argument.substr(1)));
       if (++opened <= kMostResponseFiles) {
         inner = readResponseFile(path, folder, sources);

@@ -28,8 +28,8 @@ TEST_CASE("an SVG's size comes from its root") {
            R"(<svg viewBox="0 0 9.6e1 4.8e+1">)",
            R"(<svg width="6em" height="3em">)",
            R"(<svg height="36.0pt" viewBox="0 0 2 1">)",
-           "\xef\xbb\xbf<?xml version='1.0'?>\r\n<!-- <svg> --><!DOCTYPE svg [<!ENTITY a 'b'>]>\n"
-           "<svg\nwidth = \"96px\"\nheight=\"3pc\">",
+           ("\xef\xbb\xbf<?xml version='1.0'?>\r\n<!-- <svg> --><!DOCTYPE svg [<!ENTITY a 'b'>]>\n"
+            "<svg\nwidth = \"96px\"\nheight=\"3pc\">"),
        }) {
     const auto info = readImageInfo(svg);
     REQUIRE(info);
