@@ -89,6 +89,11 @@ TEST_CASE("mixed features keep the invariants, and seldom leave a blemish") {
   }
 }
 
+TEST_CASE("problems that once broke an invariant keep them all") {
+  for (const int seed : {14620, 20150, 26787, 27419, 33297, 37537, 57889, 60572})
+    requireInvariants(seed, someOf(kAllFeatures, seed));
+}
+
 TEST_CASE("plain graphs with labels have no blemish") {
   for (int seed = 0; seed < setting("SUGI_PROPERTY_COUNT", 600) / 10; ++seed) {
     const Problem problem =

@@ -189,6 +189,11 @@ class BusRouter {
       const double from = bends_.empty() ? escapes[kUpper].x : bends_.back().x;
       addBends(piece, from, piece == last ? escapes[kLower].x : xOf(piece, kLower));
     }
+    // A last step that was too small to draw would leave a slant, so the end gives way.
+    if (isSquare() && plan.plain) {
+      const double x = bends_.empty() ? escapes[kUpper].x : bends_.back().x;
+      pen.leadFromAnchor(kLower, {{x - pen.centreOf(kLower).x, 0}});
+    }
     pen.draw(bends_, {}, isSquare() ? 0 : kCornerLeg);
   }
 
