@@ -5,8 +5,8 @@
 namespace sugi::layout::order {
 namespace {
 
-constexpr int kLeastReach = 16;
-constexpr double kReachPerCrossing = 0.7;
+constexpr int kLeastReach = 12;
+constexpr double kReachPerCrossing = 0.9;
 
 constexpr Window kClosed{kWholeLayers, 0};
 

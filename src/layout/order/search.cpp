@@ -14,9 +14,14 @@ namespace sugi::layout::order {
 namespace {
 
 // Work is counted in segments visited.
-constexpr double kRoundsOfWork = 1.25;    // the budget at effort 1, in estimated rounds
-constexpr double kDetourShare = 0.15;     // of the budget, on top of it
-constexpr double kLeastWork = 150'000;    // small graphs get many rounds and restarts
+constexpr double kRoundsOfWork = 0.95;  // the budget at effort 1, in estimated rounds
+constexpr double kExtraRounds = 1.75;   // a crossing matters more in a graph that has few
+constexpr double kMostExtraWork = 120'000;
+constexpr double kRoundWorthStarting = 0.8;         // with less, fans gain more for the work
+constexpr double kDetourShare = 0.15;               // of the budget, on top of it
+constexpr double kLeastWork = 60'000;               // small graphs get many rounds and restarts
+constexpr double kLeastWorkWithClusters = 150'000;  // they have no spectral start, and need more restarts
+constexpr std::int64_t kPlanarDetourWork = 150'000;
 constexpr double kMostWork = 80'000'000;  // a round grows with the square of a layer's width
 constexpr double kWorkPerGap = 4;         // in a round, which takes each link from both ends
 
@@ -44,7 +49,7 @@ class Search {
   Order run(const std::vector<int>& layerOf) {
     Candidate best = judged(depthFirstOrder(graph_, layerOf, kDown, nullptr));
     if (best.crossings.cost == 0) {
-      shortenDetours(graph_, best.order, false, static_cast<std::int64_t>(kLeastWork));
+      shortenDetours(graph_, best.order, false, kPlanarDetourWork);
       return std::move(best.order);
     }
     plan(best);
@@ -81,9 +86,11 @@ class Search {
     double round = 0;
     for (const std::int64_t size : fieldSizes(start.order, reachesBy(graph_, start.crossings)))
       round += kWorkPerGap * static_cast<double>(size);
-    limit_ = static_cast<std::int64_t>(
-        budget_.effort * std::max(kLeastWork, std::min(kRoundsOfWork * round, kMostWork * budget_.share)));
-    fansFirst_ = static_cast<double>(limit_) < round;  // they gain more for the work than half a round
+    const double wanted = kRoundsOfWork * round + std::min(kExtraRounds * round, kMostExtraWork);
+    const double least = graph_.clusters.size() > 0 ? kLeastWorkWithClusters : kLeastWork;
+    limit_ = static_cast<std::int64_t>(budget_.effort *
+                                       std::max(least, std::min(wanted, kMostWork * budget_.share)));
+    fansFirst_ = static_cast<double>(limit_) < kRoundWorthStarting * round;
   }
 
   Candidate judged(Order order) {

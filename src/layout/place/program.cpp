@@ -14,8 +14,9 @@ namespace {
 
 constexpr double kUnitsPerPoint = 16;
 constexpr double kUnitsPerWeight = 32;
-constexpr double kWidthPrice = 0.25;    // for each row, against the pull of one edge
-constexpr double kOverflowPrice = 1e7;  // for width beyond the frame
+constexpr double kWidthPrice = 0.25;      // for each row, against the pull of one edge
+constexpr double kMostWidthPrice = 1.75;  // less than the pull of a chain, which thus stays straight
+constexpr double kOverflowPrice = 1e7;    // for width beyond the frame
 constexpr int kMostExactItems = 120;
 constexpr int kMostExactItemsWithClusters = 4000;
 constexpr std::int64_t kPlaceWork = 30'000'000;
@@ -48,7 +49,8 @@ class Program {
       arcs_.push_back(
           {variableOf_[pull.from], variableOf_[pull.to], toUnits(pull.offset), weight, 2 * weight});
     }
-    arcs_.push_back({left_, right_, 0, toWeight(kWidthPrice * sizeOf(lineup_.rowEnds))});
+    arcs_.push_back(
+        {left_, right_, 0, toWeight(std::min(kWidthPrice * sizeOf(lineup_.rowEnds), kMostWidthPrice))});
     if (lineup_.frame > 0)
       arcs_.push_back({right_, left_, -toUnits(lineup_.frame), 0, toWeight(kOverflowPrice)});
     if (minimise(arcs_, values_, kPlaceWork)) centreBlocks(firstPull);

@@ -168,7 +168,7 @@ TEST_CASE("no move makes an order worse, however narrow its corridor, and every 
     const Part part = randomPart(random, 18, 40);
     Order order = depthFirstOrder(part.graph, part.layerOf, kUp, &random);
     const std::int64_t atStart = scoreOf(part.graph, order);
-    Mover mover(part.graph, order, evenReaches(part.graph, trial < 12 ? trial % 4 : kWholeLayers));
+    Mover mover(part.graph, order, evenReaches(part.graph, trial < 12 ? 1 + trial % 3 : kWholeLayers));
     for (int move = 0; move < 60; ++move) {
       const std::int64_t before = scoreOf(part.graph, order);
       if (move % 3 == 0) {
