@@ -45,7 +45,7 @@ Window Corridor::around(int layer, int position, int reach) const {
   return {std::max(position - reach, 0), std::min(position + 1 + reach, weave_.wholeLayer(layer).last)};
 }
 
-// Where the vertex's links pass the next layer. If it has none, between the nearest links on either side.
+// Where the vertex's links pass the next layer. If it has none, between the nearest links in its own window.
 Window Corridor::ahead(int vertex, int direction, int reach) const {
   const int layer = order_.layerOf[vertex];
   const int next = layer + stepOf(direction);
@@ -56,8 +56,8 @@ Window Corridor::ahead(int vertex, int direction, int reach) const {
 
   const int position = weave_.positionOf(vertex);
   const auto isLink = [&](const Segment& segment) { return weave_.positionOf(segment.near) != kNone; };
-  const auto left = weave_.strip(layer, 1 - direction, {0, position}).segments;
-  const auto right = weave_.strip(layer, 1 - direction, {position, weave_.wholeLayer(layer).last}).segments;
+  const auto left = weave_.strip(layer, 1 - direction, {windows_[layer].first, position}).segments;
+  const auto right = weave_.strip(layer, 1 - direction, {position, windows_[layer].last}).segments;
   const auto before = std::find_if(left.rbegin(), left.rend(), isLink);
   const auto after = std::find_if(right.begin(), right.end(), isLink);
   const int first = before == left.rend() ? 0 : weave_.positionOf(before->near);

@@ -13,27 +13,31 @@
 namespace sugi::layout::order {
 namespace {
 
-// Work is counted in segments visited.
-constexpr double kRoundsOfWork = 0.95;  // the budget at effort 1, in estimated rounds
-constexpr double kExtraRounds = 1.75;   // a crossing matters more in a graph that has few
+// The budget at effort 1. Work is counted in segments visited, and a round moves each vertex once.
+constexpr double kRoundsOfWork = 0.95;
+constexpr double kExtraRounds = 1.75;  // a crossing matters more in a graph that has few
 constexpr double kMostExtraWork = 120'000;
-constexpr double kRoundWorthStarting = 0.8;         // with less, fans gain more for the work
-constexpr double kDetourShare = 0.15;               // of the budget, on top of it
 constexpr double kLeastWork = 60'000;               // small graphs get many rounds and restarts
 constexpr double kLeastWorkWithClusters = 150'000;  // they have no spectral start, and need more restarts
+constexpr double kMostWork = 80'000'000;            // a round grows with the square of a layer's width
+
+// Beside the budget.
+constexpr double kDetourShare = 0.15;
 constexpr std::int64_t kPlanarDetourWork = 150'000;
-constexpr double kMostWork = 80'000'000;  // a round grows with the square of a layer's width
-constexpr double kWorkPerGap = 4;         // in a round, which takes each link from both ends
+constexpr int kSpectralShare = 4;  // in the cheaper steps of factorising
 
-constexpr int kMoveSize = 20;      // what any move costs, in gaps
-constexpr int kSpectralShare = 4;  // of the budget, in the cheaper steps of factorising
+// What things cost.
+constexpr double kWorkPerGap = 4;  // in a round, which takes each link from both ends
+constexpr int kMoveSize = 20;      // any move, in gaps
+constexpr int kSortWork = 16;      // for each entry that is sorted or counted
+
+// The schedule.
+constexpr int kFewCrossings = 30;            // up to here, mending the input order is tried first
+constexpr double kRoundWorthStarting = 0.8;  // with less budget, fans gain more for the work
+constexpr double kLeastGain = 0.02;          // of a round that is worth another
 constexpr int kMostRestarts = 24;
-constexpr int kSortWork = 16;                     // for each entry that is sorted or counted
-constexpr std::int64_t kLargestMove = 5'000'000;  // beyond it, sums of fields might overflow
-constexpr double kLeastGain = 0.02;               // of a round that is worth another
-constexpr int kFewCrossings = 30;                 // up to here, mending the input order is tried first
-
 constexpr int kRestartSweeps = 3;
+constexpr std::int64_t kLargestMove = 5'000'000;  // gaps; beyond it, sums of fields might overflow
 
 struct Candidate {
   Order order;
@@ -157,6 +161,15 @@ class Search {
     return sizes;
   }
 
+  // Near a vertex, the field of each of its links is as wide as all of them spread.
+  [[nodiscard]] std::int64_t widestSum(const Order& order, int vertex) const {
+    const int own = order.layerOf[vertex];
+    std::int64_t entries = 0;
+    for (int layer = std::max(own - 1, 0); layer <= std::min(own + 1, sizeOf(order.rows) - 1); ++layer)
+      entries += sizeOf(order.rows[layer]);
+    return entries * graph_.degree(vertex);
+  }
+
   // Fans by falling size, but not those whose links were all rerouted from their other ends.
   void rerouteFans(Order& order, const Crossings& crossings) {
     std::vector<std::pair<int, int>> fans;  // minus the size; twice the vertex plus the direction
@@ -199,7 +212,7 @@ class Search {
           size += sizes[link];
         }
       }
-      if (crossed > 0 && size < kLargestMove) {
+      if (crossed > 0 && size + widestSum(order, vertex) < kLargestMove) {
         queue.emplace_back(-static_cast<double>(crossed) / static_cast<double>(size), vertex);
       }
     }

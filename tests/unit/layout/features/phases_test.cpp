@@ -90,6 +90,15 @@ TEST_CASE("ordered edges and ports decide the order of what they reach") {
   CHECK(plan.x(1) < plan.x(2));
 }
 
+TEST_CASE("a long chain stays straight, though a slant would save width") {
+  Plan plan(14);
+  for (int node = 0; node < 13; ++node) plan.edge(node, node + 1);
+  plan.problem.nodes[0].size.width = 700;
+  plan.problem.edges[5].label = {440, 16};
+  plan.draw();
+  for (int node = 1; node < 14; ++node) CHECK(plan.x(node) == Approx(plan.x(0)));
+}
+
 TEST_CASE("heavy edges and groups run straight") {
   Plan plan(3, {{0, 1}, {0, 2}});
   SECTION("weight") { plan.problem.edges[1].weight = 10; }
