@@ -40,6 +40,13 @@ def star(size: int) -> Lines:
     return (f"hub -> n{n}" for n in range(1, size))
 
 
+def hubs(size: int) -> Lines:
+    """One node reaches every leaf by a long edge, which another one's edges cross."""
+    draw = random.Random(0).random
+    for n in range(size):
+        yield f"hub -> m{n % 3} -> k{n % 5} -> n{n}; hub -> n{n}; other -> n{int(size * draw())}"
+
+
 def tree(size: int) -> Lines:
     draw = random.Random(0).random
     return (f"n{int(n * draw())} -> n{n}" for n in range(1, size))
@@ -92,7 +99,7 @@ def table(size: int) -> Lines:
 
 FAMILIES: dict[str, Callable[[int], Lines]] = {
     family.__name__: family
-    for family in (chain, star, tree, grid, components, wide_clusters, deep_clusters, parallel, table)
+    for family in (chain, star, hubs, tree, grid, components, wide_clusters, deep_clusters, parallel, table)
 }
 FAMILIES["includes"] = includes
 

@@ -39,6 +39,8 @@ constexpr int kMostRestarts = 24;
 constexpr int kRestartSweeps = 3;
 constexpr std::int64_t kLargestMove = 5'000'000;  // gaps; beyond it, sums of fields might overflow
 
+constexpr std::int64_t kLargestFan = 100'000'000;  // gaps; one fan must not outlast the budget
+
 struct Candidate {
   Order order;
   Crossings crossings;
@@ -179,8 +181,15 @@ class Search {
     }
     for (int fan = 0; fan < 2 * sizeOf(graph_.vertices); ++fan) {
       int size = 0;
-      for (const int link : graph_.leaving[fan % 2][fan / 2]) size += order.spanOf(graph_.links[link]) - 1;
-      if (size > 0) fans.emplace_back(-size, fan);
+      std::int64_t endings = 0;  // each link scans the layer before its other end
+      const int direction = fan % 2;
+      for (const int index : graph_.leaving[direction][fan / 2]) {
+        const Link& link = graph_.links[index];
+        if (order.spanOf(link) == 1) continue;
+        size += order.spanOf(link) - 1;
+        endings += sizeOf(order.rows[order.layerOf[link.end[direction]] - stepOf(direction)]);
+      }
+      if (size > 0 && endings < kLargestFan) fans.emplace_back(-size, fan);
     }
     if (fans.empty()) return;
     stableSort(fans.begin(), fans.end());
