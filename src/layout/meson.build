@@ -39,9 +39,11 @@ core_sources += files(
   'support/simplex.cpp',
 )
 inner_loop_sources += files(
+  'order/corridor.cpp',
   'order/crossings.cpp',
   'order/field.cpp',
   'order/mover.cpp',
+  'order/row_sorter.cpp',
   'order/weave.cpp',
   'place/sweeps.cpp',
   'support/simplex.cpp',
