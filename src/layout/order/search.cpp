@@ -17,7 +17,9 @@ namespace {
 constexpr double kRoundsOfWork = 0.95;
 constexpr double kExtraRounds = 1.75;  // a crossing matters more in a graph that has few
 constexpr double kMostExtraWork = 120'000;
-constexpr double kLeastWork = 60'000;               // small graphs get many rounds and restarts
+constexpr double kTangledRound =
+    3'500'000;                         // beyond it the first round leaves much to gain, and work counts twice
+constexpr double kLeastWork = 60'000;  // small graphs get many rounds and restarts
 constexpr double kLeastWorkWithClusters = 150'000;  // they have no spectral start, and need more restarts
 constexpr double kMostWork = 80'000'000;            // a round grows with the square of a layer's width
 
@@ -92,7 +94,8 @@ class Search {
     double round = 0;
     for (const std::int64_t size : fieldSizes(start.order, reachesBy(graph_, start.crossings)))
       round += kWorkPerGap * static_cast<double>(size);
-    const double wanted = kRoundsOfWork * round + std::min(kExtraRounds * round, kMostExtraWork);
+    const double wanted = kRoundsOfWork * (round + std::max(round - kTangledRound, 0.0)) +
+                          std::min(kExtraRounds * round, kMostExtraWork);
     const double least = graph_.clusters.size() > 0 ? kLeastWorkWithClusters : kLeastWork;
     limit_ = static_cast<std::int64_t>(budget_.effort *
                                        std::max(least, std::min(wanted, kMostWork * budget_.share)));
