@@ -9,11 +9,11 @@
 
 namespace sugi {
 
-void Workers::run(int tasks, const std::function<void(int)>& task) const {
-  if (threads_ == 1 || tasks < 2) {
-    for (int index = 0; index < tasks; ++index) task(index);
-    return;
-  }
+// WebAssembly has no threads.
+#ifndef __EMSCRIPTEN__
+namespace {
+
+void runOnThreads(int threads, int tasks, const std::function<void(int)>& task) {
   std::atomic<int> next{0};
   std::mutex mutex;
   std::exception_ptr fault;
@@ -30,7 +30,7 @@ void Workers::run(int tasks, const std::function<void(int)>& task) const {
       }
     }
   };
-  const auto helperCount = static_cast<std::size_t>(std::min(threads_, tasks) - 1);
+  const auto helperCount = static_cast<std::size_t>(std::min(threads, tasks) - 1);
   std::vector<std::thread> helpers;
   helpers.reserve(helperCount);
   try {
@@ -41,6 +41,19 @@ void Workers::run(int tasks, const std::function<void(int)>& task) const {
   work();
   for (std::thread& helper : helpers) helper.join();
   if (fault) std::rethrow_exception(fault);
+}
+
+}  // namespace
+#endif
+
+void Workers::run(int tasks, const std::function<void(int)>& task) const {
+#ifndef __EMSCRIPTEN__
+  if (threads_ > 1 && tasks > 1) {
+    runOnThreads(threads_, tasks, task);
+    return;
+  }
+#endif
+  for (int index = 0; index < tasks; ++index) task(index);
 }
 
 }  // namespace sugi

@@ -32,7 +32,6 @@ small = static_library('small', small_sources, cpp_args: ['-Oz', '-fignore-excep
 executable(
   'sugi',
   'callbacks.cpp',
-  'workers.cpp',
   unwinding_sources,
   name_suffix: 'wasm',
   kwargs: common,
