@@ -24,7 +24,7 @@ class Batch {
   // Each thread runs this until no file is left.
   void work() {
     Worker worker{request_.options, {}, {}};
-    if (inputs_.size() == 1) worker.options.threads = request_.jobs > 0 ? request_.jobs : processorCount();
+    if (inputs_.size() == 1) worker.options.threads = threadCount(request_.jobs);
     if (request_.verbose)
       worker.options.phaseDone = [&](std::string_view phase) { worker.times.phaseDone(phase); };
     for (std::size_t file; (file = nextFile_++) < inputs_.size();) {

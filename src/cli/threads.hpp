@@ -6,7 +6,10 @@
 
 namespace sugi::cli {
 
-// Runs `work` on `jobs` threads (0: one for each processor), this one included, but on no more than `tasks`.
+// What -j asks for; 0 is one for each processor.
+int threadCount(int jobs);
+
+// Runs `work` on threadCount(jobs) threads, this one included, but on no more than `tasks`.
 // `work` must not throw, and takes tasks until none is left.
 void runOnThreads(int jobs, std::size_t tasks, const std::function<void()>& work);
 

@@ -3,6 +3,7 @@
 #include "base/sort.hpp"
 #include "layout/place/pooling.hpp"
 #include "layout/place/wishes.hpp"
+#include "layout/route/clearances.hpp"
 
 namespace sugi::layout::like {
 namespace {
@@ -40,8 +41,7 @@ void holdPlaces(const Problem& problem, const Memory& memory, Grid& grid, const 
   const std::optional<double> shift = commonShift(memory, grid);
   if (!shift) return;
   const place::Wishes wishes(problem, grid, room.roominess);
-  const Buckets itemsOf(sizeOf(grid.layers), sizeOf(grid.items),
-                        [&](int item) { return grid.items[item].layer; });
+  const Buckets itemsOf = route::itemsByLayer(grid);
   place::Pooling pooling;
   std::vector<double> packed;
   for (int layer = 0; layer < sizeOf(grid.layers); ++layer) {

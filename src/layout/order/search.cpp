@@ -17,9 +17,8 @@ namespace {
 constexpr double kRoundsOfWork = 0.95;
 constexpr double kExtraRounds = 1.75;  // a crossing matters more in a graph that has few
 constexpr double kMostExtraWork = 120'000;
-constexpr double kTangledRound =
-    3'500'000;                         // beyond it the first round leaves much to gain, and work counts twice
-constexpr double kLeastWork = 60'000;  // small graphs get many rounds and restarts
+constexpr double kTangledRound = 3'500'000;  // work beyond it counts twice: one round leaves much to gain
+constexpr double kLeastWork = 60'000;        // small graphs get many rounds and restarts
 constexpr double kLeastWorkWithClusters = 150'000;  // they have no spectral start, and need more restarts
 constexpr double kMostWork = 80'000'000;            // a round grows with the square of a layer's width
 
