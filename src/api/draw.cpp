@@ -82,7 +82,7 @@ void runStages(Drawing::Contents& made, const Options& options, Reporter& report
   if (!options.like.empty()) recallEarlier(made, options);
   phaseDone("measure");
 
-  if (options.cancelled && options.cancelled()) throw layout::Cancelled();
+  if (options.cancelled && options.cancelled()) throw Cancelled();
   layout::Hooks hooks{options.cancelled, {}, made.workers};
   if (options.phaseDone) hooks.phaseDone = phaseDone;
   const layout::Result result = layout::arrange(made.diagram.problem, hooks);

@@ -51,15 +51,16 @@ void checkCount(std::size_t count, std::int64_t limit, std::string_view things) 
 }
 
 layout::Settings settingsOf(const Diagram& diagram, const Limits& limits) {
-  constexpr layout::Flow kFlows[] = {layout::Flow::TopToBottom, layout::Flow::BottomToTop,
-                                     layout::Flow::LeftToRight, layout::Flow::RightToLeft};
+  constexpr layout::Direction kDirections[] = {layout::Direction::TopToBottom, layout::Direction::BottomToTop,
+                                               layout::Direction::LeftToRight,
+                                               layout::Direction::RightToLeft};
   constexpr layout::Routing kRoutings[] = {layout::Routing::Spline, layout::Routing::Polyline,
                                            layout::Routing::Line, layout::Routing::Curved,
                                            layout::Routing::Ortho};
   const FieldCheck check(limits, nullptr, 0);
   layout::Settings settings;
-  settings.flow =
-      kFlows[check.within(static_cast<int>(diagram.direction), 0, std::ssize(kFlows) - 1, "direction")];
+  settings.direction = kDirections[check.within(static_cast<int>(diagram.direction), 0,
+                                                std::ssize(kDirections) - 1, "direction")];
   settings.routing =
       kRoutings[check.within(static_cast<int>(diagram.edgeStyle), 0, std::ssize(kRoutings) - 1, "edgeStyle")];
   settings.nodeSeparation = check.length(diagram.nodeSeparation, "nodeSeparation");
@@ -131,7 +132,7 @@ layout::Problem problemOf(const Diagram& diagram, const Limits& limits) {
     const FieldCheck check(limits, "sameRank", rank);
     const std::vector<int>& nodes = diagram.sameRank[rank];
     for (const int node : nodes) check.within(node, 0, std::ssize(diagram.nodes) - 1, "node");
-    if (!nodes.empty()) problem.rankGroups.push_back({layout::RankKind::Same, layout::kNone, nodes});
+    if (!nodes.empty()) problem.rankGroups.push_back({layout::RankKind::Same, kNone, nodes});
   }
   return problem;
 }
@@ -157,7 +158,7 @@ Layout layOut(const Diagram& diagram, const Limits& limits, const std::function<
   Reporter reporter;
   const bool ok = api::guarded(reporter, [&] {
     const layout::Problem problem = problemOf(diagram, limits);
-    if (cancelled && cancelled()) throw layout::Cancelled();
+    if (cancelled && cancelled()) throw Cancelled();
     const layout::Result result = layout::arrange(problem, {cancelled, {}, {}});
     if (result.tooWide) reporter.warn("the layout cannot be made as narrow as maxWidth");
     made = layoutOf(result);

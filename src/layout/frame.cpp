@@ -12,20 +12,21 @@ namespace {
 constexpr double kClusterClearance = 8;   // between a cluster and the drawing's border, as in dot
 constexpr double kArrowHalfWidth = 0.35;  // as a share of the arrow's length
 
-Point outOfFrame(Point p, Flow flow) {
-  return flow == Flow::RightToLeft ? Point{-p.y, p.x} : intoFrame(p, flow);
+Point outOfFrame(Point p, Direction direction) {
+  return direction == Direction::RightToLeft ? Point{-p.y, p.x} : intoFrame(p, direction);
 }
 
-Box intoFrame(const Box& box, Flow flow) {
-  return spanned(intoFrame(Point{box.left, box.top}, flow), intoFrame(Point{box.right, box.bottom}, flow));
+Box intoFrame(const Box& box, Direction direction) {
+  return spanned(intoFrame(Point{box.left, box.top}, direction),
+                 intoFrame(Point{box.right, box.bottom}, direction));
 }
 
-Compass intoFrame(Compass compass, Flow flow) {
+Compass intoFrame(Compass compass, Direction direction) {
   if (compass == Compass::Any || compass == Compass::Centre) return compass;
   const int eighths = static_cast<int>(compass) - static_cast<int>(Compass::N);  // clockwise from north
   constexpr std::array<int, 4> kNorthBecomes{0, 4, 6, 6};
-  const bool mirrored = flow == Flow::BottomToTop || flow == Flow::LeftToRight;
-  const int turned = (kNorthBecomes[static_cast<int>(flow)] + (mirrored ? 8 - eighths : eighths)) % 8;
+  const bool mirrored = direction == Direction::BottomToTop || direction == Direction::LeftToRight;
+  const int turned = (kNorthBecomes[static_cast<int>(direction)] + (mirrored ? 8 - eighths : eighths)) % 8;
   return static_cast<Compass>(static_cast<int>(Compass::N) + turned);
 }
 
@@ -85,54 +86,56 @@ Box boundsOf(const Problem& problem, const Result& result) {
 
 }  // namespace
 
-Point intoFrame(Point p, Flow flow) {
-  switch (flow) {
-    case Flow::BottomToTop: return {p.x, -p.y};
-    case Flow::LeftToRight: return {p.y, p.x};
-    case Flow::RightToLeft: return {p.y, -p.x};
+Point intoFrame(Point p, Direction direction) {
+  switch (direction) {
+    case Direction::BottomToTop: return {p.x, -p.y};
+    case Direction::LeftToRight: return {p.y, p.x};
+    case Direction::RightToLeft: return {p.y, -p.x};
     default: return p;
   }
 }
 
 Problem turnedUpright(const Problem& problem) {
   Problem turned = problem;
-  const Flow flow = problem.settings.flow;
+  const Direction direction = problem.settings.direction;
   const auto turnSize = [&](Size& size) {
-    if (isSideways(flow)) size = {size.height, size.width};
+    if (isSideways(direction)) size = {size.height, size.width};
   };
-  for (Point& corner : turned.corners) corner = intoFrame(corner, flow);
+  for (Point& corner : turned.corners) corner = intoFrame(corner, direction);
   for (Cluster& cluster : turned.clusters) turnSize(cluster.title);
   for (Node& node : turned.nodes) {
     turnSize(node.size);
     turnSize(node.outerLabel);
-    if (node.table) node.table = intoFrame(*node.table, flow);
+    if (node.table) node.table = intoFrame(*node.table, direction);
   }
   for (Edge& edge : turned.edges) {
     turnSize(edge.label);
     turnSize(edge.outerLabel);
     for (End* end : {&edge.tail, &edge.head}) {
       turnSize(end->label);
-      end->compass = intoFrame(end->compass, flow);
-      if (end->port) end->port = intoFrame(*end->port, flow);
+      end->compass = intoFrame(end->compass, direction);
+      if (end->port) end->port = intoFrame(*end->port, direction);
     }
   }
   turnSize(turned.settings.stretchTo);
-  if (isSideways(flow) && turned.settings.aspect > 0) turned.settings.aspect = 1 / turned.settings.aspect;
+  if (isSideways(direction) && turned.settings.aspect > 0)
+    turned.settings.aspect = 1 / turned.settings.aspect;
   return turned;
 }
 
-Side titleSide(const Cluster& cluster, Flow flow) {
-  if (isSideways(flow)) return cluster.titleAtTop ? Side::Left : Side::Right;
-  return cluster.titleAtTop == (flow == Flow::TopToBottom) ? Side::Top : Side::Bottom;
+Side titleSide(const Cluster& cluster, Direction direction) {
+  if (isSideways(direction)) return cluster.titleAtTop ? Side::Left : Side::Right;
+  return cluster.titleAtTop == (direction == Direction::TopToBottom) ? Side::Top : Side::Bottom;
 }
 
-double titleShare(const Cluster& cluster, Flow flow) {
+double titleShare(const Cluster& cluster, Direction direction) {
   const double share = static_cast<int>(cluster.titleAlign) / 2.0;
-  return flow == Flow::RightToLeft ? 1 - share : share;
+  return direction == Direction::RightToLeft ? 1 - share : share;
 }
 
 void turnBack(Result& result) {
-  if (result.flow != Flow::TopToBottom) moveAll(result, [&](Point p) { return outOfFrame(p, result.flow); });
+  if (result.direction != Direction::TopToBottom)
+    moveAll(result, [&](Point p) { return outOfFrame(p, result.direction); });
 }
 
 void fitBounds(const Problem& problem, Result& result) {

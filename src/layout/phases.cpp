@@ -14,7 +14,7 @@
 namespace sugi::layout {
 
 Phases::Phases(const Problem& problem, const Hooks& hooks) : problem_(problem), hooks_(hooks) {
-  if (problem.settings.flow != Flow::TopToBottom) turned_ = turnedUpright(problem);
+  if (problem.settings.direction != Direction::TopToBottom) turned_ = turnedUpright(problem);
   if (like::Memory::isAskedFor(problem)) memory_.emplace(problem);
 }
 

@@ -10,16 +10,15 @@
 #include <vector>
 
 #include "base/geometry.hpp"
+#include "base/index.hpp"
 #include "base/workers.hpp"
 
 namespace sugi::layout {
 
-constexpr int kNone = -1;
-
-enum class Flow : std::uint8_t { TopToBottom, BottomToTop, LeftToRight, RightToLeft };
+enum class Direction : std::uint8_t { TopToBottom, BottomToTop, LeftToRight, RightToLeft };
 enum class Routing : std::uint8_t { Spline, Polyline, Line, Curved, Ortho, None };
 enum class Outline : std::uint8_t { Box, Ellipse, Polygon };
-enum class Ordering : std::uint8_t { Free, Out, In };
+enum class EdgeOrder : std::uint8_t { Free, Out, In };
 enum class RankKind : std::uint8_t { Same, Min, Max, Source, Sink };
 enum class Align : std::uint8_t { Left, Centre, Right };
 
@@ -29,7 +28,7 @@ enum class Compass : std::uint8_t { Any, N, NE, E, SE, S, SW, W, NW, Centre };
 struct Node {
   Size size;
   Outline outline = Outline::Box;  // where edges stop
-  Ordering ordering = Ordering::Free;
+  EdgeOrder ordering = EdgeOrder::Free;
   int firstCorner = 0;  // a polygon's range of Problem::corners
   int cornerCount = 0;
   int cluster = kNone;           // the innermost one
@@ -91,7 +90,7 @@ struct Packing {
 };
 
 struct Settings {
-  Flow flow = Flow::TopToBottom;
+  Direction direction = Direction::TopToBottom;
   Routing routing = Routing::Spline;
   double nodeSeparation = 18;
   double rankSeparation = 36;

@@ -34,8 +34,9 @@ struct PlacedCluster {
 
 struct Result {
   Size size;
-  Flow flow = Flow::TopToBottom;  // the one asked for, unless the width limit turned the drawing
-  bool tooWide = false;           // the width limit could not be met
+  Direction direction =
+      Direction::TopToBottom;  // the one asked for, unless the width limit turned the drawing
+  bool tooWide = false;        // the width limit could not be met
   std::vector<PlacedNode> nodes;
   std::vector<RoutedEdge> edges;
   std::vector<PlacedCluster> clusters;

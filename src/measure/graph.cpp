@@ -77,8 +77,8 @@ void readRatio(const Values& values, Size size, layout::Settings& settings) {
 
 layout::Settings readLayoutSettings(const Values& values, const Limits& limits, const GraphLook& look) {
   layout::Settings settings;
-  settings.flow =
-      static_cast<layout::Flow>(values.choice(Attr::RankDir, {"tb", "bt", "lr", "rl", "td"}).value_or(0) % 4);
+  settings.direction = static_cast<layout::Direction>(
+      values.choice(Attr::RankDir, {"tb", "bt", "lr", "rl", "td"}).value_or(0) % 4);
   settings.routing = readRouting(values);
   readSeparations(values, inchBounds(limits), settings);
   settings.concentrate = values.flag(Attr::Concentrate);

@@ -1,8 +1,8 @@
 #include "measure/html_label.hpp"
 
+#include <algorithm>
 #include <numeric>
 
-#include "base/sort.hpp"
 #include "measure/html_blocks.hpp"
 #include "measure/images.hpp"
 
@@ -23,7 +23,7 @@ struct TrackDemand {
 std::vector<double> trackExtents(std::vector<TrackDemand>& demands, int count) {
   const auto narrower = [](const TrackDemand& a, const TrackDemand& b) { return a.count < b.count; };
   if (!std::is_sorted(demands.begin(), demands.end(), narrower))
-    stableSort(demands.begin(), demands.end(), narrower);
+    std::stable_sort(demands.begin(), demands.end(), narrower);
   std::vector<double> extents(count);
   for (const TrackDemand& demand : demands) {
     const std::span<double> tracks = std::span(extents).subspan(demand.first, demand.count);

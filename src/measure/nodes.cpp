@@ -1,5 +1,4 @@
 #include "base/ascii.hpp"
-#include "base/sort.hpp"
 #include "base/trig.hpp"
 #include "measure/images.hpp"
 #include "measure/links.hpp"
@@ -7,6 +6,8 @@
 #include "measure/shapes.hpp"
 #include "measure/steps.hpp"
 #include "measure/style.hpp"
+
+#include <algorithm>
 
 namespace sugi::measure {
 namespace {
@@ -152,10 +153,11 @@ class NodeMeasurer {
 
   void measureRecord(const Shape& shape, const model::Setting& label, const LabelOwner& owner, NodeLook& look,
                      layout::Node& box) {
-    const layout::Flow flow = shop_.diagram.problem.settings.flow;
-    const RecordRoom room{leastSize(shape), !fixesOnlyShape() && values_.flag(Attr::FixedSize), margin(shape),
-                          flow == layout::Flow::LeftToRight || flow == layout::Flow::RightToLeft,
-                          !values_.flag(Attr::NoJustify)};
+    const layout::Direction direction = shop_.diagram.problem.settings.direction;
+    const RecordRoom room{
+        leastSize(shape), !fixesOnlyShape() && values_.flag(Attr::FixedSize), margin(shape),
+        direction == layout::Direction::LeftToRight || direction == layout::Direction::RightToLeft,
+        !values_.flag(Attr::NoJustify)};
     look.label = measureRecordLabel(shop_, label, owner, room);
     look.figure.form = Form::Record;
     look.figure.rounded = (shape.traits & Shape::kRounded) != 0;
@@ -285,11 +287,11 @@ class NodeMeasurer {
       }
     }
     const std::vector<std::string_view>& names = shop_.diagram.portNames;
-    stableSort(shop_.ports.begin() + static_cast<std::ptrdiff_t>(first), shop_.ports.end(),
-               [&names](const Port& a, const Port& b) {
-                 const int order = ascii::compare(names[a.name], names[b.name]);
-                 return order != 0 ? order < 0 : a.name < b.name;
-               });
+    std::stable_sort(shop_.ports.begin() + static_cast<std::ptrdiff_t>(first), shop_.ports.end(),
+                     [&names](const Port& a, const Port& b) {
+                       const int order = ascii::compare(names[a.name], names[b.name]);
+                       return order != 0 ? order < 0 : a.name < b.name;
+                     });
   }
 
   Workshop& shop_;

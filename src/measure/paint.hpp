@@ -4,11 +4,10 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/index.hpp"
 #include "text/font_set.hpp"
 
 namespace sugi::measure {
-
-constexpr int kNone = -1;
 
 // Consecutive elements of an array.
 struct Range {

@@ -1,9 +1,10 @@
 #include "base/ascii.hpp"
-#include "base/sort.hpp"
 #include "measure/labels.hpp"
 #include "measure/links.hpp"
 #include "measure/steps.hpp"
 #include "measure/style.hpp"
+
+#include <algorithm>
 
 namespace sugi::measure {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 struct Scope {
   int cluster = kNone;
   bool ranked = false;  // it is in a rank group
-  layout::Ordering ordering = layout::Ordering::Free;
+  layout::EdgeOrder ordering = layout::EdgeOrder::Free;
 };
 
 class SubgraphMeasurer {
@@ -28,7 +29,7 @@ class SubgraphMeasurer {
     clustersAllowed_ = values_.choice(Attr::ClusterRank, {"local", "global", "none"}).value_or(0) == 0;
     newRank_ = values_.flag(Attr::NewRank);
     scopes_.push_back({kNone, false, readOrdering(values_)});
-    if (scopes_.front().ordering != layout::Ordering::Free) {
+    if (scopes_.front().ordering != layout::EdgeOrder::Free) {
       for (layout::Node& node : problem_.nodes) node.ordering = scopes_.front().ordering;
     }
     for (int index = 1; index < nextIndex(subgraphs_); ++index) measureSubgraph(index);
@@ -62,7 +63,7 @@ class SubgraphMeasurer {
       scope.cluster = nextIndex(problem_.clusters) - 1;
     }
     if (statesRank(cluster, scope)) scope.ranked |= addRankGroup(index, scopes_[subgraph.parent].cluster);
-    if (scope.ordering == layout::Ordering::Free) scope.ordering = readOrdering(values_);
+    if (scope.ordering == layout::EdgeOrder::Free) scope.ordering = readOrdering(values_);
     scopes_.push_back(scope);
   }
 
@@ -112,7 +113,7 @@ class SubgraphMeasurer {
       group.nodes.insert(group.nodes.end(), subgraph.nodes.begin(), subgraph.nodes.end());
       pending.insert(pending.end(), subgraph.children.begin(), subgraph.children.end());
     }
-    stableSort(group.nodes.begin(), group.nodes.end());
+    std::stable_sort(group.nodes.begin(), group.nodes.end());
     group.nodes.erase(std::unique(group.nodes.begin(), group.nodes.end()), group.nodes.end());
     if (!group.nodes.empty()) problem_.rankGroups.push_back(std::move(group));
     return true;
@@ -137,7 +138,7 @@ class SubgraphMeasurer {
     const Scope& scope = scopes_[index];
     for (const int member : subgraphs_[index].nodes) {
       layout::Node& node = problem_.nodes[member];
-      if (scope.ordering != layout::Ordering::Free) node.ordering = scope.ordering;
+      if (scope.ordering != layout::EdgeOrder::Free) node.ordering = scope.ordering;
       if (node.cluster == kNone || shop_.holds(node.cluster, scope.cluster)) node.cluster = scope.cluster;
     }
   }

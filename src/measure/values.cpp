@@ -129,8 +129,8 @@ void Values::reject(Attr key, std::string_view expected) const {
   shop_.warn(assignment(*stated(key)) + " is ignored: expected " + std::string(expected), stated(key)->at);
 }
 
-layout::Ordering readOrdering(const Values& values) {
-  return static_cast<layout::Ordering>(values.choice(Attr::Ordering, {"out", "in"}).value_or(-1) + 1);
+layout::EdgeOrder readOrdering(const Values& values) {
+  return static_cast<layout::EdgeOrder>(values.choice(Attr::Ordering, {"out", "in"}).value_or(-1) + 1);
 }
 
 layout::Align readLabelAlign(const Values& values) {

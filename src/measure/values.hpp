@@ -85,7 +85,7 @@ class Values {
   Table settings_{};
 };
 
-layout::Ordering readOrdering(const Values& values);
+layout::EdgeOrder readOrdering(const Values& values);
 layout::Align readLabelAlign(const Values& values);
 
 }  // namespace sugi::measure

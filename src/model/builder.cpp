@@ -4,7 +4,6 @@
 #include <bitset>
 #include <utility>
 
-#include "base/sort.hpp"
 #include "base/utf8.hpp"
 
 namespace sugi::model {
@@ -203,7 +202,7 @@ void Builder::appendMembers(int subgraph, std::vector<EdgeEnd>& ends) {
   if (membersVisited_ / kVisitsPerEdge > presets_.limits.edges) {
     refuse(presets_.limits.edges, "edges", "edges", graph_.subgraphs[subgraph].at);
   }
-  stableSort(ends.begin() + first, ends.end(), [](EdgeEnd a, EdgeEnd b) { return a.node < b.node; });
+  std::stable_sort(ends.begin() + first, ends.end(), [](EdgeEnd a, EdgeEnd b) { return a.node < b.node; });
   ends.erase(
       std::unique(ends.begin() + first, ends.end(), [](EdgeEnd a, EdgeEnd b) { return a.node == b.node; }),
       ends.end());

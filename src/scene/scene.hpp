@@ -23,7 +23,6 @@ using measure::Anchor;
 using measure::Colour;
 using measure::Dash;
 using measure::Font;
-using measure::kNone;
 using measure::Range;
 using measure::Reading;
 using measure::Theme;

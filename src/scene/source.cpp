@@ -1,8 +1,8 @@
 #include "scene/source.hpp"
 
+#include <algorithm>
 #include <numeric>
 
-#include "base/sort.hpp"
 #include "model/graph.hpp"
 
 namespace sugi::scene {
@@ -50,8 +50,8 @@ class SourceMeter {
 // Of two attributes with one name, the later stays.
 void sortAttributes(Attributes& attributes) {
   std::reverse(attributes.begin(), attributes.end());
-  stableSort(attributes.begin(), attributes.end(),
-             [](const Attribute& a, const Attribute& b) { return a.name < b.name; });
+  std::stable_sort(attributes.begin(), attributes.end(),
+                   [](const Attribute& a, const Attribute& b) { return a.name < b.name; });
   const auto sameName = [](const Attribute& a, const Attribute& b) { return a.name == b.name; };
   attributes.erase(std::unique(attributes.begin(), attributes.end(), sameName), attributes.end());
 }
@@ -83,7 +83,7 @@ Attributes attributesOf(const model::Graph& graph, const model::Edge& edge) {
 }
 
 void sortMembers(std::vector<int>& members) {
-  stableSort(members.begin(), members.end());
+  std::stable_sort(members.begin(), members.end());
   members.erase(std::unique(members.begin(), members.end()), members.end());
 }
 

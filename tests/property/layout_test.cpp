@@ -97,7 +97,7 @@ TEST_CASE("problems that once broke an invariant keep them all") {
 TEST_CASE("plain graphs with labels have no blemish") {
   for (int seed = 0; seed < setting("SUGI_PROPERTY_COUNT", 600) / 10; ++seed) {
     const Problem problem =
-        randomProblem(seed, kLabels | someOf(kShapes | kFlows | kCycles | kPacking, seed));
+        randomProblem(seed, kLabels | someOf(kShapes | kDirections | kCycles | kPacking, seed));
     requireNone(blemishes, problem, arrange(problem), seed);
   }
 }

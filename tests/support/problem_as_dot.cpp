@@ -48,7 +48,8 @@ std::string graphLine(const Problem& problem) {
   const Settings plain;
   const Packing& packing = settings.packing;
   Attributes list;
-  list.add(settings.flow != plain.flow, "rankdir", wordFor(settings.flow, {"TB", "BT", "LR", "RL"}));
+  list.add(settings.direction != plain.direction, "rankdir",
+           wordFor(settings.direction, {"TB", "BT", "LR", "RL"}));
   list.add(settings.routing != plain.routing, "splines",
            wordFor(settings.routing, {"spline", "polyline", "line", "curved", "ortho", "none"}));
   list.add(settings.nodeSeparation != plain.nodeSeparation, "nodesep", inches(settings.nodeSeparation));
@@ -95,7 +96,7 @@ std::string nodeLine(const Problem& problem, int n) {
     list.add(node.size.height != 36, "height", inches(node.size.height));
   }
   list.add(node.group != kNone, "group", "g" + number(node.group));
-  list.add(node.ordering != Ordering::Free, "ordering", wordFor(node.ordering, {"", "out", "in"}));
+  list.add(node.ordering != EdgeOrder::Free, "ordering", wordFor(node.ordering, {"", "out", "in"}));
   list.addLabel("xlabel", node.outerLabel);
   return list.after("n" + number(n));
 }

@@ -42,7 +42,7 @@ class Generator {
 
   void chooseSettings() {
     Settings& settings = problem_.settings;
-    if (has(kFlows)) settings.flow = static_cast<Flow>(random_.below(4));
+    if (has(kDirections)) settings.direction = static_cast<Direction>(random_.below(4));
     if (has(kOrtho)) settings.routing = Routing::Ortho;
     if (has(kRoutings)) settings.routing = static_cast<Routing>(random_.below(6));
     if (sometimes(kSpacing, 2)) settings.nodeSeparation = from(2, 60);
@@ -78,7 +78,7 @@ class Generator {
     }
     if (!problem_.clusters.empty() && !oneIn(3)) node.cluster = random_.below(sizeOf(problem_.clusters));
     if (sometimes(kWeights, 5)) node.group = random_.below(2);
-    if (sometimes(kWeights, 10)) node.ordering = static_cast<Ordering>(from(1, 2));
+    if (sometimes(kWeights, 10)) node.ordering = static_cast<EdgeOrder>(from(1, 2));
     if (sometimes(kOuterLabels, 4)) node.outerLabel = textSize();
   }
 

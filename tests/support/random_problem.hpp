@@ -14,7 +14,7 @@ namespace sugi::testing {
 // Bits, in the order of kFeatureNames.
 enum Feature : unsigned {
   kShapes = 1U << 0U,
-  kFlows = 1U << 1U,
+  kDirections = 1U << 1U,
   kSpacing = 1U << 2U,  // separations, equal ranks, aspect
   kCycles = 1U << 3U,
   kLoops = 1U << 4U,

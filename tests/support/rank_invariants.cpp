@@ -83,7 +83,8 @@ class RankChecker {
   // A width limit may narrow the gaps of a sideways drawing to half, but not below 22 points.
   double leastRankGap() const {
     const double asked = problem_.settings.rankSeparation;
-    const bool sideways = result_.flow == Flow::LeftToRight || result_.flow == Flow::RightToLeft;
+    const bool sideways =
+        result_.direction == Direction::LeftToRight || result_.direction == Direction::RightToLeft;
     return sideways && problem_.settings.maxWidth > 0 ? std::min(asked, std::max(22.0, asked / 2)) : asked;
   }
 
@@ -91,10 +92,10 @@ class RankChecker {
 
   double depth(int node) const {
     const Point at = result_.nodes[node].centre;
-    switch (result_.flow) {
-      case Flow::BottomToTop: return -at.y;
-      case Flow::LeftToRight: return at.x;
-      case Flow::RightToLeft: return -at.x;
+    switch (result_.direction) {
+      case Direction::BottomToTop: return -at.y;
+      case Direction::LeftToRight: return at.x;
+      case Direction::RightToLeft: return -at.x;
       default: return at.y;
     }
   }
@@ -150,7 +151,7 @@ std::vector<Fault> brokenRankConstraints(const Problem& problem, const Result& r
     if (fault) faults.push_back(*fault);
   }
   // Under a width limit each loose part may have turned on its own.
-  if (result.flow != problem.settings.flow) return {};
+  if (result.direction != problem.settings.direction) return {};
   if (const std::optional<Fault> fault = checker.shortEdge()) faults.push_back(*fault);
   return faults;
 }

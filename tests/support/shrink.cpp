@@ -52,7 +52,7 @@ class Shrinker {
   }
 
   void resetAttributes() {
-    resetEach(problem_.settings, &Settings::flow, &Settings::routing, &Settings::nodeSeparation,
+    resetEach(problem_.settings, &Settings::direction, &Settings::routing, &Settings::nodeSeparation,
               &Settings::rankSeparation, &Settings::equalRanks, &Settings::concentrate, &Settings::packing,
               &Settings::maxWidth, &Settings::aspect);
     for (Cluster& cluster : problem_.clusters) {

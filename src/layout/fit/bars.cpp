@@ -1,9 +1,9 @@
 #include "layout/fit/bars.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "base/geometry.hpp"
-#include "base/sort.hpp"
 #include "layout/place/pooling.hpp"
 
 namespace sugi::layout::fit {
@@ -106,7 +106,7 @@ class BarArranger {
     for (const int bar : starting) {
       if (!isLane(bar)) boxes_.push_back({bar, targetOf(bar), bars_[bar].width / 2, kNewStiffness});
     }
-    stableSort(boxes_.begin(), boxes_.end(), [](const Placed& a, const Placed& b) {
+    std::stable_sort(boxes_.begin(), boxes_.end(), [](const Placed& a, const Placed& b) {
       return std::pair{a.x, a.bar} < std::pair{b.x, b.bar};
     });
     spreadBoxes();

@@ -1,8 +1,8 @@
 #include "layout/fit/channels.hpp"
 
+#include <algorithm>
 #include <tuple>
 
-#include "base/sort.hpp"
 #include "layout/attachment.hpp"
 #include "layout/fit/pins.hpp"
 #include "layout/fit/tracks.hpp"
@@ -139,7 +139,7 @@ class BusRouter {
 
   static void measureBus(Bus& bus) {
     for (std::vector<double>* xs : {&bus.uppers, &bus.lowers}) {
-      stableSort(xs->begin(), xs->end());
+      std::stable_sort(xs->begin(), xs->end());
       xs->erase(std::unique(xs->begin(), xs->end()), xs->end());
     }
     bus.left = std::min(bus.uppers.front(), bus.lowers.front());

@@ -83,7 +83,7 @@ Result fitSideways(const Problem& problem, const Hooks& hooks) {
   Result sideways = keepingFlow(false);
   if (fits(sideways, problem.settings)) return sideways;
   Problem turned = problem;
-  turned.settings.flow = Flow::TopToBottom;
+  turned.settings.direction = Direction::TopToBottom;
   Result upright = fitUpright(turned, hooks);
   if (fits(upright, problem.settings) || upright.size.width < sideways.size.width) return upright;
   sideways = keepingFlow(true);
@@ -94,7 +94,7 @@ Result fitSideways(const Problem& problem, const Hooks& hooks) {
 
 Result arrangeWithinWidth(const Problem& problem, const Hooks& hooks) {
   Result result =
-      isSideways(problem.settings.flow) ? fitSideways(problem, hooks) : fitUpright(problem, hooks);
+      isSideways(problem.settings.direction) ? fitSideways(problem, hooks) : fitUpright(problem, hooks);
   result.tooWide = !fits(result, problem.settings);
   return result;
 }

@@ -1,8 +1,8 @@
 #include "layout/fit/pins.hpp"
 
+#include <algorithm>
 #include <tuple>
 
-#include "base/sort.hpp"
 #include "layout/attachment.hpp"
 #include "layout/place/pooling.hpp"
 
@@ -71,7 +71,7 @@ class PinChooser {
       const bool passes = far.kind == SlotKind::Passage;
       ends_.push_back({pin, edge, passes || index == kUpper ? far.x : pins_[edge][kUpper], passes});
     }
-    stableSort(ends_.begin(), ends_.end(), [](const PinEnd& a, const PinEnd& b) {
+    std::stable_sort(ends_.begin(), ends_.end(), [](const PinEnd& a, const PinEnd& b) {
       return std::tuple{a.pin, !a.passes, a.toward, a.edge} < std::tuple{b.pin, !b.passes, b.toward, b.edge};
     });
   }
@@ -85,7 +85,7 @@ class PinChooser {
           ends_[first].passes ? ends_[first].toward : (ends_[first].toward + ends_[end - 1].toward) / 2;
       ownPins_.push_back({toward - grid_.items[grid_.itemOf[node]].x, first, end});
     }
-    stableSort(ownPins_.begin(), ownPins_.end(), [](const Pin& a, const Pin& b) {
+    std::stable_sort(ownPins_.begin(), ownPins_.end(), [](const Pin& a, const Pin& b) {
       return std::pair{a.toward, a.first} < std::pair{b.toward, b.first};
     });
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/sort.hpp"
 #include "layout/support/buckets.hpp"
 
 namespace sugi::layout::fit {
@@ -59,7 +58,7 @@ void stackBuses(std::span<Bus*> buses) {
 
 // The left-edge method: the fewest tracks, whatever the crossings.
 int packBuses(std::span<Bus*> buses) {
-  stableSort(buses.begin(), buses.end(), [](const Bus* a, const Bus* b) { return a->left < b->left; });
+  std::stable_sort(buses.begin(), buses.end(), [](const Bus* a, const Bus* b) { return a->left < b->left; });
   std::vector<const Bus*> lastOnTrack;
   for (Bus* const bus : buses) {
     const auto free = std::find_if(lastOnTrack.begin(), lastOnTrack.end(),

@@ -1,10 +1,10 @@
 #include "layout/fit/trunks.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <queue>
 #include <tuple>
 
-#include "base/sort.hpp"
 #include "layout/support/cluster_tree.hpp"
 
 namespace sugi::layout::fit {
@@ -29,7 +29,7 @@ std::vector<int> starsOfEnds(const Problem& problem, const Ranking& ranking) {
                         Likeness{edge.look, edge.visible, span > 0, scope}, 2 * index + side);
     }
   }
-  stableSort(ends.begin(), ends.end());
+  std::stable_sort(ends.begin(), ends.end());
   std::vector<int> starOf(2 * problem.edges.size(), kNone);
   for (int at = 0, first = 0; at < sizeOf(ends); ++at) {
     const auto& [place, likeness, end] = ends[at];

@@ -1,8 +1,7 @@
 #include "layout/fit/units.hpp"
 
+#include <algorithm>
 #include <tuple>
-
-#include "base/sort.hpp"
 
 namespace sugi::layout::fit {
 namespace {
@@ -46,7 +45,7 @@ std::vector<int> familyOrder(const Units& units) {
     const auto key = [&](int unit) {
       return std::tuple{sizes[unit], firstParent[unit], units.entering[unit][0]};
     };
-    stableSort(stack.begin() + older, stack.end(), [&](int a, int b) { return key(a) > key(b); });
+    std::stable_sort(stack.begin() + older, stack.end(), [&](int a, int b) { return key(a) > key(b); });
   }
   return sequence;
 }
@@ -63,7 +62,7 @@ void gatherClusters(const Problem& problem, std::vector<int>& sequence) {
   }
   for (int cluster = sizeOf(problem.clusters) - 1; cluster >= kNone; --cluster) {
     std::vector<Member>& members = membersOf[cluster + 1];
-    stableSort(members.begin(), members.end(), [](const Member& a, const Member& b) {
+    std::stable_sort(members.begin(), members.end(), [](const Member& a, const Member& b) {
       return std::pair{a.place, a.number} > std::pair{b.place, b.number};
     });
     if (cluster == kNone || members.empty()) continue;

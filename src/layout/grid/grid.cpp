@@ -1,6 +1,7 @@
 #include "layout/grid/grid.hpp"
 
-#include "base/sort.hpp"
+#include <algorithm>
+
 #include "layout/attachment.hpp"
 #include "layout/frame.hpp"
 
@@ -179,7 +180,7 @@ class GridBuilder {
               grid_.clusters[slot.owner].walls[kLower][slot.kind == SlotKind::LeftWall ? kLeft : kRight], at);
       }
     }
-    stableSort(crossers_.begin(), crossers_.end(), [](const Crosser& a, const Crosser& b) {
+    std::stable_sort(crossers_.begin(), crossers_.end(), [](const Crosser& a, const Crosser& b) {
       return std::pair{a.key, a.serial} < std::pair{b.key, b.serial};
     });
     startRow(layer);
@@ -223,7 +224,7 @@ class GridBuilder {
     const bool labelled = labelLayer_[edge] == layer;
     if (!labelled && trunks_ != nullptr) return addToTrunk(edge, layer);
     if (!labelled && problem_.settings.concentrate && joinTrunk(edge, layer)) return;
-    const bool labelFirst = outerSign(problem_.settings.flow) < 0;
+    const bool labelFirst = outerSign(problem_.settings.direction) < 0;
     if (labelled && labelFirst) add({SlotKind::Label, edge});
     stepAt(edge, layer) = add({SlotKind::Passage, edge});
     if (labelled && !labelFirst) add({SlotKind::Label, edge});

@@ -1,8 +1,8 @@
 #include "layout/grid/side_room.hpp"
 
+#include <algorithm>
 #include <tuple>
 
-#include "base/sort.hpp"
 #include "layout/frame.hpp"
 
 namespace sugi::layout {
@@ -56,7 +56,7 @@ class SideRoom {
     const auto place = [&](int edge) {
       return std::pair{itemAt(edge, 1) - itemAt(edge, 0), itemAt(edge, 0)};
     };
-    stableSort(flats.begin(), flats.end(), [&](int a, int b) {
+    std::stable_sort(flats.begin(), flats.end(), [&](int a, int b) {
       return std::pair{place(a), a} < std::pair{place(b), b};
     });
     boxesBefore_.assign(1, 0);
@@ -72,7 +72,7 @@ class SideRoom {
 
   [[nodiscard]] bool canBeLevel(int edge) {
     if (boxesBefore_[itemAt(edge, 1)] != boxesBefore_[itemAt(edge, 0) + 1]) return false;
-    if (hasLoopLabel_[end(edge, outerSign(problem_.settings.flow) < 0 ? 1 : 0).node]) return false;
+    if (hasLoopLabel_[end(edge, outerSign(problem_.settings.direction) < 0 ? 1 : 0).node]) return false;
     grid_.edges[edge].course = Course::Level;
     const auto faces = [&](int index) {
       const Point outward = attachment(edge, index, -signOf(index)).outward;
@@ -131,7 +131,7 @@ class SideRoom {
           turning.emplace_back(end(edge, index).node, away, -away * meeting.at.y, edge, index);
       }
     }
-    stableSort(turning.begin(), turning.end());
+    std::stable_sort(turning.begin(), turning.end());
     for (int at = 0, ring = 0; at < sizeOf(turning); ++at) {
       const auto [node, away, progress, edge, index] = turning[at];
       if (at == 0 || std::get<0>(turning[at - 1]) != node || std::get<1>(turning[at - 1]) != away) {
@@ -159,7 +159,7 @@ class SideRoom {
     EdgePlan& plan = grid_.edges[index];
     Item& item = grid_.items[itemAt(index, 0)];
     const Size size = problem_.nodes[edge.tail.node].size;
-    float& reach = item.across[outerSign(problem_.settings.flow) < 0 ? kLeft : kRight];
+    float& reach = item.across[outerSign(problem_.settings.direction) < 0 ? kLeft : kRight];
     const double taken = std::max(0.0, reach - size.width / 2);
     const bool ported = attachment(index, 0, 1).fixed || attachment(index, 1, 1).fixed;
     const double clear = ported ? std::max(edge.tail.arrow, edge.head.arrow) + kTurningRoom : kLoopReach;
@@ -225,7 +225,7 @@ Attachment attachmentFor(const Problem& problem, const Edge& edge, const EdgePla
                          double toward) {
   const End& end = endOf(edge, plan, index);
   if (isPlain(end)) return {};
-  if (plan.course == Course::Loop) toward = outerSign(problem.settings.flow);
+  if (plan.course == Course::Loop) toward = outerSign(problem.settings.direction);
   const Point onwards{0, awayFrom(plan, index)};
   const Point sideways{toward, 0};
   if (plan.course == Course::Level || plan.course == Course::Loop) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/sort.hpp"
 #include "base/trig.hpp"
 #include "layout/space/polyline.hpp"
 
@@ -142,7 +141,7 @@ std::vector<Spot> spotsFor(const LooseLabel& label, const Problem& problem, cons
   }
   if (label.kind == LabelKind::Main && liesByItsEdge(label, result))
     spots.insert(spots.begin(), {result.edges[label.owner].label, 0});
-  stableSort(spots.begin(), spots.end(), [](const Spot& a, const Spot& b) { return a.cost < b.cost; });
+  std::stable_sort(spots.begin(), spots.end(), [](const Spot& a, const Spot& b) { return a.cost < b.cost; });
   return spots;
 }
 

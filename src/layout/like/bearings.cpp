@@ -1,8 +1,8 @@
 #include "layout/like/bearings.hpp"
 
+#include <algorithm>
 #include <tuple>
 
-#include "base/sort.hpp"
 #include "layout/support/buckets.hpp"
 #include "layout/support/disjoint_sets.hpp"
 
@@ -35,7 +35,7 @@ void Bearings::findRows() {
       old.emplace_back(std::pair{partOf_[node], ranking_.layerOf[node]}, place->y, node);
     }
   }
-  stableSort(old.begin(), old.end());
+  std::stable_sort(old.begin(), old.end());
   for (int first = 0, end = 0; first < sizeOf(old); first = end) {
     const auto [part, layer] = std::get<0>(old[first]);
     while (end < sizeOf(old) && std::get<0>(old[end]) == std::get<0>(old[first])) ++end;

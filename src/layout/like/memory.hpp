@@ -21,7 +21,7 @@ class Memory {
 
  private:
   const Problem& problem_;
-  Flow flow_;
+  Direction direction_;
   bool knowsRoutes_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "layout/like/order.hpp"
 
-#include "base/sort.hpp"
+#include <algorithm>
+
 #include "layout/like/bearings.hpp"
 #include "layout/order/crossings.hpp"
 #include "layout/order/empty_layers.hpp"
@@ -187,7 +188,7 @@ void sortParts(Arrangement& arrangement, const Bearings& bearings) {
     while (slot->kind != SlotKind::Node) ++slot;
     byX.emplace_back(bearings.nodeX(slot->owner), part);
   }
-  stableSort(byX.begin(), byX.end());
+  std::stable_sort(byX.begin(), byX.end());
   std::vector<Slot> slots;
   std::vector<int> rowStarts{0};
   std::vector<Arrangement::Part> parts;

@@ -1,6 +1,7 @@
 #include "layout/like/places.hpp"
 
-#include "base/sort.hpp"
+#include <algorithm>
+
 #include "layout/place/pooling.hpp"
 #include "layout/place/wishes.hpp"
 #include "layout/route/clearances.hpp"
@@ -21,7 +22,7 @@ std::optional<double> commonShift(const Memory& memory, const Grid& grid) {
     middles = united(middles, middle);
     if (const auto place = memory.placeOf(node)) shifts.push_back(middle.x - place->x);
   }
-  stableSort(shifts.begin(), shifts.end());
+  std::stable_sort(shifts.begin(), shifts.end());
   const std::size_t tenth = shifts.size() / 10;
   if (shifts[shifts.size() - 1 - tenth] - shifts[tenth] > 2 * kMostDrift * width(middles))
     return std::nullopt;

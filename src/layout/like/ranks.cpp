@@ -1,8 +1,8 @@
 #include "layout/like/ranks.hpp"
 
+#include <algorithm>
 #include <tuple>
 
-#include "base/sort.hpp"
 #include "layout/rank/constraints.hpp"
 #include "layout/support/buckets.hpp"
 #include "layout/support/disjoint_sets.hpp"
@@ -55,7 +55,7 @@ class LevelRanker {
       if (const auto place = memory_.placeOf(node))
         old.emplace_back(parts.find(constraints_.variableOf[node]), place->y, node);
     }
-    stableSort(old.begin(), old.end());
+    std::stable_sort(old.begin(), old.end());
     double levelY = 0;
     for (const auto& [part, y, node] : old) {
       const Size size = problem_.nodes[node].size;

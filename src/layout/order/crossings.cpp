@@ -1,6 +1,6 @@
 #include "layout/order/crossings.hpp"
 
-#include "base/sort.hpp"
+#include <algorithm>
 
 namespace sugi::layout::order {
 namespace {
@@ -46,7 +46,7 @@ class StripCounter {
     arrivals_.clear();
     forEachPoint(graph_, lower, kUp, [&](std::span<const int> links) {
       for (const int link : links) arrivals_.push_back({pointOf_[link], link});
-      if (links.size() > 1) stableSort(arrivals_.end() - sizeOf(links), arrivals_.end(), kByPoint);
+      if (links.size() > 1) std::stable_sort(arrivals_.end() - sizeOf(links), arrivals_.end(), kByPoint);
     });
     if (!std::is_sorted(arrivals_.begin(), arrivals_.end(), kByPoint)) countInversions();
   }
@@ -148,7 +148,7 @@ std::vector<std::pair<int, int>> pairPositions(const Graph& graph, int layer, co
   std::vector<std::pair<Entry, int>> index;
   index.reserve(row.size());
   for (int at = 0; at < sizeOf(row); ++at) index.emplace_back(row[at], at);
-  stableSort(index.begin(), index.end());
+  std::stable_sort(index.begin(), index.end());
   const auto find = [&](Entry entry) {
     const auto found = std::lower_bound(index.begin(), index.end(), std::pair{entry, 0});
     return found != index.end() && found->first == entry ? found->second : kNone;

@@ -1,8 +1,8 @@
 #include "layout/order/detours.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include "base/sort.hpp"
 #include "layout/order/mover.hpp"
 #include "layout/place/lineup.hpp"
 
@@ -77,7 +77,7 @@ std::vector<std::pair<double, int>> strayLinks(const Graph& graph, const Order& 
   for (int link = 0; link < sizeOf(strays); ++link) {
     if (strays[link] > kLeastStray) queue.emplace_back(-strays[link], link);
   }
-  stableSort(queue.begin(), queue.end());
+  std::stable_sort(queue.begin(), queue.end());
   return queue;
 }
 

@@ -1,9 +1,9 @@
 #include "layout/order/graph_builder.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <utility>
 
-#include "base/sort.hpp"
 #include "layout/attachment.hpp"
 
 namespace sugi::layout::order {
@@ -62,7 +62,7 @@ void GraphBuilder::addClusters() {
       owners.push_back(cluster);
     }
   }
-  stableSort(owners.begin(), owners.end());
+  std::stable_sort(owners.begin(), owners.end());
   const auto local = [&](int cluster) { return cluster == kNone ? kNone : localCluster_[cluster]; };
   std::vector<int> parents;
   for (const int owner : owners) {
@@ -179,7 +179,7 @@ void GraphBuilder::addOrderings(std::span<const int> edges) {
       const int node = direction == kDown ? own.tail.node : own.head.node;
       const int vertex = vertexOf_[node];
       const int link = linkOf_[edge];
-      if (problem_.nodes[node].ordering != (direction == kDown ? Ordering::Out : Ordering::In)) continue;
+      if (problem_.nodes[node].ordering != (direction == kDown ? EdgeOrder::Out : EdgeOrder::In)) continue;
       if (link == kNone || graph.links[link].edge != edge || graph.links[link].end[1 - direction] != vertex)
         continue;
       const int before = std::exchange(lastLink[vertex], link);
@@ -204,7 +204,7 @@ void GraphBuilder::index() {
                                        [&](int link) { return graph.links[link].end[1 - direction]; });
     for (int vertex = 0; graph.hasPorts && vertex < sizeOf(graph.vertices); ++vertex) {
       const auto links = graph.leaving[direction].edit(vertex);
-      stableSort(links.begin(), links.end(), [&](int a, int b) {
+      std::stable_sort(links.begin(), links.end(), [&](int a, int b) {
         return std::pair{graph.links[a].port[1 - direction], a} <
                std::pair{graph.links[b].port[1 - direction], b};
       });

@@ -1,10 +1,9 @@
 #include "layout/order/input_order.hpp"
 
+#include <algorithm>
 #include <compare>
 #include <tuple>
 #include <utility>
-
-#include "base/sort.hpp"
 
 namespace sugi::layout::order {
 namespace {
@@ -24,7 +23,7 @@ class Twins {
     for (const int direction : {kDown, kUp}) {
       for (int vertex = 0; vertex < sizeOf(graph.vertices); ++vertex) {
         const auto links = leaving_[direction].edit(vertex);
-        stableSort(links.begin(), links.end(), [&](int a, int b) {
+        std::stable_sort(links.begin(), links.end(), [&](int a, int b) {
           return std::pair{kindOf(a, direction), a} < std::pair{kindOf(b, direction), b};
         });
       }
@@ -38,7 +37,7 @@ class Twins {
     for (int at = 0; at < sizeOf(row); ++at) {
       if (isVertex(row[at]) && !graph_.vertices[row[at]].pinned && !paired[row[at]]) places_.push_back(at);
     }
-    stableSort(places_.begin(), places_.end(), [&](int a, int b) {
+    std::stable_sort(places_.begin(), places_.end(), [&](int a, int b) {
       const auto order = compare(row[a], row[b]);
       return std::is_neq(order) ? std::is_lt(order) : a < b;
     });
@@ -77,7 +76,7 @@ class Twins {
   }
 
   void trade(Row& row, std::span<const int> places) {
-    stableSort(twins_.begin(), twins_.end(), [&](int a, int b) {
+    std::stable_sort(twins_.begin(), twins_.end(), [&](int a, int b) {
       return std::pair{inputRank(graph_, a), a} < std::pair{inputRank(graph_, b), b};
     });
     for (int index = 0; index < sizeOf(places); ++index) {

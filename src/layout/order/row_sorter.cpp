@@ -1,8 +1,8 @@
 #include "layout/order/row_sorter.hpp"
 
+#include <algorithm>
 #include <tuple>
 
-#include "base/sort.hpp"
 #include "layout/order/crossings.hpp"
 
 namespace sugi::layout::order {
@@ -30,7 +30,7 @@ void RowSorter::sort(int layer, Row& row, std::vector<double>& keys) {
       units_.push_back({parentOf(row[at]), at, keys[at]});
     }
   }
-  stableSort(units_.begin(), units_.end(), [](const Unit& a, const Unit& b) {
+  std::stable_sort(units_.begin(), units_.end(), [](const Unit& a, const Unit& b) {
     return std::tie(a.parent, a.key, a.position) < std::tie(b.parent, b.key, b.position);
   });
   if (!graph_.pairs.empty()) honourPairs(layer, row);
@@ -81,7 +81,7 @@ void RowSorter::averageClusters(const Row& row, std::vector<double>& keys) {
     if (!isVertex(row[at]) || graph_.vertices[row[at]].role == Role::Node)
       add(parentOf(row[at]), keys[at], 1);
   }
-  stableSort(present.rbegin(), present.rend());
+  std::stable_sort(present.rbegin(), present.rend());
   for (const int cluster : present) {
     const ClusterState& state = clusters_[cluster];
     if (state.keyCount > 0) keys[state.wall] = state.keySum / state.keyCount;
@@ -106,7 +106,7 @@ void RowSorter::honourPairs(int layer, const Row& row) {
     }
     demands.emplace_back(right, left);
   }
-  stableSort(demands.begin(), demands.end());
+  std::stable_sort(demands.begin(), demands.end());
   const Buckets demandsOf(sizeOf(units_), sizeOf(demands), [&](int demand) { return demands[demand].first; });
   std::vector<Unit> placed;
   std::vector<int> met(units_.size(), kNone);  // demands followed so far; kNone before the unit is reached
@@ -141,7 +141,7 @@ void RowSorter::keepClusterOrder(const Row& row) {
     places.push_back(unit);
     continuing.push_back(units_[unit]);
   }
-  stableSort(continuing.begin(), continuing.end(), [&](const Unit& a, const Unit& b) {
+  std::stable_sort(continuing.begin(), continuing.end(), [&](const Unit& a, const Unit& b) {
     return std::pair{a.parent, stateOf(a).followedAt} < std::pair{b.parent, stateOf(b).followedAt};
   });
   for (int index = 0; index < sizeOf(places); ++index) units_[places[index]] = continuing[index];

@@ -1,6 +1,7 @@
 #include "layout/order/search.hpp"
 
-#include "base/sort.hpp"
+#include <algorithm>
+
 #include "layout/order/crossings.hpp"
 #include "layout/order/detours.hpp"
 #include "layout/order/empty_layers.hpp"
@@ -194,7 +195,7 @@ class Search {
       if (size > 0 && endings < kLargestFan) fans.emplace_back(-size, fan);
     }
     if (fans.empty()) return;
-    stableSort(fans.begin(), fans.end());
+    std::stable_sort(fans.begin(), fans.end());
     Mover mover(graph_, order, reachesBy(graph_, crossings));
     for (const auto& [size, fan] : fans) {
       bool needed = false;
@@ -227,7 +228,7 @@ class Search {
         queue.emplace_back(-static_cast<double>(crossed) / static_cast<double>(size), vertex);
       }
     }
-    stableSort(queue.begin(), queue.end());
+    std::stable_sort(queue.begin(), queue.end());
     Mover mover(graph_, order, std::move(reaches));
     for (const auto& [priority, vertex] : queue) {
       mover.reinsert(vertex, restless);

@@ -1,9 +1,8 @@
 #include "layout/order/spectral.hpp"
 
 #include <Eigen/SparseCholesky>
+#include <algorithm>
 #include <cmath>
-
-#include "base/sort.hpp"
 
 namespace sugi::layout::order {
 namespace {
@@ -40,7 +39,7 @@ void pullToMedians(const Graph& graph, std::vector<double>& keys) {
   const double softness = kMedianSoftness * sizeOf(keys);
   for (int pass = 0;; ++pass) {
     for (auto& [key, vertex] : line) key = keys[vertex];
-    stableSort(line.begin(), line.end());
+    std::stable_sort(line.begin(), line.end());
     for (int place = 0; place < sizeOf(line); ++place) keys[line[place].second] = place;
     if (pass == kMedianPasses) return;
     for (int vertex = 0; vertex < sizeOf(keys); ++vertex) {

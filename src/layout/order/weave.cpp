@@ -1,8 +1,7 @@
 #include "layout/order/weave.hpp"
 
+#include <algorithm>
 #include <tuple>
-
-#include "base/sort.hpp"
 
 namespace sugi::layout::order {
 namespace {
@@ -240,7 +239,7 @@ void Weave::layLayer(int layer, int home, int direction, std::span<const Route> 
     arrivals_.push_back({gap, positions_[outer], link.port[direction], index,
                          gap < sizeOf(stations) ? stations[gap] : kNone});
   }
-  stableSort(arrivals_.begin(), arrivals_.end(), [](const Arrival& a, const Arrival& b) {
+  std::stable_sort(arrivals_.begin(), arrivals_.end(), [](const Arrival& a, const Arrival& b) {
     return std::tie(a.gap, a.outer, a.outerPort, a.route) > std::tie(b.gap, b.outer, b.outerPort, b.route);
   });
   // From the right, so that links which keep their place need no shift.

@@ -1,8 +1,8 @@
 #include "layout/ortho/nudge.hpp"
 
+#include <algorithm>
 #include <tuple>
 
-#include "base/sort.hpp"
 #include "layout/ortho/separation.hpp"
 
 namespace sugi::layout::ortho {
@@ -172,7 +172,7 @@ class Nudger {
       const Terminal& terminal = *use.terminal;
       return std::tuple{terminal.side, terminal.border(), terminal.range().low, terminal.range().high};
     };
-    stableSort(uses_.begin(), uses_.end(), [&](const SideUse& a, const SideUse& b) {
+    std::stable_sort(uses_.begin(), uses_.end(), [&](const SideUse& a, const SideUse& b) {
       return std::pair{sideKey(a), movers_[a.mover].at} < std::pair{sideKey(b), movers_[b.mover].at};
     });
     std::vector<double> weights(movers_.size());

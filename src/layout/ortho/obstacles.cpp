@@ -1,6 +1,6 @@
 #include "layout/ortho/obstacles.hpp"
 
-#include "base/sort.hpp"
+#include <algorithm>
 
 namespace sugi::layout::ortho {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 constexpr int kMostBandsTried = 12;
 
 std::vector<Interval> gapsBetween(std::vector<Interval>& taken) {
-  stableSort(taken.begin(), taken.end(), [](Interval a, Interval b) { return a.low < b.low; });
+  std::stable_sort(taken.begin(), taken.end(), [](Interval a, Interval b) { return a.low < b.low; });
   std::vector<Interval> gaps;
   double reached = taken.empty() ? 0 : taken.front().low;
   for (const Interval interval : taken) {

@@ -1,8 +1,8 @@
 #include "layout/ortho/reroute.hpp"
 
+#include <algorithm>
 #include <tuple>
 
-#include "base/sort.hpp"
 #include "layout/ortho/grid.hpp"
 #include "layout/ortho/traffic.hpp"
 
@@ -169,7 +169,7 @@ class Rerouter {
     }
     const Interval straight = extent(wire.tail.window, axis).within(extent(wire.head.window, axis));
     if (straight.size() > 0) lines.insert(lines.end(), {straight.low, straight.high});
-    stableSort(lines.begin(), lines.end());
+    std::stable_sort(lines.begin(), lines.end());
     gaps_.clear();
     for (std::size_t i = 1; i < lines.size(); ++i) {
       if (lines[i] - lines[i - 1] > kNarrowestGap) gaps_.push_back({lines[i - 1], lines[i]});
@@ -188,7 +188,7 @@ class Rerouter {
       const Interval body = extent(terminal->body, axis);
       lines.insert(lines.end(), {body.low, body.high, area.nearest(extent(terminal->window, axis).middle())});
     }
-    stableSort(lines.begin(), lines.end());
+    std::stable_sort(lines.begin(), lines.end());
     lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
   }
 
@@ -223,7 +223,7 @@ class Rerouter {
     for (const auto& [box, thing] : things_) ends += thing == Thing::Segment && meet(box, doorway) ? 1 : 0;
     const double tooMany = std::max(0.0, ends - std::floor(range.size() / kWireGap));
     const double sharing = ends > 0 && !terminal.flatSided ? kSharedVertexCost : 0;
-    const std::optional<Side> facing = facingSide(terminal.body, far.body, wiring_.flow);
+    const std::optional<Side> facing = facingSide(terminal.body, far.body, wiring_.direction);
     // Length counts from the middle of a node, or every wire would start at a corner.
     const double inside =
         terminal.cluster == kNone ? std::abs(border - extent(terminal.target, axis).middle()) : 0;
@@ -277,7 +277,7 @@ bool rerouteWires(Wiring& wiring, Obstacles& obstacles, std::int64_t& budget) {
       queue.emplace_back(!wire.faulty, distance(wire.corners.front(), wire.corners.back()), e);
   }
   if (queue.empty()) return false;
-  stableSort(queue.begin(), queue.end());
+  std::stable_sort(queue.begin(), queue.end());
   Rerouter rerouter(wiring, obstacles, budget);
   bool changed = false;
   for (const auto& [sound, span, e] : queue) {

@@ -21,7 +21,7 @@ std::int64_t budgetFor(const Problem& problem) {
 
 void layWires(Wiring& wiring) {
   std::optional<Obstacles> obstacles(std::in_place, wiring);
-  const std::array<Axis, 2> axes{wiring.flow, other(wiring.flow)};
+  const std::array<Axis, 2> axes{wiring.direction, other(wiring.direction)};
   std::int64_t budget = budgetFor(wiring.problem);
   const auto improve = [&](int rounds) {
     for (bool changed = true; rounds > 0 && changed && budget > 0; --rounds) {

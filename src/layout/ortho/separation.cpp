@@ -3,10 +3,9 @@
 // and it centres each bundle on its targets.
 #include "layout/ortho/separation.hpp"
 
+#include <algorithm>
 #include <map>
 #include <numeric>
-
-#include "base/sort.hpp"
 
 namespace sugi::layout::ortho {
 namespace {
@@ -40,7 +39,7 @@ Separation::Separation(std::vector<Mover> movers, std::span<const Bar> bars)
     : movers_(std::move(movers)), order_(movers_.size()) {
   for (Mover& mover : movers_) mover.comfort = mover.comfort.within(mover.limits);
   std::iota(order_.begin(), order_.end(), 0);
-  stableSort(order_.begin(), order_.end(), [&](int a, int b) { return movers_[a].at < movers_[b].at; });
+  std::stable_sort(order_.begin(), order_.end(), [&](int a, int b) { return movers_[a].at < movers_[b].at; });
   std::vector<int> firstBar(movers_.size() + 1);
   for (const Bar& bar : bars) ++firstBar[bar.mover + 1];
   std::partial_sum(firstBar.begin(), firstBar.end(), firstBar.begin());
@@ -82,8 +81,8 @@ std::vector<double> Separation::sweep(bool upwards) const {
     std::reverse(order.begin(), order.end());
     std::vector<int> place(order.size());
     for (std::size_t i = 0; i < order.size(); ++i) place[order[i]] = static_cast<int>(i);
-    stableSort(links.begin(), links.end(),
-               [&](const Link& a, const Link& b) { return place[a.high] < place[b.high]; });
+    std::stable_sort(links.begin(), links.end(),
+                     [&](const Link& a, const Link& b) { return place[a.high] < place[b.high]; });
   }
   // Leave room for all that is still to come.
   for (auto link = links.rbegin(); link != links.rend(); ++link) {

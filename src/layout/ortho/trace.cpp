@@ -1,8 +1,8 @@
 #include "layout/ortho/trace.hpp"
 
+#include <algorithm>
 #include <tuple>
 
-#include "base/sort.hpp"
 #include "layout/space/polyline.hpp"
 
 namespace sugi::layout::ortho {
@@ -73,7 +73,7 @@ class Tracer {
   }
 
   void chooseSide(Terminal& terminal, const Terminal& far, const Walk& guide, bool isHead) const {
-    const std::optional<Side> facing = facingSide(terminal.body, far.body, wiring_.flow);
+    const std::optional<Side> facing = facingSide(terminal.body, far.body, wiring_.direction);
     if (facing && terminal.open[*facing] && terminal.cluster == kNone) {
       terminal.side = *facing;
     } else {
@@ -101,7 +101,7 @@ class Tracer {
   // Goes to a point with one bend, if either way round is clear.
   bool link(Point to) {
     const Point from = wire_.corners.back();
-    for (const Axis first : {wiring_.flow, other(wiring_.flow)}) {
+    for (const Axis first : {wiring_.direction, other(wiring_.direction)}) {
       const Point bend = pointAt(first, coordinate(to, first), coordinate(from, other(first)));
       if (isClear(from, bend) && isClear(bend, to)) {
         extend(wire_.corners, bend);
@@ -215,11 +215,11 @@ class Tracer {
 
   void moveIntoBand(int i) {
     const Interval neighbours = wire_.neighboursOf(i);
-    if (wire_.runOf(i) == wiring_.flow || !neighbours.holds(wire_.levelOf(i))) return;
+    if (wire_.runOf(i) == wiring_.direction || !neighbours.holds(wire_.levelOf(i))) return;
     const Interval nearby = Interval{wire_.levelOf(i), wire_.levelOf(i)}.widened(60).within(neighbours);
     for (const Interval range : {neighbours, nearby}) {
-      const int band = obstacles_.widestBandIn(wiring_.flow, range);
-      if (band != kNone && slide(i, i, obstacles_.bands(wiring_.flow)[band].within(neighbours).middle()))
+      const int band = obstacles_.widestBandIn(wiring_.direction, range);
+      if (band != kNone && slide(i, i, obstacles_.bands(wiring_.direction)[band].within(neighbours).middle()))
         return;
     }
   }
@@ -242,21 +242,21 @@ void orderTracks(Wiring& wiring, const Obstacles& obstacles) {
 
     [[nodiscard]] auto rank() const { return std::tie(band, kind, key, e, segment); }
   };
-  const Axis flow = wiring.flow;
+  const Axis direction = wiring.direction;
   std::vector<Track> tracks;
   for (int e = 0; e < wiring.count(); ++e) {
     const Wire& wire = wiring.wires[e];
     for (int i = 1; i + 1 < wire.segmentCount(); ++i) {
-      if (wire.runOf(i) == flow) continue;
+      if (wire.runOf(i) == direction) continue;
       const double level = wire.levelOf(i);
-      const int band = obstacles.widestBandIn(flow, {level, level});
+      const int band = obstacles.widestBandIn(direction, {level, level});
       const Interval neighbours = wire.neighboursOf(i);
       if (band == kNone) continue;
-      const Interval room = obstacles.bands(flow)[band].widened(-kThinnestBody);
+      const Interval room = obstacles.bands(direction)[band].widened(-kThinnestBody);
       if (room.size() <= 0 || room.holds(neighbours.low) || room.holds(neighbours.high)) continue;
-      const bool fallsFirst = coordinate(wire.corners[i - 1], flow) < level;
-      const double from = coordinate(wire.corners[fallsFirst ? i : i + 1], other(flow));
-      const double to = coordinate(wire.corners[fallsFirst ? i + 1 : i], other(flow));
+      const bool fallsFirst = coordinate(wire.corners[i - 1], direction) < level;
+      const double from = coordinate(wire.corners[fallsFirst ? i : i + 1], other(direction));
+      const double to = coordinate(wire.corners[fallsFirst ? i + 1 : i], other(direction));
       if (neighbours.high < level) {
         tracks.push_back({band, 0, std::abs(to - from), e, i});
       } else if (neighbours.low > level) {
@@ -266,11 +266,11 @@ void orderTracks(Wiring& wiring, const Obstacles& obstacles) {
       }
     }
   }
-  stableSort(tracks.begin(), tracks.end(),
-             [](const Track& a, const Track& b) { return a.rank() < b.rank(); });
+  std::stable_sort(tracks.begin(), tracks.end(),
+                   [](const Track& a, const Track& b) { return a.rank() < b.rank(); });
   for (std::size_t first = 0, end = 0; first < tracks.size(); first = end) {
     while (end < tracks.size() && tracks[end].band == tracks[first].band) ++end;
-    const Interval room = obstacles.bands(flow)[tracks[first].band].widened(-kThinnestBody);
+    const Interval room = obstacles.bands(direction)[tracks[first].band].widened(-kThinnestBody);
     const double pitch = room.size() / static_cast<double>(end - first + 1);
     for (std::size_t i = first; i < end; ++i) {
       wiring.wires[tracks[i].e].setLevel(tracks[i].segment,

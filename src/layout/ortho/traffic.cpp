@@ -1,6 +1,6 @@
 #include "layout/ortho/traffic.hpp"
 
-#include "base/sort.hpp"
+#include <algorithm>
 
 namespace sugi::layout::ortho {
 namespace {
@@ -82,7 +82,7 @@ Traffic::LabelSpot Traffic::spotForLabel(int e, const Wire& route, Obstacles& ob
       const double offMiddle = walked + std::abs(along - coordinate(route.corners[i], run)) - total / 2;
       for (const double side : {1.0, -1.0}) {
         const double cost = std::abs(offMiddle) * kOffMiddleCost +
-                            (run == wiring_.flow ? 0 : kCrosswiseCost) +
+                            (run == wiring_.direction ? 0 : kCrosswiseCost) +
                             ((side > 0) == (run == kY) ? 0 : kUnusualSideCost);
         const Point place = pointAt(run, along, route.levelOf(i) + side * aside);
         if (cost >= best.cost) continue;
@@ -101,8 +101,8 @@ bool putLabels(Wiring& wiring, Obstacles& obstacles) {
     if (wiring.isVisible(e) && !isEmpty(wiring.problem.edges[e].label)) edges.push_back(e);
   }
   if (edges.empty()) return false;
-  stableSort(edges.begin(), edges.end(),
-             [&](int a, int b) { return width(wiring.labelOf(a)) > width(wiring.labelOf(b)); });
+  std::stable_sort(edges.begin(), edges.end(),
+                   [&](int a, int b) { return width(wiring.labelOf(a)) > width(wiring.labelOf(b)); });
   Traffic traffic(wiring);
   for (const int e : edges) {
     if (traffic.work() > kMostLabelWork) break;

@@ -129,7 +129,9 @@ void dropNeedlessCorners(Wire& wire) {
 Wiring::Wiring(const Problem& asked, Result& drawing)
     : problem(asked),
       result(drawing),
-      flow(drawing.flow == Flow::TopToBottom || drawing.flow == Flow::BottomToTop ? kY : kX),
+      direction(drawing.direction == Direction::TopToBottom || drawing.direction == Direction::BottomToTop
+                    ? kY
+                    : kX),
       wires(asked.edges.size()) {
   for (int e = 0; e < count(); ++e) {
     const Edge& edge = problem.edges[e];

@@ -71,7 +71,7 @@ struct Wiring {
 
   const Problem& problem;
   Result& result;
-  Axis flow;
+  Axis direction;
   std::vector<Wire> wires;  // by edge
 
   [[nodiscard]] int count() const { return sizeOf(wires); }

@@ -46,7 +46,8 @@ Packed packAsAsked(std::span<const Size> sizes, const Settings& settings, double
   const Packing& packing = settings.packing;
   if (!packing.enabled) {
     // Parts that flow sideways lie one below the other, as they do without a limit.
-    const bool sideways = settings.flow == Flow::LeftToRight || settings.flow == Flow::RightToLeft;
+    const bool sideways =
+        settings.direction == Direction::LeftToRight || settings.direction == Direction::RightToLeft;
     return sideways ? packInRows(sizes, 0) : packWithin(sizes, widthLimit);
   }
   if (!packing.grid)
@@ -106,7 +107,7 @@ Result arrangePacked(const Problem& problem, const std::function<Result(const Pr
 
   Result whole;
   whole.size = spreadSize(tight, settings);
-  whole.flow = settings.flow;
+  whole.direction = settings.direction;
   whole.nodes.resize(problem.nodes.size());
   whole.edges.resize(problem.edges.size());
   whole.clusters.resize(problem.clusters.size());
@@ -118,7 +119,7 @@ Result arrangePacked(const Problem& problem, const std::function<Result(const Pr
     const Point middle = packed.corners[i] + half;
     parts.insert(i, drawing, Point{middle.x * spread.x, middle.y * spread.y} - half, whole);
     whole.tooWide |= drawing.tooWide;
-    if (drawing.flow != settings.flow) whole.flow = drawing.flow;
+    if (drawing.direction != settings.direction) whole.direction = drawing.direction;
   }
   return whole;
 }

@@ -1,8 +1,8 @@
 #include "layout/pack/rectangles.hpp"
 
+#include <algorithm>
 #include <numeric>
 
-#include "base/sort.hpp"
 #include "layout/support/buckets.hpp"
 
 namespace sugi::layout {
@@ -66,7 +66,8 @@ Packed packInRows(std::span<const Size> sizes, double widthLimit) {
 Packed packTightly(std::span<const Size> sizes, double widthLimit) {
   std::vector<int> order(sizes.size());
   std::iota(order.begin(), order.end(), 0);
-  stableSort(order.begin(), order.end(), [&](int a, int b) { return sizes[a].height > sizes[b].height; });
+  std::stable_sort(order.begin(), order.end(),
+                   [&](int a, int b) { return sizes[a].height > sizes[b].height; });
   Packed packed{{}, std::vector<Point>(sizes.size())};
   Steps steps;
   for (const int i : order) put(packed, i, steps.take(sizes[i], widthLimit), sizes[i]);

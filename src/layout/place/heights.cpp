@@ -1,6 +1,7 @@
 #include "layout/place/heights.hpp"
 
-#include "base/sort.hpp"
+#include <algorithm>
+
 #include "layout/frame.hpp"
 #include "layout/support/cluster_tree.hpp"
 
@@ -97,12 +98,12 @@ void Heights::stackLayers() {
 }
 
 bool Heights::hasSideTitle(int cluster) const {
-  return isSideways(problem_.settings.flow) && !isEmpty(problem_.clusters[cluster].title);
+  return isSideways(problem_.settings.direction) && !isEmpty(problem_.clusters[cluster].title);
 }
 
 void Heights::findWallCrossings() {
   crossedBelow_.resize(grid_.clusters.size());
-  if (!isSideways(problem_.settings.flow)) return;
+  if (!isSideways(problem_.settings.direction)) return;
   const ClusterTree tree(problem_.clusters);
   for (int index = 0; index < sizeOf(grid_.items); ++index) {
     const Item& item = grid_.items[index];
@@ -119,7 +120,7 @@ void Heights::findWallCrossings() {
       }
     }
   }
-  for (std::vector<int>& layers : crossedBelow_) stableSort(layers.begin(), layers.end());
+  for (std::vector<int>& layers : crossedBelow_) std::stable_sort(layers.begin(), layers.end());
 }
 
 // From the top. The first and the last reach the cluster's ends.
@@ -145,8 +146,8 @@ void Heights::measureCluster(int cluster) {
     for (int item = plan.walls[side][kLeft] + 1; item < plan.walls[side][kRight]; ++item) {
       plan.along[side] = std::max(plan.along[side], reachOf(item, side));
     }
-    const bool titled = !isEmpty(own.title) &&
-                        titleSide(own, problem_.settings.flow) == (side == kUpper ? Side::Top : Side::Bottom);
+    const bool titled = !isEmpty(own.title) && titleSide(own, problem_.settings.direction) ==
+                                                   (side == kUpper ? Side::Top : Side::Bottom);
     plan.along[side] += own.margin + (titled ? own.title.height + kTitlePad : 0);
   }
   if (hasSideTitle(cluster)) {
@@ -210,8 +211,8 @@ void Heights::placeTitle(int cluster) {
   const Cluster& own = problem_.clusters[cluster];
   ClusterPlan& plan = grid_.clusters[cluster];
   Point middle = centre(plan.box);
-  const Side side = titleSide(own, problem_.settings.flow);
-  const double share = titleShare(own, problem_.settings.flow);
+  const Side side = titleSide(own, problem_.settings.direction);
+  const double share = titleShare(own, problem_.settings.direction);
   const auto nearestWithin = [](double wanted, double from, double to, double size) {
     return std::max(from + kTitlePad + size / 2, std::min(wanted, to - kTitlePad - size / 2));
   };

@@ -1,9 +1,9 @@
 // A lineup as a linear program: the least weighted sum of horizontal distances
 // (Gansner, Koutsofios, North, Vo 1993), with a price on the width.
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "base/sort.hpp"
 #include "layout/place/lineup.hpp"
 #include "layout/problem.hpp"
 #include "layout/support/disjoint_sets.hpp"
@@ -159,7 +159,7 @@ class Program {
         most = std::min(most, tightAt);
       }
     }
-    stableSort(kinks_.begin(), kinks_.end());
+    std::stable_sort(kinks_.begin(), kinks_.end());
     for (int at = 0; at + 1 < sizeOf(kinks_); ++at) {
       slope += kinks_[at].second;
       if (slope == 0) return std::clamp((kinks_[at].first + kinks_[at + 1].first) / 2, least, most);

@@ -1,6 +1,7 @@
 #include "layout/place/wishes.hpp"
 
-#include "base/sort.hpp"
+#include <algorithm>
+
 #include "layout/frame.hpp"
 #include "layout/grid/side_room.hpp"
 
@@ -61,14 +62,14 @@ Lineup Wishes::ofPart(int part) {
       for (const int edge : flatsFrom_[item.owner]) addFlat(edge);
     } else if (item.kind == SlotKind::Label) {
       labelled = true;
-      const int passage = index - static_cast<int>(outerSign(problem_.settings.flow));
+      const int passage = index - static_cast<int>(outerSign(problem_.settings.direction));
       const int right = std::max(index, passage) - base_;
       lineup_.pulls.push_back({right - 1, right, lineup_.gaps[right], kLabelPull, true});
     } else if (item.kind == SlotKind::LeftWall && grid_.clusters[item.owner].walls[kUpper][kLeft] == index) {
       clusters.push_back(item.owner);
     }
   }
-  stableSort(clusters.rbegin(), clusters.rend());
+  std::stable_sort(clusters.rbegin(), clusters.rend());
   for (const int cluster : clusters) addCluster(cluster);
   if (labelled) discountLabels(part);
   return std::move(lineup_);
@@ -114,8 +115,8 @@ double Wishes::clearance(const Item& left, const Item& right) const {
 
 double Wishes::insideMargin(int cluster, int side) const {
   const Cluster& own = problem_.clusters[cluster];
-  const bool titled = !isEmpty(own.title) &&
-                      titleSide(own, problem_.settings.flow) == (side == kLeft ? Side::Left : Side::Right);
+  const bool titled = !isEmpty(own.title) && titleSide(own, problem_.settings.direction) ==
+                                                 (side == kLeft ? Side::Left : Side::Right);
   return own.margin + (titled ? own.title.width + kTitlePad : 0);
 }
 
@@ -229,7 +230,7 @@ void Wishes::addFlat(int index) {
 void Wishes::addCluster(int cluster) {
   const Cluster& own = problem_.clusters[cluster];
   const auto walls = grid_.clusters[cluster].walls[kUpper];
-  const Side side = titleSide(own, problem_.settings.flow);
+  const Side side = titleSide(own, problem_.settings.direction);
   lineup_.spacers.push_back({walls[kLeft] - base_, walls[kRight] - base_, 0, kClusterSqueeze});
   if (!isEmpty(own.title) && (side == Side::Top || side == Side::Bottom))
     addTitle(cluster, side == Side::Top ? kUpper : kLower);
@@ -250,7 +251,7 @@ void Wishes::addTitle(int cluster, int side) {
   ClusterPlan& plan = grid_.clusters[cluster];
   const auto [left, right] = plan.walls[side];
   const double needed = own.title.width + 2 * kTitlePad;
-  const double share = titleShare(own, problem_.settings.flow);
+  const double share = titleShare(own, problem_.settings.direction);
   const double wanted = share * packedDistance(left, right);
   std::array<std::vector<double>, 2> spans;  // the left and the right ends of the pieces that enter
   for (int post = left + 1; post < right; ++post) {
@@ -260,7 +261,7 @@ void Wishes::addTitle(int cluster, int side) {
       spans[kRight].push_back(std::max(origin, roughX(post)));
     }
   }
-  for (std::vector<double>& ends : spans) stableSort(ends.begin(), ends.end());
+  for (std::vector<double>& ends : spans) std::stable_sort(ends.begin(), ends.end());
   const auto countBefore = [&](int end, double x) {
     return static_cast<double>(std::lower_bound(spans[end].begin(), spans[end].end(), x) -
                                spans[end].begin());

@@ -1,6 +1,7 @@
 #include "layout/rank/ranking.hpp"
 
-#include "base/sort.hpp"
+#include <algorithm>
+
 #include "layout/rank/constraints.hpp"
 #include "layout/support/buckets.hpp"
 #include "layout/support/disjoint_sets.hpp"
@@ -130,7 +131,7 @@ class Ranker {
 // Ranks without a node become mere distance, so a long minimum length costs nothing.
 Ranking withoutEmptyRanks(const Ranks& ranks) {
   Ranks used = ranks;
-  stableSort(used.begin(), used.end());
+  std::stable_sort(used.begin(), used.end());
   used.erase(std::unique(used.begin(), used.end()), used.end());
   Ranking ranking;
   for (const std::int64_t rank : ranks) {
@@ -151,7 +152,7 @@ Ranking rankNodes(const Problem& problem) { return rankingOf(problem, Ranker(pro
 Ranking rankingOf(const Problem& problem, const std::vector<std::int64_t>& ranks) {
   Ranking ranking = withoutEmptyRanks(ranks);
   for (const RankGroup& group : problem.rankGroups) ranking.fixed |= group.kind != RankKind::Same;
-  for (const Node& node : problem.nodes) ranking.fixed |= node.ordering != Ordering::Free;
+  for (const Node& node : problem.nodes) ranking.fixed |= node.ordering != EdgeOrder::Free;
   return ranking;
 }
 

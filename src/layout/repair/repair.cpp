@@ -34,7 +34,7 @@ constexpr std::array<Manner, 3> kManners{{{2, 6, true}, {2, 6, false}, {-kGraze 
 
 bool staysInLayer(const Edge& edge, const Result& result) {
   const Point step = result.nodes[edge.head.node].centre - result.nodes[edge.tail.node].centre;
-  return edge.tail.node != edge.head.node && (isSideways(result.flow) ? step.x : step.y) == 0;
+  return edge.tail.node != edge.head.node && (isSideways(result.direction) ? step.x : step.y) == 0;
 }
 
 // The direction in which a point near the border of a box is best left.

@@ -1,6 +1,7 @@
 #include "layout/route/anchors.hpp"
 
-#include "base/sort.hpp"
+#include <algorithm>
+
 #include "layout/attachment.hpp"
 #include "layout/place/pooling.hpp"
 
@@ -142,7 +143,7 @@ class Spreader {
   // Ends that are to meet do so in their mean direction.
   void joinShared(const Node& node, int vertical) {
     std::erase_if(spokes_, [](const Spoke& spoke) { return spoke.tip.shared == kNone; });
-    stableSort(spokes_.begin(), spokes_.end(), [](const Spoke& a, const Spoke& b) {
+    std::stable_sort(spokes_.begin(), spokes_.end(), [](const Spoke& a, const Spoke& b) {
       return std::pair{a.tip.shared, a.edge} < std::pair{b.tip.shared, b.edge};
     });
     for (int first = 0, last = 0; first < sizeOf(spokes_); first = last) {

@@ -1,6 +1,7 @@
 #include "layout/route/clearances.hpp"
 
-#include "base/sort.hpp"
+#include <algorithm>
+
 #include "layout/frame.hpp"
 
 namespace sugi::layout::route {
@@ -55,7 +56,7 @@ Clearances::Clearances(const Problem& problem, Grid& grid)
     for (int item = 0; item < sizeOf(grid.items); ++item) {
       const auto pieces = grid.pieces[vertical].edit(item);
       if (pieces.size() < 2) continue;
-      stableSort(pieces.begin(), pieces.end(), [&](int a, int b) {
+      std::stable_sort(pieces.begin(), pieces.end(), [&](int a, int b) {
         return std::pair{grid.farItem(a, vertical), a} < std::pair{grid.farItem(b, vertical), b};
       });
     }
@@ -234,11 +235,11 @@ void Clearances::addTallerGates(const Beside& beside, int vertical, int side, Ga
 // An edge that enters a cluster through the end where its title is stays on its own side of the title.
 void Clearances::addTitleGates(int piece, int vertical, std::vector<Gate>& gates) const {
   const Item& item = grid_.items[grid_.farItem(piece, 1 - vertical)];
-  const Flow flow = problem_.settings.flow;
+  const Direction direction = problem_.settings.direction;
   for (int cluster = item.cluster; cluster != kNone && grid_.layerOfWalls(cluster, vertical) == item.layer;
        cluster = problem_.clusters[cluster].parent) {
     const Cluster& own = problem_.clusters[cluster];
-    if (isEmpty(own.title) || titleSide(own, flow) == (vertical == kUpper ? Side::Bottom : Side::Top))
+    if (isEmpty(own.title) || titleSide(own, direction) == (vertical == kUpper ? Side::Bottom : Side::Top))
       continue;
     const Box title = grid_.clusters[cluster].title;
     const bool onLeft = centre(title).x < item.x;

@@ -53,7 +53,7 @@ class LabelSlider {
     if (const int next = side == kLeft ? at - 1 : at + 1; next >= 0 && next < sizeOf(items)) {
       const Item& fixed = grid_.items[items[next]];
       limit = fixed.x - outwards * (fixed.across[1 - side] + kBesideBox);
-      if (fixed.isWall() && fixed.owner == item.cluster && isSideways(problem_.settings.flow)) {
+      if (fixed.isWall() && fixed.owner == item.cluster && isSideways(problem_.settings.direction)) {
         limit -= outwards * problem_.clusters[fixed.owner].title.width;
       }
     }
@@ -80,7 +80,7 @@ class LabelSlider {
     for (int at = 1; at < sizeOf(run); ++at) {
       offsets_.push_back(offsets_.back() + gaps_.emplace_back(gapBetween(run[at - 1], run[at])).least);
     }
-    const int toLabel = static_cast<int>(outerSign(problem_.settings.flow));
+    const int toLabel = static_cast<int>(outerSign(problem_.settings.direction));
     const auto isLabel = [&](int at) { return grid_.items[run[at]].kind == SlotKind::Label; };
     pooling_.clear();
     for (int at = 0; at < sizeOf(run); ++at) {

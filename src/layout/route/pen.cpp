@@ -132,7 +132,7 @@ Point Pen::leadToward(int index, Anchor anchor, Point next) {
 void Pen::addLoopGate(int index, std::vector<Gate>& gates) const {
   const double labels = grid_.loopLabels.empty() ? 0 : grid_.loopLabels[end(index).node];
   if (labels == 0 || !isPlain(end(index))) return;
-  const Point outwards{outerSign(problem_.settings.flow), awayFrom(plan(), index)};
+  const Point outwards{outerSign(problem_.settings.direction), awayFrom(plan(), index)};
   const Point corner = centreOf(index) +
                        Point{outwards.x * (node(index).size.width / 2 + kLoopReach), outwards.y * labels / 2};
   gates.push_back(

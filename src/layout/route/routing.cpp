@@ -151,8 +151,8 @@ class Router {
       pen_.addOwnGates(kLower, gates_);
       route::keepGatesInReach(from, gates_, to);
     } else if (plan.labelItem != kNone) {
-      gates_.push_back(
-          Gate::pin(grid_.centreOf(plan.labelItem - static_cast<int>(outerSign(problem_.settings.flow)))));
+      gates_.push_back(Gate::pin(
+          grid_.centreOf(plan.labelItem - static_cast<int>(outerSign(problem_.settings.direction)))));
     }
     bends_.clear();
     route::pullString(from, gates_, to, bends_);
@@ -191,7 +191,7 @@ class Router {
   // The string may have left the label's side; the label follows it, but not through a cluster's wall.
   void placeLabel(int edge) {
     const int item = grid_.edges[edge].labelItem;
-    const double side = outerSign(problem_.settings.flow);
+    const double side = outerSign(problem_.settings.direction);
     const Size size = problem_.edges[edge].label;
     Point& label = result_.edges[edge].label;
     label = grid_.centreOf(item);
@@ -221,7 +221,7 @@ class Router {
 
 Result unrouted(const Problem& problem, const Grid& grid) {
   Result result;
-  result.flow = problem.settings.flow;
+  result.direction = problem.settings.direction;
   result.nodes.reserve(problem.nodes.size());
   for (const int item : grid.itemOf) result.nodes.push_back({grid.centreOf(item), {}});
   for (const ClusterPlan& plan : grid.clusters)

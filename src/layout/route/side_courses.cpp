@@ -1,8 +1,8 @@
 #include "layout/route/side_courses.hpp"
 
+#include <algorithm>
 #include <queue>
 
-#include "base/sort.hpp"
 #include "layout/frame.hpp"
 
 namespace sugi::layout::route {
@@ -37,7 +37,7 @@ class SideCourses {
 
   void drawLoop(int edge) {
     const EdgePlan& plan = pen_.plan();
-    const double side = outerSign(problem_.settings.flow);
+    const double side = outerSign(problem_.settings.direction);
     const Node& node = pen_.node(0);
     const Point middle = pen_.centreOf(0);
     const double apex = side * (node.size.width / 2 + plan.offset);
@@ -162,7 +162,7 @@ class SideCourses {
 
   // Each runs between two layers to a lane right of the drawing, and back. A lane is reused once it is free.
   void drawBypasses(std::vector<int>& edges) {
-    stableSort(edges.begin(), edges.end(), [&](int a, int b) {
+    std::stable_sort(edges.begin(), edges.end(), [&](int a, int b) {
       return std::pair{layerAt(a, 0), a} < std::pair{layerAt(b, 0), b};
     });
     double nextLane = -kFar;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "base/sort.hpp"
-
 namespace sugi::layout {
 
 void BoxIndex::plant() {
@@ -43,7 +41,7 @@ void BoxIndex::grow(Tree& tree, Branch branch) {
            std::tie(b.id, b.box.left, b.box.top, b.box.right, b.box.bottom);
   };
   if (branch.isLeaf()) {
-    stableSort(first, last, before);
+    std::stable_sort(first, last, before);
     return;
   }
   std::nth_element(first, entries_.begin() + branch.middle(), last, before);

@@ -4,12 +4,9 @@
 #include <span>
 #include <vector>
 
-namespace sugi::layout {
+#include "base/index.hpp"
 
-template <class Container>
-constexpr int sizeOf(const Container& container) {
-  return static_cast<int>(container.size());
-}
+namespace sugi::layout {
 
 class Buckets {
  public:

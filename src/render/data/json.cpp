@@ -1,8 +1,9 @@
 // dot's JSON: subgraphs and then nodes in "objects", and "edges" that index them.
-#include "base/sort.hpp"
 #include "render/data/annotation.hpp"
 #include "render/data/quoting.hpp"
 #include "render/xml.hpp"
+
+#include <algorithm>
 
 namespace sugi::render::data {
 namespace {
@@ -67,7 +68,7 @@ class JsonWriter {
           edgesOf_[graphOfCluster[cluster]].push_back(edge);
       }
     }
-    for (std::vector<int>& edges : edgesOf_) stableSort(edges.begin(), edges.end());
+    for (std::vector<int>& edges : edgesOf_) std::stable_sort(edges.begin(), edges.end());
   }
 
   // As in dot, once one object of a kind has a label, the others have an empty one.

@@ -135,7 +135,7 @@ TEST_CASE("graph attributes reach layout") {
       Measured(R"(rankdir=RL splines=ortho nodesep=.5 ranksep="1 equally" effort=3
       concentrate=true packmode=array_c4 pack=20 maxwidth=500 size="4,2" ratio=fill)")
           .problem.settings;
-  CHECK((settings.flow == layout::Flow::RightToLeft && settings.routing == layout::Routing::Ortho));
+  CHECK((settings.direction == layout::Direction::RightToLeft && settings.routing == layout::Routing::Ortho));
   CHECK(
       (settings.equalRanks && settings.concentrate && settings.packing.grid && settings.packing.columnMajor));
   CHECK(spelled({settings.nodeSeparation, settings.rankSeparation, settings.effort, settings.packing.margin,
@@ -156,7 +156,7 @@ TEST_CASE("edge attributes reach layout") {
   CHECK(
       (first.weight == 5 && first.minLength == 0 && !first.constraint && !first.visible && !first.head.clip));
   CHECK(spelled({first.tail.arrow, first.head.arrow, second.tail.arrow, second.head.arrow}) == "34 20 0 0");
-  CHECK((first.head.shared == second.head.shared && first.head.shared != layout::kNone));
+  CHECK((first.head.shared == second.head.shared && first.head.shared != kNone));
   CHECK(spelled(first.label) + ", " + spelled(first.tail.label) == "31 11, 13 22");
   CHECK(spelled(second.label) + ", " + spelled(second.outerLabel) == "0 0, 31 11");
 }
@@ -206,10 +206,10 @@ TEST_CASE("an edge stops at a cluster only if that holds just this end") {
       "[lhead=cluster_x]";
   const Measured graph("compound=true " + edges);
   CHECK(graph.problem.edges[0].head.cluster == 0);
-  CHECK(graph.problem.edges[1].head.cluster == layout::kNone);
-  CHECK(graph.problem.edges[2].head.cluster == layout::kNone);
+  CHECK(graph.problem.edges[1].head.cluster == kNone);
+  CHECK(graph.problem.edges[2].head.cluster == kNone);
   CHECK(graph.reporter.diagnostics().size() == 2);
-  CHECK(Measured(edges).problem.edges[0].head.cluster == layout::kNone);
+  CHECK(Measured(edges).problem.edges[0].head.cluster == kNone);
 }
 
 TEST_CASE("links keep their text, whole") {

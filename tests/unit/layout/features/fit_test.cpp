@@ -81,11 +81,12 @@ TEST_CASE("loose parts fill rows") {
 
 TEST_CASE("a sideways chain closes up, and then turns") {
   Plan plan(4, {{0, 1}, {1, 2}, {2, 3}});
-  plan.problem.settings.flow = Flow::LeftToRight;
-  for (const auto& [limit, flow] : {std::pair{300, Flow::LeftToRight}, std::pair{200, Flow::TopToBottom}}) {
+  plan.problem.settings.direction = Direction::LeftToRight;
+  for (const auto& [limit, direction] :
+       {std::pair{300, Direction::LeftToRight}, std::pair{200, Direction::TopToBottom}}) {
     plan.problem.settings.maxWidth = limit;
     plan.draw();
-    CHECK(plan.result.flow == flow);
+    CHECK(plan.result.direction == direction);
     CHECK(plan.result.size.width <= limit + 0.01);
   }
 }
@@ -99,11 +100,11 @@ TEST_CASE("a rank group is not folded, and the limit is reported as missed") {
 }
 
 TEST_CASE("an unchanged graph stays as it was, however often it is fed back") {
-  for (const Flow flow : {Flow::TopToBottom, Flow::BottomToTop, Flow::RightToLeft}) {
+  for (const Direction direction : {Direction::TopToBottom, Direction::BottomToTop, Direction::RightToLeft}) {
     for (const double limit : {0, 500}) {
       Plan plan = fanOf(30, limit);
       for (int node = 1; node < 20; node += 3) plan.edge(node, node + 7);
-      plan.problem.settings.flow = flow;
+      plan.problem.settings.direction = direction;
       const Result first = arrange(plan.problem);
       Result earlier = first;
       for (int round = 0; round < 3; ++round) {

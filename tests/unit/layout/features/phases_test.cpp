@@ -81,7 +81,7 @@ TEST_CASE("a crossing that can go, goes") {
 
 TEST_CASE("ordered edges and ports decide the order of what they reach") {
   Plan plan(4, {{0, 3}, {0, 1}, {0, 2}});
-  SECTION("ordering") { plan.problem.nodes[0].ordering = Ordering::Out; }
+  SECTION("ordering") { plan.problem.nodes[0].ordering = EdgeOrder::Out; }
   SECTION("ports") {
     for (int e = 0; e < 3; ++e) plan.problem.edges[e].tail.port = Box{-27 + 18.0 * e, -18, -9 + 18.0 * e, 18};
   }
@@ -108,16 +108,16 @@ TEST_CASE("heavy edges and groups run straight") {
 }
 
 TEST_CASE("each flow leads its own way") {
-  const auto step = [](Flow flow) {
+  const auto step = [](Direction direction) {
     Plan plan(2, {{0, 1}});
-    plan.problem.settings.flow = flow;
+    plan.problem.settings.direction = direction;
     plan.draw();
     return plan.result.nodes[1].centre - plan.result.nodes[0].centre;
   };
-  CHECK((step(Flow::TopToBottom) == Point{0, 72}));
-  CHECK((step(Flow::BottomToTop) == Point{0, -72}));
-  CHECK((step(Flow::LeftToRight) == Point{90, 0}));
-  CHECK((step(Flow::RightToLeft) == Point{-90, 0}));
+  CHECK((step(Direction::TopToBottom) == Point{0, 72}));
+  CHECK((step(Direction::BottomToTop) == Point{0, -72}));
+  CHECK((step(Direction::LeftToRight) == Point{90, 0}));
+  CHECK((step(Direction::RightToLeft) == Point{-90, 0}));
 }
 
 TEST_CASE("a rank group holds across clusters, and each keeps its own nodes") {

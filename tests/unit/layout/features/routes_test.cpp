@@ -14,13 +14,14 @@ TEST_CASE("an edge stops at both outlines, and its curve an arrow's length befor
 }
 
 TEST_CASE("no edge crosses a title, whatever the flow and the routing") {
-  for (const Flow flow : {Flow::TopToBottom, Flow::BottomToTop, Flow::LeftToRight, Flow::RightToLeft}) {
+  for (const Direction direction :
+       {Direction::TopToBottom, Direction::BottomToTop, Direction::LeftToRight, Direction::RightToLeft}) {
     for (const Routing routing : {Routing::Spline, Routing::Polyline, Routing::Ortho}) {
       Plan plan(6, {{0, 1}, {0, 2}, {0, 3}, {2, 4}});
       plan.edge(5, 1).constraint = false;
       plan.edge(0, 3).head.compass = Compass::SE;
       plan.cluster({1, 2, 3}, {170, 15});
-      plan.problem.settings.flow = flow;
+      plan.problem.settings.direction = direction;
       plan.problem.settings.routing = routing;
       plan.draw();
     }

@@ -64,7 +64,7 @@ TEST_CASE("an orthogonal edge goes round nodes, titles and foreign clusters") {
 
 TEST_CASE("orthogonal edges keep their ports and compass points") {
   Sketch sketch;
-  sketch.result.flow = sketch.problem.settings.flow = Flow::LeftToRight;
+  sketch.result.direction = sketch.problem.settings.direction = Direction::LeftToRight;
   const int orders = sketch.node({100, 200}, {80, 80});
   const int people = sketch.node({260, 120}, {80, 60});
   for (const double row : {-20.0, 20.0}) {

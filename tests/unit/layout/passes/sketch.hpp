@@ -11,7 +11,7 @@ namespace sugi::layout {
 
 struct Sketch {
   Problem problem;
-  Result result{{1e4, 1e4}, Flow::TopToBottom, false, {}, {}, {}, {}};
+  Result result{{1e4, 1e4}, Direction::TopToBottom, false, {}, {}, {}, {}};
 
   int node(Point centre, Size size = {54, 36}, Outline outline = Outline::Box) {
     Node& added = problem.nodes.emplace_back();
