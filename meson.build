@@ -23,8 +23,17 @@ endif
 
 eigen = dependency('eigen3', include_type: 'system')
 stb = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
-json = dependency('nlohmann_json', include_type: 'system', required: host_machine.system() != 'emscripten')
+json = dependency('nlohmann_json', include_type: 'system')
 threads = dependency('threads')
+
+# A cross compiler must not see the system's headers, so the scripts link the few that it needs into this folder.
+linked_headers = meson.project_build_root() / 'headers'
+header_args = import('fs').is_dir(linked_headers) ? ['-isystem' + linked_headers] : []
+# utfcpp and fast_float have no pkg-config file.
+foreach header : ['utf8.h', 'fast_float/fast_float.h']
+  cpp.has_header(header, args: header_args, required: true)
+endforeach
+header_libraries = [eigen, stb, json, declare_dependency(compile_args: header_args)]
 
 private_includes = include_directories('include', 'src')
 
@@ -65,7 +74,7 @@ core = static_library(
   'sugi',
   core_sources + native_sources,
   include_directories: private_includes,
-  dependencies: [eigen, stb, json, threads],
+  dependencies: [header_libraries, threads],
   cpp_args: core_args,
   gnu_symbol_visibility: 'inlineshidden',
   override_options: language_level,

@@ -1,7 +1,7 @@
 # All that an installation holds beside the program and the static library.
 
 install_subdir('../include/sugi', install_dir: get_option('includedir'))
-install_data('../LICENSE', '../THIRD_PARTY.md', install_dir: get_option('datadir') / 'doc/sugi')
+install_data('../CHANGELOG.md', '../LICENSE', '../THIRD_PARTY.md', install_dir: get_option('datadir') / 'doc/sugi')
 install_man('sugi.1')
 install_data('completions/sugi.bash', rename: 'sugi', install_dir: get_option('datadir') / 'bash-completion/completions')
 install_data('completions/_sugi', install_dir: get_option('datadir') / 'zsh/site-functions')

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the scripts share: installing Debian packages and building. Source this file from the checkout's root.
 
-build_packages=(g++ meson ninja-build pkg-config libeigen3-dev libstb-dev nlohmann-json3-dev)
+build_packages=(g++ meson ninja-build pkg-config libeigen3-dev libstb-dev nlohmann-json3-dev libutfcpp-dev libfast-float-dev)
 
 # need_packages PACKAGE...: on Debian and its relatives, installs those that are missing and says so.
 # Elsewhere it does nothing, and explain_failure names them if the build then fails.
@@ -34,19 +34,34 @@ explain_failure() {
   for library in eigen3 stb nlohmann_json; do
     pkg-config --exists "$library" 2>/dev/null || missing+=("$library")
   done
+  for library in utfcpp:utf8.h fast_float:fast_float/fast_float.h; do
+    ${CXX:-c++} -E -x c++ - <<<"#include <${library#*:}>" >/dev/null 2>&1 || missing+=("${library%:*}")
+  done
   [ ${#missing[@]} -eq 0 ] || echo "sugi: install these and run this again: ${missing[*]}" >&2
 }
 
-# configure FOLDER [OPTION...]: sets up a build folder, unless it is there.
+# configure FOLDER [OPTION...]: sets up a build folder. One that is there already gets the -D options.
 configure() {
-  local folder=$1 log
-  shift
-  [ -f "$folder/build.ninja" ] && return
-  if ! log=$(meson setup "$folder" "$@" 2>&1); then
+  local folder=$1 command=(setup "$@") option log
+  if [ -f "$folder/build.ninja" ]; then
+    command=(configure "$folder")
+    for option; do
+      [[ $option != -D* ]] || command+=("$option")
+    done
+    [ ${#command[@]} -gt 2 ] || return 0
+  fi
+  if ! log=$(meson "${command[@]}" 2>&1); then
     echo "$log" >&2
     explain_failure
     return 1
   fi
+}
+
+# configure_cross FOLDER TARGET [OPTION...]: sets up a build with cross/TARGET.ini.
+# It links the libraries that lie among the system's own headers to where meson.build looks for them.
+configure_cross() {
+  mkdir -p "$1/headers" && ln -sf /usr/include/{nlohmann,utf8.h,utf8,utf8cpp,fast_float} "$1/headers/" &&
+    configure "$1" --cross-file "cross/$2.ini" "${@:3}"
 }
 
 # build FOLDER TARGET...: silent if there is nothing to do. It leaves standard input and output alone.

@@ -49,7 +49,7 @@ need_emscripten() {
 # Brings the npm package in build-wasm/npm up to date.
 build_wasm() {
   need_packages "${build_packages[@]}" python3 xz-utils && need_node && need_emscripten || return
-  configure build-wasm --cross-file cross/wasm32.ini && build build-wasm src/wasm/sugi.wasm || return
+  configure_cross build-wasm wasm32 && build build-wasm src/wasm/sugi.wasm || return
   rm -rf build-wasm/js
   npx tsc --project src/wasm --outDir build-wasm/js >&2 &&
     node build-wasm/js/assemble.js build-wasm/src/wasm/sugi.wasm "$emscripten" build-wasm/npm

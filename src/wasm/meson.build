@@ -25,7 +25,7 @@ foreach source : core_sources
   endif
 endforeach
 
-common = {'include_directories': private_includes, 'dependencies': [eigen, stb], 'cpp_pch': 'pch/standard.hpp'}
+common = {'include_directories': private_includes, 'dependencies': header_libraries, 'cpp_pch': 'pch/standard.hpp'}
 fast = static_library('fast', fast_sources, cpp_args: ['-Os', '-fignore-exceptions'], kwargs: common)
 small = static_library('small', small_sources, cpp_args: ['-Oz', '-fignore-exceptions'], kwargs: common)
 
