@@ -16,6 +16,10 @@ def pieces_of(count: int, rest: str) -> Iterator[Piece]:
     points = [complex(x, y) for x, y in zip(numbers[::2], numbers[1::2])]
     for first in range(0, count - 3, 3):
         a, b, c, d = points[first : first + 4]
+        # A straight cubic stays whole: a cut could fall just where another edge crosses it.
+        if all(abs(((inner - a) * (d - a).conjugate()).imag) < 1e-9 for inner in (b, c)):
+            yield a, d
+            continue
         shares = (step / PIECES_OF_CUBIC for step in range(PIECES_OF_CUBIC + 1))
         line = [a * (1 - t) ** 3 + 3 * t * (1 - t) * (b * (1 - t) + c * t) + d * t**3 for t in shares]
         yield from zip(line, line[1:])
