@@ -54,6 +54,7 @@ unwinding_sources = core_sources
 subdir('src/layout')
 subdir('src/scene')
 subdir('src/render')
+subdir('src/includes')
 
 if host_machine.system() == 'emscripten'
   subdir('src/wasm')

@@ -9,4 +9,3 @@ core_sources += files(
   'layout.cpp',
   'statements.cpp',
 )
-native_sources += files('include_picture.cpp', 'includes.cpp')

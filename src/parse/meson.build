@@ -1,4 +1,3 @@
 subdir('dot')
-subdir('includes')
 subdir('like')
 subdir('label')

@@ -18,7 +18,8 @@ MAY_INCLUDE = {
     "scene": (*EVERYWHERE, "measure/", "model/", "text/", *LAYOUT_TYPES),
     "render": (*EVERYWHERE, "scene/", "text/"),
     "api": (*EVERYWHERE, "model/", "parse/", "text/", "measure/", "layout/", "scene/", "render/"),
-    "cli": ("sugi/",),
+    "includes": EVERYWHERE,
+    "cli": (*EVERYWHERE, "includes/"),
     "wasm": ("sugi/",),
 }
 NOT_UNWOUND = ("layout", "scene", "render")

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "parse/includes/paths.hpp"
+#include "includes/paths.hpp"
 #include "sugi/includes.hpp"
 
 namespace sugi::testing {

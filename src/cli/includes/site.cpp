@@ -4,14 +4,16 @@
 #include <map>
 
 #include "cli/failure.hpp"
-#include "cli/includes/pages.hpp"
 #include "cli/includes/parallel.hpp"
-#include "cli/includes/site_assets.hpp"
 #include "cli/includes/site_folder.hpp"
 #include "cli/system.hpp"
+#include "includes/site/assets.hpp"
+#include "includes/site/pages.hpp"
 
 namespace sugi::cli {
 namespace {
+
+using namespace includes;
 
 // In the index's overview.
 constexpr std::size_t kEnoughFolders = 8;

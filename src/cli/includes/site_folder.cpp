@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "cli/failure.hpp"
-#include "cli/includes/pages.hpp"
 #include "cli/includes/paths.hpp"
 #include "cli/system.hpp"
+#include "includes/site/pages.hpp"
 
 namespace sugi::cli {
 namespace {
@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 
 // Later versions must know the sites of earlier ones, so this never changes.
 std::string firstLineOf(const std::string& name) {
-  const std::string words = "Written by sugi includes as " + asUrl(name);
+  const std::string words = "Written by sugi includes as " + includes::asUrl(name);
   return name.ends_with(".html") ? "<!doctype html><!-- " + words + " -->\n" : "/* " + words + " */\n";
 }
 

@@ -1,8 +1,8 @@
 #include <bitset>
 #include <random>
 
-#include "parse/includes/flags.hpp"
-#include "parse/includes/names.hpp"
+#include "includes/graph/names.hpp"
+#include "includes/project/flags.hpp"
 #include "scanning.hpp"
 #include "support/catch.hpp"
 

@@ -1,0 +1,285 @@
+#include "includes/graph/queries.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <unordered_set>
+
+#include "includes/graph/adjacency.hpp"
+#include "includes/paths.hpp"
+
+namespace sugi::includes {
+namespace {
+
+using Edge = IncludeGraph::Edge;
+using Node = IncludeGraph::Node;
+using Marks = std::vector<char>;
+
+constexpr int kUnreached = -1;
+constexpr int kMostCyclesPerKnot = 100;
+
+int countOf(const IncludeGraph& graph) { return static_cast<int>(graph.nodes.size()); }
+
+void keepEdges(IncludeGraph& graph, const Marks& kept) {
+  size_t count = 0;
+  for (size_t i = 0; i < graph.edges.size(); ++i) {
+    if (kept[i]) graph.edges[count++] = graph.edges[i];
+  }
+  graph.edges.resize(count);
+}
+
+void keepNodes(IncludeGraph& graph, const Marks& kept) {
+  std::vector<int> moved(graph.nodes.size());
+  int count = 0;
+  for (int i = 0; i < countOf(graph); ++i) {
+    moved[i] = count;
+    if (kept[i]) graph.nodes[count++] = graph.nodes[i];
+  }
+  graph.nodes.resize(count);
+  std::erase_if(graph.edges, [&](const Edge& edge) { return !kept[edge.from] || !kept[edge.to]; });
+  for (Edge& edge : graph.edges) {
+    edge.from = moved[edge.from];
+    edge.to = moved[edge.to];
+  }
+}
+
+// Breadth first. Adds to `order` and `distance` what they do not hold yet.
+void spread(const Adjacency& adjacency, const std::vector<int>& seeds, std::vector<int>& order,
+            std::vector<int>& distance) {
+  size_t at = order.size();
+  const auto reach = [&](int node, int steps) {
+    if (distance[node] != kUnreached) return;
+    distance[node] = steps;
+    order.push_back(node);
+  };
+  for (const int seed : seeds) reach(seed, 0);
+  for (; at < order.size(); ++at) {
+    const int node = order[at];
+    for (const Adjacency::Step step : adjacency.from(node)) reach(step.node, distance[node] + 1);
+  }
+}
+
+Marks reachable(const Adjacency& adjacency, const std::vector<int>& seeds) {
+  std::vector<int> order;
+  std::vector<int> distance(adjacency.size(), kUnreached);
+  spread(adjacency, seeds, order, distance);
+  Marks marks(adjacency.size());
+  for (const int node : order) marks[node] = true;
+  return marks;
+}
+
+std::vector<int> startsOf(const IncludeGraph& graph) {
+  std::vector<int> starts;
+  for (int i = 0; i < countOf(graph); ++i) {
+    if (graph.nodes[i].start) starts.push_back(i);
+  }
+  return starts;
+}
+
+void dropSystemHeaders(IncludeGraph& graph, const std::vector<int>& spared) {
+  Marks kept;
+  for (const Node& node : graph.nodes) kept.push_back(!node.system || node.start);
+  for (const int node : spared) kept[node] = true;
+  keepNodes(graph, kept);
+}
+
+void keepPathsTo(IncludeGraph& graph, const std::vector<int>& goals) {
+  Marks isGoal(graph.nodes.size());
+  for (const int goal : goals) isGoal[goal] = true;
+  const std::vector<int> starts = startsOf(graph);
+  // A path neither goes on from its goal nor returns to its start.
+  std::erase_if(graph.edges, [&](const Edge& edge) {
+    const int near = graph.upward ? edge.to : edge.from;
+    const int far = graph.upward ? edge.from : edge.to;
+    return near == far || (goals.size() == 1 && isGoal[near]) || (starts.size() == 1 && far == starts[0]);
+  });
+  Marks kept = reachable(Adjacency(graph, !graph.upward), goals);
+  if (!starts.empty()) {
+    const Marks fromStart = reachable(Adjacency(graph, graph.upward), starts);
+    for (size_t i = 0; i < kept.size(); ++i) kept[i] = kept[i] && fromStart[i];
+  }
+  keepNodes(graph, kept);
+}
+
+// The folder of `path`, cut to so many levels. Empty for a file that lies in the root.
+std::string_view leadingFolders(std::string_view path, int levels) {
+  if (isAbsolute(path)) return folderOf(path);
+  size_t end = 0;
+  for (size_t slash = path.find('/'); slash != std::string_view::npos && levels-- > 0;
+       slash = path.find('/', slash + 1)) {
+    end = slash;
+  }
+  return path.substr(0, end);
+}
+
+void mergeFolders(IncludeGraph& graph, int levels) {
+  std::vector<Node> merged;
+  std::vector<int> moved;
+  std::map<std::pair<bool, std::string_view>, int> indices;
+  for (Node node : graph.nodes) {
+    const std::string_view folder = leadingFolders(node.path, node.system ? 1 : levels);
+    if (!folder.empty()) node = {folder, folder, node.start, node.system, true};
+    const auto [at, isNew] =
+        indices.emplace(std::pair(node.system, node.path), static_cast<int>(merged.size()));
+    if (isNew) merged.push_back(node);
+    merged[at->second].start = merged[at->second].start || node.start;
+    moved.push_back(at->second);
+  }
+  graph.nodes = std::move(merged);
+  for (Edge& edge : graph.edges) {
+    edge.from = moved[edge.from];
+    edge.to = moved[edge.to];
+  }
+  std::erase_if(graph.edges,
+                [&](const Edge& edge) { return edge.from == edge.to && graph.nodes[edge.from].folder; });
+  dropRepeatedEdges(graph);
+}
+
+void markCycles(IncludeGraph& graph) {
+  const std::vector<int> component = strongComponents(Adjacency(graph, false));
+  for (Edge& edge : graph.edges) edge.cyclic = component[edge.from] == component[edge.to];
+}
+
+// A graph without a start begins at the files that nothing includes.
+std::vector<int> entriesOf(const IncludeGraph& graph) {
+  std::vector<int> entries = startsOf(graph);
+  if (!entries.empty()) return entries;
+  const Adjacency inward(graph, !graph.upward);
+  for (int i = 0; i < countOf(graph); ++i) {
+    if (inward.from(i).empty()) entries.push_back(i);
+  }
+  return entries;
+}
+
+void cutShort(IncludeGraph& graph, int depth, int maxNodes) {
+  const Adjacency onward(graph, graph.upward);
+  std::vector<int> order;
+  std::vector<int> distance(graph.nodes.size(), kUnreached);
+  spread(onward, entriesOf(graph), order, distance);
+  for (int i = 0; i < countOf(graph); ++i) {
+    if (distance[i] == kUnreached) spread(onward, {i}, order, distance);  // a cycle that nothing leads into
+  }
+  if (depth > 0) std::erase_if(order, [&](int node) { return distance[node] > depth; });
+  if (maxNodes > 0 && order.size() > static_cast<size_t>(maxNodes)) order.resize(maxNodes);
+
+  Marks kept(graph.nodes.size());
+  for (const int node : order) kept[node] = true;
+  for (const int node : order) {
+    for (const Adjacency::Step step : onward.from(node))
+      graph.nodes[node].cut = graph.nodes[node].cut || !kept[step.node];
+  }
+  keepNodes(graph, kept);
+}
+
+// Aho, Garey and Ullman, "The transitive reduction of a directed graph" (1972), except that the edges of
+// cycles all stay. Reachability is worked out for 64 targets at a time, so memory stays linear.
+void dropImpliedEdges(IncludeGraph& graph) {
+  const std::vector<int> component = strongComponents(Adjacency(graph, false));
+  const auto ends = [&](int edge) {
+    return std::pair(component[graph.edges[edge].from], component[graph.edges[edge].to]);
+  };
+  std::vector<int> sorted(graph.edges.size());
+  std::iota(sorted.begin(), sorted.end(), 0);
+  std::erase_if(sorted, [&](int edge) { return ends(edge).first == ends(edge).second; });
+  // Each component's edges come after those of all that it reaches; among its own, nearer targets first.
+  std::stable_sort(sorted.begin(), sorted.end(), [&](int a, int b) {
+    return std::pair(ends(a).first, ends(b).second) < std::pair(ends(b).first, ends(a).second);
+  });
+
+  constexpr int kWordBits = 64;
+  Marks kept(graph.edges.size(), true);
+  for (int base = 0; base < countOf(graph); base += kWordBits) {
+    std::vector<uint64_t> reaches(graph.nodes.size());
+    for (const int edge : sorted) {
+      const auto [from, to] = ends(edge);
+      const uint64_t bit = to >= base && to < base + kWordBits ? uint64_t{1} << (to - base) : 0;
+      if ((reaches[from] & bit) != 0) kept[edge] = false;
+      reaches[from] |= reaches[to] | bit;
+    }
+  }
+  keepEdges(graph, kept);
+}
+
+// Breadth first within the knot of `start`. `arrival` is all kUnreached before and after.
+std::vector<Edge> shortestCycle(const IncludeGraph& graph, const Adjacency& onward,
+                                const std::vector<int>& component, int start, std::vector<int>& arrival) {
+  std::vector<int> queue{start};
+  for (size_t at = 0; at < queue.size() && arrival[start] == kUnreached; ++at) {
+    for (const Adjacency::Step step : onward.from(queue[at])) {
+      if (component[step.node] != component[start] || arrival[step.node] != kUnreached) continue;
+      arrival[step.node] = step.edge;
+      queue.push_back(step.node);
+    }
+  }
+  std::vector<Edge> cycle;
+  for (int node = start; arrival[start] != kUnreached && (cycle.empty() || node != start);
+       node = cycle.back().from) {
+    cycle.push_back(graph.edges[arrival[node]]);
+  }
+  std::reverse(cycle.begin(), cycle.end());
+  for (const int node : queue) arrival[node] = kUnreached;
+  return cycle;
+}
+
+}  // namespace
+
+void dropRepeatedEdges(IncludeGraph& graph) {
+  std::unordered_set<uint64_t> seen(graph.edges.size());
+  Marks kept;
+  for (const Edge& edge : graph.edges) {
+    kept.push_back(seen.insert(static_cast<uint64_t>(edge.from) * graph.nodes.size() + edge.to).second);
+  }
+  keepEdges(graph, kept);
+}
+
+std::vector<int> nodesNamed(const IncludeGraph& graph, std::string_view name) {
+  if (name.size() > 2 && (name[0] == '<' || name[0] == '"')) name = name.substr(1, name.size() - 2);
+  const std::string tidy = tidyPath(withForwardSlashes(name));
+  Marks spelledSo(graph.nodes.size());
+  for (const Edge& edge : graph.edges) spelledSo[edge.to] = spelledSo[edge.to] || edge.name == name;
+  std::vector<int> exact;
+  std::vector<int> alike;
+  for (int i = 0; i < countOf(graph); ++i) {
+    if (graph.nodes[i].path == tidy) exact.push_back(i);
+    if (spelledSo[i] || hasEnding(graph.nodes[i].path, tidy)) alike.push_back(i);
+  }
+  return exact.empty() ? alike : exact;
+}
+
+}  // namespace sugi::includes
+
+namespace sugi {
+
+IncludeGraph select(const IncludeGraph& graph, const IncludeQuery& query) {
+  using namespace includes;
+  IncludeGraph result = graph;
+  const auto goals = [&] { return query.why.empty() ? std::vector<int>() : nodesNamed(result, query.why); };
+  if (!query.system) dropSystemHeaders(result, goals());
+  if (!query.why.empty()) keepPathsTo(result, goals());
+  if (query.folders > 0) mergeFolders(result, query.folders);
+  if (query.markCycles) markCycles(result);
+  if (query.depth > 0 || query.maxNodes > 0) cutShort(result, query.depth, query.maxNodes);
+  if (query.reduce) dropImpliedEdges(result);
+  return result;
+}
+
+std::vector<std::vector<IncludeGraph::Edge>> findCycles(const IncludeGraph& graph) {
+  using namespace includes;
+  const Adjacency onward(graph, false);
+  const std::vector<int> component = strongComponents(onward);
+  std::vector<int> arrival(graph.nodes.size(), kUnreached);
+  std::vector<int> foundInKnot(graph.nodes.size());
+  Marks covered(graph.nodes.size());
+  std::vector<std::vector<Edge>> cycles;
+  for (int node = 0; node < countOf(graph); ++node) {
+    if (covered[node] || foundInKnot[component[node]] == kMostCyclesPerKnot) continue;
+    std::vector<Edge> cycle = shortestCycle(graph, onward, component, node, arrival);
+    if (cycle.empty()) continue;
+    for (const Edge& edge : cycle) covered[edge.to] = true;
+    ++foundInKnot[component[node]];
+    cycles.push_back(std::move(cycle));
+  }
+  return cycles;
+}
+
+}  // namespace sugi

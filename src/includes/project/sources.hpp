@@ -1,0 +1,88 @@
+// The files of a project, each looked up once and read once, and what is wrong with them.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "includes/preprocessor/directives.hpp"
+#include "includes/project/memo.hpp"
+#include "sugi/includes.hpp"
+
+namespace sugi::includes {
+
+struct SourceFile;
+
+struct Inclusion {
+  SourceFile* from = nullptr;
+  SourceFile* to = nullptr;
+  int line = 0;
+  std::string_view name;
+};
+
+// A file, or the bare name of a system header. There is one object for each, so addresses tell them apart.
+struct SourceFile {
+  std::string path;
+  // The end of `path`, if the file is under the root.
+  std::string_view shown;
+  bool system = false;
+  bool excluded = false;
+
+  // Guards all that follows.
+  std::mutex mutex;
+  std::optional<Directives> directives;
+  bool readable = false;
+  // What the scans have found so far: by line, and by path.
+  std::vector<Inclusion> includes;
+  std::vector<Inclusion> includers;
+};
+
+// Bytes as they are, unless a byte order mark says that they are UTF-16.
+std::string withoutByteOrderMark(std::string bytes);
+
+class Sources {
+ public:
+  Sources(SourceFiles& access, const std::string& root, std::vector<std::string> exclude);
+
+  SourceFiles& access() { return access_; }
+  const std::string& root() const { return root_; }
+  bool isExcluded(std::string_view path) const;
+
+  // Null if there is no such file.
+  SourceFile* find(const std::string& path);
+  // The file with this very path, without asking whether it exists.
+  SourceFile& fileAt(const std::string& path);
+  SourceFile& systemHeader(std::string_view name);
+  // Empty if there is no such folder.
+  const std::string& findFolder(const std::string& path);
+  // In order.
+  const std::vector<std::string>& list(const std::string& folder);
+
+  // Reads the file on first use. Null if it cannot be read.
+  const Directives* directivesOf(SourceFile& file);
+
+  // Repeats are dropped.
+  void report(Diagnostic diagnostic);
+  Diagnostics diagnostics() const;
+
+ private:
+  struct ByPlace {
+    bool operator()(const Diagnostic& a, const Diagnostic& b) const;
+  };
+
+  SourceFiles& access_;
+  std::string root_;
+  std::vector<std::string> exclude_;
+  Memo<std::string, SourceFile*> spellings_;
+  Memo<std::string, std::unique_ptr<SourceFile>> files_;
+  Memo<std::string, std::unique_ptr<SourceFile>> systemHeaders_;
+  Memo<std::string, std::string> folders_;
+  Memo<std::string, std::vector<std::string>> listings_;
+  mutable std::mutex reportMutex_;
+  std::set<Diagnostic, ByPlace> diagnostics_;
+};
+
+}  // namespace sugi::includes
