@@ -37,7 +37,7 @@ void Lettering::reportMissing(char32_t character) {
   std::string spelled;
   utf8::append(spelled, character);
   reporter_.warn(
-      "no font has " + quoted(spelled) +
+      "no font has " + sugi::quoted(spelled) +
       ", so it is drawn as a box; add a TrueType font that has it with --font FILE, DOTFONTPATH or "
       "the attribute fontpath");
   reportedMissing_ = true;

@@ -6,7 +6,6 @@ namespace {
 using scene::Attribute;
 using scene::Attributes;
 using scene::GroupKind;
-using scene::kNone;
 
 // In the order of scene::Part, from its body on.
 constexpr std::string_view kDrawings[] = {"_draw_", "_ldraw_", "_tdraw_", "_hdraw_", "_tldraw_", "_hldraw_"};

@@ -38,7 +38,7 @@ class DotWriter {
         source_(annotation_.source()),
         out_(out),
         annotated_(detail != Detail::Source),
-        lastStatedIn_(source_.nodes.size(), scene::kNone),
+        lastStatedIn_(source_.nodes.size(), kNone),
         waitsFor_(source_.edges.size()) {}
 
   void write() {

@@ -52,7 +52,7 @@ class JsonWriter {
   void survey() {
     std::vector<int> graphOfCluster(scene_.clusters.size());
     for (const scene::SourceGraph& graph : source_.graphs) {
-      if (laidOut_ && graph.cluster != scene::kNone)
+      if (laidOut_ && graph.cluster != kNone)
         graphOfCluster[graph.cluster] = static_cast<int>(edgesOf_.size());
       edgesOf_.push_back(graph.edges);
       graphsHaveLabels_ = graphsHaveLabels_ || find(graph.attributes, "label") != nullptr;
@@ -61,8 +61,8 @@ class JsonWriter {
       edgesHaveLabels_ = edgesHaveLabels_ || find(source_.edges[edge], "label") != nullptr;
       // As in dot, layout gives a cluster all the edges between its nodes, wherever they were stated.
       const scene::Edge& ends = scene_.edges[edge];
-      int cluster = laidOut_ ? scene_.nodes[ends.tail].cluster : scene::kNone;
-      for (; cluster != scene::kNone; cluster = scene_.clusters[cluster].parent) {
+      int cluster = laidOut_ ? scene_.nodes[ends.tail].cluster : kNone;
+      for (; cluster != kNone; cluster = scene_.clusters[cluster].parent) {
         const scene::SourceGraph& graph = source_.graphs[graphOfCluster[cluster]];
         if (holds(graph.nodes, ends.head) && !holds(graph.edges, edge))
           edgesOf_[graphOfCluster[cluster]].push_back(edge);

@@ -5,7 +5,6 @@
 namespace sugi::render::data {
 namespace {
 
-using scene::kNone;
 using scene::MarkKind;
 
 // An operation is a letter and arguments. JSON names each argument; xdot only lists them.

@@ -98,7 +98,7 @@ int linkOfGraph(const scene::Scene& scene) {
     if (mark.kind == scene::MarkKind::OpenLink && scene.links[mark.item].id == scene.groups.front().id)
       return mark.item;
   }
-  return scene::kNone;
+  return kNone;
 }
 
 }  // namespace
@@ -112,7 +112,7 @@ void writeImap(const scene::Scene& scene, Buffer& out) {
   const scene::Areas all = scene::areasOf(scene);
   const int fallback = linkOfGraph(scene);
   out << "base referer\n";
-  if (fallback != scene::kNone && !scene.links[fallback].href.empty()) {
+  if (fallback != kNone && !scene.links[fallback].href.empty()) {
     writeUrlField(out << "default ", scene.links[fallback].href);
     out << '\n';
   }

@@ -11,7 +11,6 @@ namespace sugi::render {
 namespace {
 
 using scene::Colour;
-using scene::kNone;
 using scene::MarkKind;
 
 constexpr Size kPrintMargin{36, 36};

@@ -7,7 +7,6 @@
 namespace sugi::render {
 namespace {
 
-using scene::kNone;
 using scene::MarkKind;
 
 constexpr double kSamePoint = 1e-3;        // pixels

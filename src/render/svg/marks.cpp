@@ -69,9 +69,9 @@ void MarkWriter::writePaint(std::string_view attribute, int paint) {
 }
 
 void MarkWriter::writeOpacity(std::string_view attribute, int paint) {
-  if (paint == scene::kNone) return;
+  if (paint == kNone) return;
   const scene::Paint& value = scene_.paints[paint];
-  if (value.colour.alpha == 255 || value.gradient != scene::kNone || value.name == "transparent") return;
+  if (value.colour.alpha == 255 || value.gradient != kNone || value.name == "transparent") return;
   out_ << ' ' << attribute << "-opacity=\"" << opacityOf(value.colour) << '"';
 }
 
@@ -82,7 +82,7 @@ void MarkWriter::openShape(std::string_view element, const scene::Mark& mark) {
   if (compact_) return;
   writePaint("fill", mark.fill);
   writeOpacity("fill", mark.fill);
-  if (mark.stroke == scene::kNone) {
+  if (mark.stroke == kNone) {
     out_ << (mark.part == scene::Part::Background ? " stroke=\"transparent\"" : " stroke=\"none\"");
     return;
   }
@@ -136,7 +136,7 @@ void MarkWriter::writeText(const scene::Mark& mark) {
   styles_.writeClass(out_, mark);
   if (!compact_) out_.put(" text-anchor=\"", keywordOf(run.anchor), '"');
   out_.put(" x=\"", run.at.x, "\" y=\"", lifted(run.at).y, '"', fontAttributes_[run.font]);
-  if (!compact_ && mark.fill != scene::kNone && scene_.paints[mark.fill].colour != scene::Colour{}) {
+  if (!compact_ && mark.fill != kNone && scene_.paints[mark.fill].colour != scene::Colour{}) {
     writePaint("fill", mark.fill);
     writeOpacity("fill", mark.fill);
   }

@@ -180,7 +180,7 @@ void Speech::describeGroup(Buffer& out, const scene::Group& group) const {
   if (group.kind == scene::GroupKind::Node) {
     description = "Node";
     const int cluster = scene_.nodes[group.object].cluster;
-    if (cluster != scene::kNone && !clusterMentions_[cluster].empty())
+    if (cluster != kNone && !clusterMentions_[cluster].empty())
       description.append(" in ").append(clusterMentions_[cluster]);
     description += listOf(group.object, Relation::PointedToBy, "; pointed to by ");
   }

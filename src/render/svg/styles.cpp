@@ -5,8 +5,6 @@
 namespace sugi::render::svg {
 namespace {
 
-using scene::kNone;
-
 // FNV-1a, fed with words.
 class Fingerprint {
  public:

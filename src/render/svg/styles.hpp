@@ -36,8 +36,8 @@ class Styles {
 
   // Writes the class attribute of one of the scene's marks, if it has one.
   void writeClass(Buffer& out, const scene::Mark& mark) const {
-    const int number = classOfMark_.empty() ? scene::kNone : classOfMark_[&mark - scene_.marks.data()];
-    if (number != scene::kNone) out.put(" class=\"_", number, '"');
+    const int number = classOfMark_.empty() ? kNone : classOfMark_[&mark - scene_.marks.data()];
+    if (number != kNone) out.put(" class=\"_", number, '"');
   }
 
   // The value of a fill or stroke, without its opacity.

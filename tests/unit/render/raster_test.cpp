@@ -9,7 +9,6 @@
 using namespace sugi;
 using namespace sugi::render;
 using scene::Colour;
-using scene::kNone;
 using scene::MarkKind;
 
 namespace {

@@ -10,7 +10,6 @@
 using namespace sugi;
 using namespace sugi::render;
 using scene::GroupKind;
-using scene::kNone;
 using scene::MarkKind;
 using scene::Part;
 

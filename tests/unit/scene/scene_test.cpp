@@ -20,9 +20,9 @@ std::string idsOf(const std::string& statements) {
 std::string paintOf(const std::string& statements, GroupKind kind) {
   const Drawn drawn(statements);
   const auto name = [&drawn](int index) -> std::string {
-    if (index == scene::kNone) return "-";
+    if (index == kNone) return "-";
     const scene::Paint& paint = drawn.scene.paints[index];
-    if (paint.gradient != scene::kNone) return "gradient";
+    if (paint.gradient != kNone) return "gradient";
     return paint.name.empty() ? spelled(paint.colour) : std::string(paint.name);
   };
   std::string all;
@@ -168,7 +168,7 @@ TEST_CASE("the page is padded, scaled and turned") {
   CHECK(spelled(page.extent()) == "116 62");
   CHECK(spelled({page.place({0, 0}).x, page.place({0, 0}).y, page.dpi, page.margin.value().width}) ==
         "4 58 200 72");
-  CHECK(page.background == scene::kNone);
+  CHECK(page.background == kNone);
 }
 
 TEST_CASE("a width limit that cannot be met is reported") {
@@ -215,7 +215,7 @@ TEST_CASE("the source lists what is in force") {
   CHECK(listed(source.graphs[2].nodeDefaults) == "color=red shape=box ");
   CHECK(source.graphs[1].nodes == std::vector<int>{0, 1});
   CHECK(source.graphs[1].edges == std::vector<int>{0});
-  CHECK((source.graphs[1].cluster == scene::kNone && source.graphs[2].cluster == 0));
+  CHECK((source.graphs[1].cluster == kNone && source.graphs[2].cluster == 0));
 }
 
 TEST_CASE("a source that would outgrow the limits is refused") {

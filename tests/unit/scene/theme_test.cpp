@@ -28,7 +28,7 @@ double leastContrast(const Drawn& drawn) {
     const Point middle = scene.texts[text.item].at - Point{0, 3};
     Colour behind{28, 28, 28};
     for (const scene::Mark* mark = scene.marks.data(); mark != &text; ++mark) {
-      if (mark->fill != scene::kNone && contains(drawn.bounds(*mark), middle))
+      if (mark->fill != kNone && contains(drawn.bounds(*mark), middle))
         behind = scene::blended(scene.paints[mark->fill].dark, behind);
     }
     least =
