@@ -40,6 +40,8 @@ class Reporter {
   Reporter() = default;
   explicit Reporter(const Source* source) : source_(source) {}
 
+  void setSource(const Source* source) { source_ = source; }
+
   // A message that was given before is dropped, and so is everything after the first hundred.
   void warn(std::string message, Offset at = kNowhere);
   void error(std::string message, Offset at = kNowhere);

@@ -1,54 +1,114 @@
 #include "base/utf8.hpp"
 
-#include <cstdint>
+#include <utf8.h>
+
+#include <algorithm>
 #include <cstring>
+#include <iterator>
+#include <utility>
 
 namespace sugi::utf8 {
 namespace {
 
-constexpr char32_t kLastCharacter = 0x10ffff;
-constexpr char32_t kHighSurrogate = 0xd800;
-constexpr char32_t kLowSurrogate = 0xdc00;
+using namespace std::string_view_literals;
 
-constexpr bool isSurrogate(char32_t c) { return c >= kHighSurrogate && c < kLowSurrogate + 0x400; }
+// UTF-32's marks come first, since one of them starts as UTF-16's does.
+constexpr std::pair<std::string_view, Encoding> kMarks[] = {{"\xff\xfe\0\0"sv, Encoding::Utf32Little},
+                                                            {"\0\0\xfe\xff"sv, Encoding::Utf32Big},
+                                                            {"\xff\xfe"sv, Encoding::Utf16Little},
+                                                            {"\xfe\xff"sv, Encoding::Utf16Big},
+                                                            {"\xef\xbb\xbf"sv, Encoding::Utf8}};
 
-char32_t latin1Character(char byte) {
+void appendLatin1(std::string& text, char byte) {
   constexpr std::u16string_view kWindows = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
   const char32_t value = static_cast<unsigned char>(byte);
-  return value >= 0x80 && value < 0xa0 ? char32_t{kWindows[value - 0x80]} : value;
+  append(text, value >= 0x80 && value < 0xa0 ? char32_t{kWindows[value - 0x80]} : value);
+}
+
+// Reads UTF-16 or UTF-32. Half a pair of surrogates, or part of a unit, gives kReplacement.
+void appendUnits(std::string& text, std::string_view bytes, std::size_t width, bool bigEndian) {
+  const auto unitAt = [&](std::size_t at) {
+    if (at + width > bytes.size()) return kReplacement;
+    char32_t unit = 0;
+    for (std::size_t i = 0; i < width; ++i)
+      unit = unit << 8 | static_cast<unsigned char>(bytes[at + (bigEndian ? i : width - 1 - i)]);
+    return unit;
+  };
+  for (std::size_t at = 0; at < bytes.size(); at += width) {
+    const char32_t unit = unitAt(at);
+    if (unit >> 10 == 0xd800 >> 10 && unitAt(at + width) >> 10 == 0xdc00 >> 10) {
+      const char32_t pair[] = {unit, unitAt(at += width)};
+      ::utf8::utf16to8(std::begin(pair), std::end(pair), std::back_inserter(text));
+    } else {
+      append(text, unit);
+    }
+  }
+}
+
+// Returns the place of the first stray byte.
+std::size_t appendUtf8(std::string& text, std::string_view bytes) {
+  std::size_t firstStray = std::string::npos;
+  text.reserve(bytes.size());
+  while (true) {
+    const std::size_t valid = validPrefix(bytes);
+    text += bytes.substr(0, valid);
+    if (valid == bytes.size()) return firstStray;
+    firstStray = std::min(firstStray, text.size());
+    appendLatin1(text, bytes[valid]);
+    bytes.remove_prefix(valid + 1);
+  }
 }
 
 }  // namespace
 
-char32_t nextWide(std::string_view text, std::size_t& at) {
-  constexpr char32_t kSmallest[] = {0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<unsigned char>(text[at++]);
-  const std::size_t following = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : 1;
-  if (lead < 0xc0 || lead >= 0xf8 || text.size() - at < following) return kReplacement;
-  char32_t character = lead & (0x3f >> following);
-  for (std::size_t i = 0; i < following; ++i) {
-    if (!isContinuation(text[at + i])) return kReplacement;
-    character = character << 6 | (text[at + i] & 0x3f);
+Decoded decode(std::string_view bytes, Encoding declared) {
+  Decoded decoded;
+  Encoding encoding = declared;
+  for (const auto& [mark, marked] : kMarks) {
+    if (!bytes.starts_with(mark)) continue;
+    bytes.remove_prefix(mark.size());
+    encoding = marked;
+    decoded.marked = true;
+    break;
   }
-  if (character < kSmallest[following] || character > kLastCharacter || isSurrogate(character)) {
+  switch (encoding) {
+    case Encoding::Utf8: decoded.firstStray = appendUtf8(decoded.text, bytes); break;
+    case Encoding::Latin1:
+      for (const char byte : bytes) appendLatin1(decoded.text, byte);
+      break;
+    case Encoding::Utf16Little: appendUnits(decoded.text, bytes, 2, false); break;
+    case Encoding::Utf16Big: appendUnits(decoded.text, bytes, 2, true); break;
+    case Encoding::Utf32Little: appendUnits(decoded.text, bytes, 4, false); break;
+    case Encoding::Utf32Big: appendUnits(decoded.text, bytes, 4, true); break;
+  }
+  return decoded;
+}
+
+std::string repaired(std::string_view bytes) {
+  std::string text;
+  appendUtf8(text, bytes);
+  return text;
+}
+
+char32_t nextWide(std::string_view text, std::size_t& at) {
+  const char* place = text.data() + at;
+  try {
+    const char32_t character = ::utf8::next(place, text.data() + text.size());
+    at = static_cast<std::size_t>(place - text.data());
+    return character;
+  } catch (const ::utf8::exception&) {
+    ++at;
     return kReplacement;
   }
-  at += following;
-  return character;
 }
 
 void append(std::string& text, char32_t character) {
-  constexpr unsigned kLead[] = {0, 0xc0, 0xe0, 0xf0};
-  if (character > kLastCharacter || isSurrogate(character)) character = kReplacement;
-  int following = character >= 0x10000 ? 3 : character >= 0x800 ? 2 : character >= 0x80 ? 1 : 0;
-  text += static_cast<char>(kLead[following] | character >> (6 * following));
-  while (following-- > 0) text += static_cast<char>(0x80 | (character >> (6 * following) & 0x3f));
+  const bool exists = character < 0xd800 || (character >= 0xe000 && character <= 0x10ffff);
+  ::utf8::unchecked::append(exists ? character : kReplacement, std::back_inserter(text));
 }
 
 std::size_t length(std::string_view text) {
-  std::size_t count = 0;
-  for (const char byte : text) count += isContinuation(byte) ? 0 : 1;
-  return count;
+  return text.size() - static_cast<std::size_t>(std::count_if(text.begin(), text.end(), isContinuation));
 }
 
 std::size_t asciiPrefix(std::string_view bytes) {
@@ -61,53 +121,18 @@ std::size_t asciiPrefix(std::string_view bytes) {
   return at;
 }
 
+// Most text is ASCII, which is passed over a word at a time. A character that the window cuts starts the
+// next.
 std::size_t validPrefix(std::string_view bytes) {
+  constexpr std::size_t kWindow = 32;
   std::size_t at = 0;
   while ((at += asciiPrefix(bytes.substr(at))) < bytes.size()) {
-    const std::size_t start = at;
-    nextWide(bytes, at);
-    if (at == start + 1) return start;
+    const std::string_view window = bytes.substr(at, kWindow);
+    const auto valid = ::utf8::find_invalid(window.begin(), window.end()) - window.begin();
+    if (valid == 0) break;
+    at += static_cast<std::size_t>(valid);
   }
   return at;
-}
-
-std::string fromLatin1(std::string_view bytes) {
-  std::string text;
-  text.reserve(bytes.size());
-  for (const char byte : bytes) append(text, latin1Character(byte));
-  return text;
-}
-
-std::string fromUtf16(std::string_view bytes, bool bigEndian) {
-  const auto unitAt = [&](std::size_t at) -> char32_t {
-    if (at + 1 >= bytes.size()) return kReplacement;
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return bigEndian ? first << 8 | second : second << 8 | first;
-  };
-  std::string text;
-  text.reserve(bytes.size() / 2);
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    char32_t character = unitAt(at);
-    if ((character & 0xfc00) == kHighSurrogate && (unitAt(at + 2) & 0xfc00) == kLowSurrogate) {
-      at += 2;
-      character = 0x10000 + ((character - kHighSurrogate) << 10) + (unitAt(at) - kLowSurrogate);
-    }
-    append(text, character);
-  }
-  return text;
-}
-
-std::string repaired(std::string_view bytes) {
-  std::string text;
-  text.reserve(bytes.size());
-  while (true) {
-    const std::size_t valid = validPrefix(bytes);
-    text += bytes.substr(0, valid);
-    if (valid == bytes.size()) return text;
-    append(text, latin1Character(bytes[valid]));
-    bytes.remove_prefix(valid + 1);
-  }
 }
 
 }  // namespace sugi::utf8

@@ -1,12 +1,33 @@
-// UTF-8, and the encodings that are turned into it.
+// UTF-8, and the encodings that are turned into it. utfcpp does the work.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace sugi::utf8 {
 
 constexpr char32_t kReplacement = 0xfffd;
+
+// As in browsers, Latin-1 includes the signs that Windows-1252 puts in place of its control characters.
+enum class Encoding : std::uint8_t { Utf8, Latin1, Utf16Little, Utf16Big, Utf32Little, Utf32Big };
+
+struct Decoded {
+  std::string text;                            // valid UTF-8, without the byte order mark
+  bool marked = false;                         // a byte order mark gave the encoding
+  std::size_t firstStray = std::string::npos;  // in `text`: where UTF-8 first had a stray byte
+};
+
+// The text of a file. A byte order mark gives the encoding, or else `declared` does. In UTF-8 a stray byte is
+// Latin-1 by itself, which is DOT's rule.
+Decoded decode(std::string_view bytes, Encoding declared = Encoding::Utf8);
+
+inline std::string fromUtf16(std::string_view bytes, bool bigEndian) {
+  return decode(bytes, bigEndian ? Encoding::Utf16Big : Encoding::Utf16Little).text;
+}
+
+// The same rule for a piece of text such as a name or a path, which has no byte order mark.
+std::string repaired(std::string_view bytes);
 
 constexpr bool isContinuation(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
 
@@ -32,12 +53,5 @@ std::size_t validPrefix(std::string_view bytes);
 
 inline bool isAscii(std::string_view bytes) { return asciiPrefix(bytes) == bytes.size(); }
 inline bool isValid(std::string_view bytes) { return validPrefix(bytes) == bytes.size(); }
-
-// As in browsers, Latin-1 includes the signs that Windows-1252 puts in place of its control characters.
-std::string fromLatin1(std::string_view bytes);
-std::string fromUtf16(std::string_view bytes, bool bigEndian);
-
-// Keeps the valid characters and reads every other byte as Latin-1.
-std::string repaired(std::string_view bytes);
 
 }  // namespace sugi::utf8

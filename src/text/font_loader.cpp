@@ -32,8 +32,8 @@ FaceNames readNames(std::string_view bytes, const SoundFace& face, std::string_v
     if (start >= table.size()) continue;
     const auto raw =
         table.substr(start, std::min<std::size_t>(uint16At(table, record + 8), kLongestFaceName));
-    names.all.push_back(uint16At(table, record) == kMacintosh ? utf8::fromLatin1(raw)
-                                                              : utf8::fromUtf16(raw, true));
+    const bool narrow = uint16At(table, record) == kMacintosh;
+    names.all.push_back(utf8::decode(raw, narrow ? utf8::Encoding::Latin1 : utf8::Encoding::Utf16Big).text);
     if (kind == kPostScript) names.postScript = names.all.back();
   }
   names.postScript = plainPostScriptName(names.postScript);

@@ -1,9 +1,9 @@
 #include "parse/dot/encoding.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/ascii.hpp"
-#include "base/utf8.hpp"
 
 namespace sugi::parse {
 namespace {
@@ -25,75 +25,27 @@ void unifyLineEnds(std::string& text, Offset& mark) {
   text.resize(kept);
 }
 
-// Latin-1 may hold a pair of bytes that happens to be UTF-8, and UTF-8 a stray byte; the majority decides.
-std::string fromInvalidUtf8(std::string_view bytes) {
-  std::string repaired = utf8::repaired(bytes);
-  const std::size_t strayBytes = repaired.size() - bytes.size();
-  const std::size_t continuationBytes = bytes.size() - utf8::length(repaired);
-  return strayBytes >= continuationBytes ? utf8::fromLatin1(bytes) : repaired;
-}
-
-void rereadAsLatin1(model::Graph& graph) {
-  const auto reread = [&](std::string_view& text) {
-    if (!utf8::isAscii(text)) text = graph.arena.keep(utf8::fromLatin1(text));
-  };
-  for (model::Node& node : graph.nodes) reread(node.name);
-  for (model::Subgraph& subgraph : graph.subgraphs) reread(subgraph.name);
-  for (model::Edge& edge : graph.edges) {
-    reread(edge.tailPort);
-    reread(edge.headPort);
-  }
-  for (model::Setting& setting : graph.listed) {
-    if (setting.at == kNowhere) continue;  // the caller's, not the file's
-    reread(setting.name);
-    reread(setting.value);
-  }
-}
-
 }  // namespace
 
-DecodedDot decodeDot(std::string_view bytes, std::string_view name) {
-  DecodedDot decoded;
-  auto source = std::make_shared<Source>();
-  source->name = name;
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    source->text = utf8::fromUtf16(bytes.substr(2), bytes[0] == '\xfe');
-  } else {
-    const bool marked = bytes.starts_with("\xef\xbb\xbf");
-    if (marked) bytes.remove_prefix(3);
-    const std::size_t ascii = utf8::asciiPrefix(bytes);
-    const std::size_t valid = ascii + utf8::validPrefix(bytes.substr(ascii));
-    if (valid == bytes.size()) {
-      source->text = bytes;
-      decoded.assumedUtf8 = !marked && ascii < bytes.size();
-    } else {
-      source->text = fromInvalidUtf8(bytes);
-      decoded.firstInvalid = static_cast<Offset>(valid);
-    }
-  }
-  unifyLineEnds(source->text, decoded.firstInvalid);
-  decoded.source = std::move(source);
-  return decoded;
+DecodedDot decodeDot(std::string_view bytes, std::string_view name, utf8::Encoding declared) {
+  utf8::Decoded decoded = utf8::decode(bytes, declared);
+  auto firstStray = static_cast<Offset>(std::min<std::size_t>(decoded.firstStray, kNowhere));
+  unifyLineEnds(decoded.text, firstStray);
+  return {std::make_shared<const Source>(Source{std::string(name), std::move(decoded.text)}), firstStray,
+          decoded.marked};
 }
 
-void applyCharset(model::Graph& graph, const DecodedDot& decoded, Offset end, Reporter& reporter) {
+utf8::Encoding declaredEncoding(const model::Graph& graph, Reporter& reporter) {
   const model::Setting* charset = graph.find(graph.root().settings, model::Attr::Charset);
-  const std::string_view name = charset != nullptr ? charset->value : "";
-  if (ascii::isOneOf(name,
+  if (charset == nullptr || ascii::isOneOf(charset->value, {"", "utf-8", "utf8"}))
+    return utf8::Encoding::Utf8;
+  if (ascii::isOneOf(charset->value,
                      {"latin1", "latin-1", "l1", "iso-8859-1", "iso_8859-1", "iso8859-1", "iso-ir-100"})) {
-    if (decoded.assumedUtf8) rereadAsLatin1(graph);
-    for (model::Setting& setting : graph.listed) {
-      if (setting.key == model::Attr::Charset) setting.value = "UTF-8";
-    }
-    return;
+    return utf8::Encoding::Latin1;
   }
-  if (!ascii::isOneOf(name, {"", "utf-8", "utf8"})) {
-    reporter.warn("charset " + quoted(name) + " is not supported; save the file as UTF-8", charset->at);
-  }
-  if (decoded.firstInvalid < end) {
-    reporter.warn("invalid UTF-8 is read as Latin-1; save the file as UTF-8, or set charset=latin1",
-                  decoded.firstInvalid);
-  }
+  reporter.warn("charset " + quoted(charset->value) + " is not supported; save the file as UTF-8",
+                charset->at);
+  return utf8::Encoding::Utf8;
 }
 
 }  // namespace sugi::parse

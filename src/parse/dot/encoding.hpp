@@ -2,22 +2,23 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 
+#include "base/utf8.hpp"
 #include "model/graph.hpp"
 
 namespace sugi::parse {
 
 struct DecodedDot {
   std::shared_ptr<const Source> source;
-  Offset firstInvalid = kNowhere;  // the first byte that was not UTF-8, and was read as Latin-1
-  bool assumedUtf8 = false;        // nothing but their validity says that the bytes beyond ASCII are UTF-8
+  Offset firstStray = kNowhere;  // the first byte that was not UTF-8, and was read as Latin-1
+  bool marked = false;           // a byte order mark gave the encoding
 };
 
-// Takes UTF-8 with or without a byte order mark, UTF-16 with one, and Latin-1; any kind of line end.
-DecodedDot decodeDot(std::string_view bytes, std::string_view name);
+// utf8::decode(), with any kind of line end made a line feed.
+DecodedDot decodeDot(std::string_view bytes, std::string_view name, utf8::Encoding declared);
 
-// Honours the graph's charset attribute, which afterwards says what the graph holds: UTF-8.
-// `end` is where the graph ends in the source.
-void applyCharset(model::Graph& graph, const DecodedDot& decoded, Offset end, Reporter& reporter);
+// What the graph's charset attribute says. One that is not known warns, and counts as UTF-8.
+utf8::Encoding declaredEncoding(const model::Graph& graph, Reporter& reporter);
 
 }  // namespace sugi::parse

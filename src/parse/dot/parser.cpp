@@ -1,6 +1,8 @@
 #include "parse/dot/parser.hpp"
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 #include "parse/dot/lexer.hpp"
 
@@ -45,8 +47,9 @@ class RecentLists {
 // Reads one graph. Subgraphs nest on an explicit stack, since the input controls their depth.
 class DotParser {
  public:
-  DotParser(const DecodedDot& decoded, Offset start, const model::Presets& presets, Reporter& reporter)
-      : lexer_(decoded.source->text, start, reporter), builder_(decoded.source, presets) {}
+  DotParser(const std::shared_ptr<const Source>& source, Offset start, const model::Presets& presets,
+            Reporter& reporter)
+      : lexer_(source->text, start, reporter), builder_(source, presets) {}
 
   std::optional<model::Graph> parse() {
     do advance();
@@ -298,14 +301,49 @@ class DotParser {
 }  // namespace
 
 std::optional<model::Graph> DotReader::next(const model::Presets& presets, Reporter& reporter) {
-  DotParser parser(decoded_, at_, presets, reporter);
+  const Offset start = at_;
+  reporter.setSource(source().get());
+  DotParser parser(decoded_.source, start, presets, reporter);
   std::optional<model::Graph> graph = parser.parse();
   at_ = parser.end();
-  if (graph) {
-    applyCharset(*graph, decoded_, at_, reporter);
-    if (decoded_.firstInvalid < at_) decoded_.firstInvalid = kNowhere;  // one warning for a file is enough
+  if (!graph) return graph;
+
+  const bool hasStray = decoded_.firstStray < at_;
+  const Offset stray =
+      hasStray ? std::exchange(decoded_.firstStray, kNowhere) : kNowhere;  // one warning a file
+  if (declaredEncoding(*graph, reporter) == utf8::Encoding::Utf8) {
+    if (hasStray)
+      reporter.warn("invalid UTF-8 is read as Latin-1; save the file as UTF-8, or set charset=latin1", stray);
+    return graph;
+  }
+
+  // Only the parsed graph tells its charset, so it is parsed again if that changes its text.
+  if (differsInLatin1()) {
+    graph.reset();
+    reporter.setSource(latin1_.get());
+    graph = DotParser(latin1_, inLatin1(start), presets, reporter).parse();
+    if (!graph) return graph;
+  }
+  for (model::Setting& setting : graph->listed) {
+    if (setting.key == model::Attr::Charset) setting.value = "UTF-8";  // as the graph is now
   }
   return graph;
+}
+
+// A character of several bytes is longer when each of them is read as Latin-1.
+bool DotReader::differsInLatin1() {
+  if (decoded_.marked) return false;
+  if (!latin1_) latin1_ = decodeDot(bytes_, source()->name, utf8::Encoding::Latin1).source;
+  return latin1_->text.size() != source()->text.size();
+}
+
+// A graph starts after a closing brace, and both texts have the same braces.
+Offset DotReader::inLatin1(Offset graphStart) {
+  for (; matchedAt_ < graphStart; ++matchedAt_) {
+    if (source()->text[matchedAt_] == '}')
+      matchedInLatin1_ = static_cast<Offset>(latin1_->text.find('}', matchedInLatin1_) + 1);
+  }
+  return matchedInLatin1_;
 }
 
 }  // namespace sugi::parse

@@ -8,19 +8,30 @@
 
 namespace sugi::parse {
 
-// The graphs of one text, in turn.
+// The graphs of one text, in turn. The bytes must outlive the reader.
 class DotReader {
  public:
-  DotReader(std::string_view bytes, std::string_view name) : decoded_(decodeDot(bytes, name)) {}
+  DotReader(std::string_view bytes, std::string_view name)
+      : bytes_(bytes), decoded_(decodeDot(bytes, name, utf8::Encoding::Utf8)) {}
 
   [[nodiscard]] const std::shared_ptr<const Source>& source() const { return decoded_.source; }
 
   // Nothing after the last graph. Throws Refusal for a syntax error, or if a limit is passed.
+  // A graph that declares Latin-1 may have a source of its own, which `reporter` then refers to.
   std::optional<model::Graph> next(const model::Presets& presets, Reporter& reporter);
 
  private:
+  bool differsInLatin1();
+  Offset inLatin1(Offset graphStart);
+
+  std::string_view bytes_;
   DecodedDot decoded_;
   Offset at_ = 0;
+
+  // The same bytes as Latin-1, once a graph has declared it, and one place in both texts.
+  std::shared_ptr<const Source> latin1_;
+  Offset matchedAt_ = 0;
+  Offset matchedInLatin1_ = 0;
 };
 
 }  // namespace sugi::parse

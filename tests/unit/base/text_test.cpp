@@ -22,7 +22,26 @@ TEST_CASE("overlong forms, surrogates and fragments are not UTF-8") {
     CHECK(utf8::validPrefix(std::string(20, 'a') + "é" + bytes) == 22);
   }
   CHECK(utf8::repaired("é\xe9\x93") == "éé“");
-  CHECK(utf8::fromUtf16(std::string_view("\xd8\x3d\xde\x00\xd8\x3d", 6), true) == "😀\ufffd");
+  CHECK(utf8::validPrefix("é" + std::string(29, 'a') + "日本\xe9") == 37);
+}
+
+TEST_CASE("a byte order mark gives the encoding, or else the caller does") {
+  using namespace std::string_view_literals;
+  for (const std::string_view bytes :
+       {"\xef\xbb\xbfé😀"sv, "\xff\xfe\xe9\0\x3d\xd8\0\xde"sv, "\xfe\xff\0\xe9\xd8\x3d\xde\0"sv,
+        "\xff\xfe\0\0\xe9\0\0\0\0\xf6\x01\0"sv, "\0\0\xfe\xff\0\0\0\xe9\0\x01\xf6\0"sv}) {
+    const utf8::Decoded decoded = utf8::decode(bytes, utf8::Encoding::Latin1);
+    CHECK(decoded.text == "é😀");
+    CHECK(decoded.marked);
+  }
+  CHECK(utf8::decode("é", utf8::Encoding::Latin1).text == "Ã©");
+  CHECK(utf8::decode("\xd8\x3d\0!\xde\0\0"sv, utf8::Encoding::Utf16Big).text == "\ufffd!\ufffd\ufffd");
+}
+
+TEST_CASE("a stray byte is Latin-1 by itself, however many there are") {
+  const utf8::Decoded decoded = utf8::decode("é \xef \xe0 \xfc");
+  CHECK(decoded.text == "é ï à ü");
+  CHECK(decoded.firstStray == 3);
 }
 
 TEST_CASE("an arena's strings stay in place as it grows and moves") {

@@ -181,14 +181,25 @@ TEST_CASE("every encoding and line end gives the same graph") {
 }
 
 TEST_CASE("Latin-1 is read, with a warning unless it is declared") {
-  CHECK(meaningOf("digraph { \"\xab"
-                  "Ma\xdf\xbb\" }") == "«Maß» | | {}");
+  CHECK(meaningOf("digraph { café na\xefve }") == "café naïve | | {}");
+  CHECK(meaningOf("digraph { charset=l1 \"\xab"
+                  "Ma\xdf\xbb\" }") == "«Maß» | | [charset=UTF-8]{}");
   CHECK(meaningOf("digraph { \"日本\xe9\" }") == "日本é | | {}");
   CHECK(complaintOf("digraph {\r\n a\xe9 } digraph { \xe9 }") ==
         "Warning: t.dot:2:3: invalid UTF-8 is read as Latin-1; save the file as UTF-8, or set "
         "charset=latin1\n");
   CHECK(complaintOf("digraph { charset=latin1 \xe9 }").empty());
   CHECK(meaningOf("digraph { charset=\"ISO-8859-1\" \xc3\xa9 }") == "Ã© | | [charset=UTF-8]{}");
+}
+
+TEST_CASE("each graph has its own charset, and a byte order mark wins over it") {
+  const Parsed parsed =
+      parseAll("graph { é {} } graph { é\xe9 charset=latin1 } graph { é } graph { charset=l1 ü }");
+  REQUIRE(parsed.graphs.size() == 4);
+  CHECK(parsed.graphs[1].nodes.at(0).name == "Ã©é");
+  CHECK(parsed.graphs[2].nodes.at(0).name == "é");
+  CHECK(parsed.graphs[3].nodes.at(0).name == "Ã¼");
+  CHECK(meaningOf("\ufeffgraph { charset=latin1 é }") == "é | | [charset=UTF-8]{}");
 }
 
 TEST_CASE("a text may hold any number of graphs") {
