@@ -2,19 +2,15 @@
 #pragma once
 
 #include <memory>
+#include <memory_resource>
 #include <string_view>
-#include <vector>
 
 namespace sugi {
 
 // What it hands out stays in place until the arena is destroyed, also when the arena is moved.
 class Arena {
  public:
-  char* allocate(std::size_t bytes) {
-    if (bytes > capacity_ - used_ || blocks_.empty()) grow(bytes);
-    used_ += bytes;
-    return blocks_.back().get() + (used_ - bytes);
-  }
+  char* allocate(std::size_t bytes) { return static_cast<char*>(memory_->allocate(bytes, 1)); }
 
   std::string_view keep(std::string_view text) {
     if (text.empty()) return {};
@@ -24,11 +20,8 @@ class Arena {
   }
 
  private:
-  void grow(std::size_t bytes);
-
-  std::vector<std::unique_ptr<char[]>> blocks_;
-  std::size_t capacity_ = 0;  // of the last block
-  std::size_t used_ = 0;
+  using Memory = std::pmr::monotonic_buffer_resource;  // cannot be moved
+  std::unique_ptr<Memory> memory_ = std::make_unique<Memory>(std::pmr::new_delete_resource());
 };
 
 }  // namespace sugi

@@ -7,8 +7,7 @@
 namespace sugi {
 
 // Removes white space and a number such as "-1.5e3" from the front of the text; without a number the text
-// stays. The result is correctly rounded for up to 15 digits and exponents up to 22. It may be infinite, but
-// never NaN.
+// stays. The result is correctly rounded. It may be infinite, but never NaN.
 std::optional<double> takeDecimal(std::string_view& text);
 
 }  // namespace sugi

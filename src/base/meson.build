@@ -1,4 +1,4 @@
-core_sources += files('arena.cpp', 'bezier.cpp', 'decimal.cpp', 'diagnostics.cpp', 'utf8.cpp', 'trig.cpp', 'workers.cpp')
+core_sources += files('bezier.cpp', 'decimal.cpp', 'diagnostics.cpp', 'utf8.cpp', 'trig.cpp', 'workers.cpp')
 
 # "base/version.hpp" defines SUGI_VERSION as a string literal.
 configure_file(output: 'version.hpp', configuration: {'SUGI_VERSION': '"' + meson.project_version() + '"'})

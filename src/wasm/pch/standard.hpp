@@ -8,6 +8,7 @@
 #include <limits>
 #include <map>
 #include <memory>
+#include <memory_resource>
 #include <numeric>
 #include <optional>
 #include <span>
