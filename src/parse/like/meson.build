@@ -1,1 +1,1 @@
-core_sources += files('json_cursor.cpp', 'positions.cpp')
+core_sources += files('positions.cpp')

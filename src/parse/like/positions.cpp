@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "base/ascii.hpp"
 #include "base/decimal.hpp"
 #include "base/geometry.hpp"
 #include "parse/dot/parser.hpp"
-#include "parse/like/json_cursor.hpp"
 
 namespace sugi::parse {
 namespace {
@@ -73,7 +73,7 @@ class PlaceCollector {
     if (nodeOfObject_.back() != kAbsent) drawing_.places[nodeOfObject_.back()] = Point{x, y};
   }
 
-  void addEdge(double tailObject, double headObject, std::string_view pos) {
+  void addEdge(std::uint64_t tailObject, std::uint64_t headObject, std::string_view pos) {
     const int bundle = bundles_.find(endsKey(nodeOf(tailObject), nodeOf(headObject)), {});
     const int edge = bundle == kAbsent ? kAbsent : firstUnmatched_[bundle];
     if (edge == kAbsent) return;
@@ -105,9 +105,8 @@ class PlaceCollector {
     return {point.x - left, yDown ? point.y - top : top - point.y};
   }
 
-  [[nodiscard]] int nodeOf(double object) const {
-    const bool exists = object >= 0 && object < static_cast<double>(nodeOfObject_.size());
-    return exists ? nodeOfObject_[static_cast<std::size_t>(object)] : kAbsent;
+  [[nodiscard]] int nodeOf(std::uint64_t object) const {
+    return object < nodeOfObject_.size() ? nodeOfObject_[object] : kAbsent;
   }
 
   model::NameTable names_;
@@ -137,54 +136,84 @@ void collectFromDot(DotReader& reader, const Limits& limits, PlaceCollector& pla
   }
 }
 
-// Subgraphs are objects too, but have no position.
-void collectFromObject(JsonCursor& json, PlaceCollector& places) {
-  std::string name;
-  std::string pos;
-  Offset at = kNowhere;
-  json.forEachMember([&](std::string_view key) {
-    if (key == "name") {
-      name = json.readString();
-    } else if (key == "pos") {
-      at = json.offset();
-      pos = json.readString();
-    } else {
-      json.skipValue();
-    }
-  });
-  places.addObject(name, pos, at);
-}
+// Takes the parser's events, so that the bulk of a drawing, its drawing operations, is never stored.
+// The parser gives the handlers their names.
+class JsonCollector {
+ public:
+  JsonCollector(std::string_view text, PlaceCollector& places) : text_(text), places_(places) {}
 
-void collectFromEdge(JsonCursor& json, PlaceCollector& places) {
-  std::array<double, 2> ends{-1, -1};
-  std::string pos;
-  json.forEachMember([&](std::string_view key) {
-    if (key == "tail" || key == "head") {
-      std::string_view number = json.skipValue();
-      ends[key == "head" ? 1 : 0] = takeDecimal(number).value_or(-1);
-    } else if (key == "pos") {
-      pos = json.readString();
-    } else {
-      json.skipValue();
-    }
-  });
-  places.addEdge(ends[0], ends[1], pos);
-}
+  void collect() {
+    const bool wholeText = false;  // the drawings of a file's later graphs may follow
+    nlohmann::json::sax_parse(text_, this, nlohmann::json::input_format_t::json, wholeText);
+  }
 
-void collectFromJson(JsonCursor json, PlaceCollector& places) {
-  json.forEachMember([&](std::string_view key) {
-    if (key == "bb") {
-      const Offset at = json.offset();
-      places.setBounds(json.readString(), at);
-    } else if (key == "objects") {
-      json.forEachElement([&] { collectFromObject(json, places); });
-    } else if (key == "edges") {
-      json.forEachElement([&] { collectFromEdge(json, places); });
-    } else {
-      json.skipValue();
-    }
-  });
-}
+  bool key(const std::string& name) {
+    if (depth_ == kInGraph) graphKey_ = name;
+    if (depth_ == kInItem) itemKey_ = name;
+    return true;
+  }
+
+  bool string(const std::string& value) {
+    if (depth_ == kInGraph && graphKey_ == "bb") places_.setBounds(value, kNowhere);
+    if (isAt("name")) item_.name = value;
+    if (isAt("pos")) item_.pos = value;
+    return true;
+  }
+
+  bool number_unsigned(std::uint64_t value) {
+    if (isAt("tail")) item_.tail = value;
+    if (isAt("head")) item_.head = value;
+    return true;
+  }
+
+  // Subgraphs are objects too, but have no position.
+  bool end_object() {
+    if (depth_-- != kInItem) return true;
+    if (graphKey_ == "objects") places_.addObject(item_.name, item_.pos, kNowhere);
+    if (graphKey_ == "edges") places_.addEdge(item_.tail, item_.head, item_.pos);
+    item_ = {};
+    return true;
+  }
+
+  bool start_object(std::size_t) { return descend(1); }
+  bool start_array(std::size_t) { return descend(1); }
+  bool end_array() { return descend(-1); }
+  static bool null() { return true; }
+  static bool boolean(bool) { return true; }
+  static bool number_integer(std::int64_t) { return true; }
+  static bool number_float(double, const std::string&) { return true; }
+  static bool binary(const nlohmann::json::binary_t&) { return true; }
+
+  bool parse_error(std::size_t bytesRead, const std::string&, const nlohmann::json::exception&) {
+    const char* cause = bytesRead > text_.size() ? "the JSON is cut short" : "the JSON has a syntax error";
+    throw Refusal(cause, static_cast<Offset>(bytesRead - 1));
+  }
+
+ private:
+  static constexpr int kInGraph = 1;
+  static constexpr int kInItem = 3;  // an element of one of the graph's arrays
+
+  struct Item {
+    std::string name;
+    std::string pos;
+    std::uint64_t tail = UINT64_MAX;
+    std::uint64_t head = UINT64_MAX;
+  };
+
+  [[nodiscard]] bool isAt(std::string_view key) const { return depth_ == kInItem && itemKey_ == key; }
+
+  bool descend(int levels) {
+    depth_ += levels;
+    return true;
+  }
+
+  std::string_view text_;
+  PlaceCollector& places_;
+  int depth_ = 0;
+  std::string graphKey_;
+  std::string itemKey_;
+  Item item_;
+};
 
 }  // namespace
 
@@ -195,7 +224,7 @@ EarlierDrawing readEarlier(std::string_view earlier, const model::Graph& graph, 
     PlaceCollector places(graph);
     const std::string_view text = ascii::trimmed(source.text);
     if (text.starts_with('{')) {
-      collectFromJson(JsonCursor(source.text), places);
+      JsonCollector(source.text, places).collect();
     } else if (!text.starts_with('<')) {  // an SVG gets advice, not a syntax error
       collectFromDot(reader, limits, places);
     }

@@ -57,6 +57,8 @@ TEST_CASE("what is no earlier drawing is refused with the place of the fault") {
   }
   CHECK(placesIn("{\"objects\": [\n{\"name\": \"a\\") ==
         refusal + "line 2, column 13: the JSON is cut short");
+  CHECK(placesIn("{\"objects\": [}]}") == refusal + "line 1, column 14: the JSON has a syntax error");
+  CHECK(placesIn(R"({"bb": "0,0"})") == refusal + "bb=\"0,0\" is not 4 coordinates");
   CHECK(placesIn("digraph {\na [pos=\"1e999,2\"] }") ==
         refusal + "line 2, column 9: pos=\"1e999,2\" is not 2 coordinates");
 }
