@@ -1,6 +1,9 @@
 // One cubic Bézier curve.
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "base/geometry.hpp"
 
 namespace sugi {
@@ -39,5 +42,14 @@ struct Cubic {
   // Of the curve itself, which is usually smaller than the hull of its handles.
   [[nodiscard]] Box bounds() const;
 };
+
+// Appends the points after the curve's first, at `count` equal steps, rounded up and at least one.
+void appendChords(const Cubic& curve, double count, std::vector<Point>& points);
+
+// The same with as many steps, up to 400, as keep every chord within `tolerance` of the curve.
+void flatten(const Cubic& curve, double tolerance, std::vector<Point>& points);
+
+// The same for the 3n + 1 control points of a spline, with its first point.
+std::vector<Point> flattened(std::span<const Point> spline, double tolerance);
 
 }  // namespace sugi

@@ -1,16 +1,30 @@
 #include "scene/areas.hpp"
 
+#include "base/bezier.hpp"
 #include "base/trig.hpp"
 #include "scene/strands.hpp"
 
 namespace sugi::scene {
 namespace {
 
-constexpr double kRibbonReach = 2;  // to each side of an edge, at least
-constexpr double kRibbonTolerance = 1;
+constexpr double kRibbonReach = 2;        // to each side of an edge, at least
+constexpr double kMostRibbonChords = 32;  // for one cubic
 
-void addRibbon(std::span<const Point> curve, double reach, std::vector<Point>& points) {
-  const std::vector<Point> line = flattened(curve, kRibbonTolerance);
+// A pointer needs less precision than an eye, and each corner costs bytes in a map.
+double ribbonChords(const Cubic& curve) {
+  const Point chord = unit(curve.to - curve.from);
+  const auto away = [&](Point handle) {
+    return chord == Point{} ? distance(handle, curve.from) : std::abs(cross(chord, handle - curve.from));
+  };
+  return std::min(kMostRibbonChords, std::sqrt(std::max(away(curve.fromHandle), away(curve.toHandle))));
+}
+
+void addRibbon(std::span<const Point> spline, double reach, std::vector<Point>& points) {
+  std::vector<Point> line{spline.front()};
+  for (std::size_t at = 0; at + 3 < spline.size(); at += 3) {
+    const Cubic curve = Cubic::of(&spline[at]);
+    appendChords(curve, ribbonChords(curve), line);
+  }
   const std::size_t first = points.size();
   points.resize(first + 2 * line.size());
   for (std::size_t i = 0; i < line.size(); ++i) {

@@ -1,5 +1,6 @@
 #include "scene/edges.hpp"
 
+#include "base/bezier.hpp"
 #include "base/bounds.hpp"
 #include "scene/arrowheads.hpp"
 #include "scene/pieces.hpp"

@@ -8,7 +8,6 @@ namespace {
 constexpr double kStrandGap = 1;   // between the lines of a list of colours
 constexpr double kTaperedEnd = 1;  // width
 constexpr double kFineTolerance = 0.1;
-constexpr int kMostSteps = 32;  // for one cubic
 constexpr int kLengthSteps = 16;
 constexpr double kLongestShift = 2;  // at a sharp corner, in offsets
 
@@ -118,28 +117,7 @@ void drawTapered(Canvas& canvas, std::span<const Point> curve, const measure::Ed
   canvas.end(MarkKind::Polygon, {canvas.paint(style.pen.inks.first)});
 }
 
-// How far the handles lie from the chord.
-double bendOf(const Cubic& cubic) {
-  const Point chord = unit(cubic.to - cubic.from);
-  const auto away = [&](Point handle) {
-    return chord == Point{} ? distance(handle, cubic.from) : std::abs(cross(chord, handle - cubic.from));
-  };
-  return std::max(away(cubic.fromHandle), away(cubic.toHandle));
-}
-
 }  // namespace
-
-std::vector<Point> flattened(std::span<const Point> curve, double tolerance) {
-  std::vector<Point> line{curve.front()};
-  for (std::size_t at = 0; at + 3 < curve.size(); at += 3) {
-    const Cubic cubic = Cubic::of(&curve[at]);
-    const int steps =
-        static_cast<int>(std::min<double>(std::ceil(std::sqrt(bendOf(cubic) / tolerance)), kMostSteps));
-    for (int step = 1; step < steps; ++step) line.push_back(cubic.at(static_cast<double>(step) / steps));
-    line.push_back(cubic.to);
-  }
-  return line;
-}
 
 Point normalAt(std::span<const Point> line, std::size_t index) {
   return leftOf(unit(stepFrom(line, index, 1)) - unit(stepFrom(line, index, -1)));

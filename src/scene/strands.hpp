@@ -8,9 +8,6 @@ namespace sugi::scene {
 // `curve` is a range of Scene::points.
 void drawStrands(Canvas& canvas, Range curve, const measure::EdgeStyle& style);
 
-// Points along a spline, with its ends. A straight cubic gives no point between its own.
-std::vector<Point> flattened(std::span<const Point> curve, double tolerance);
-
 // The unit vector to the left of a line at one of its points; zero if the line has no length.
 Point normalAt(std::span<const Point> line, std::size_t index);
 

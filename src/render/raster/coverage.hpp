@@ -11,6 +11,7 @@
 namespace sugi::render {
 
 constexpr int kFullCover = 256;
+constexpr double kFlatness = 0.1;  // pixels that a chord may stray from its curve
 
 // Pixels of one row that are equally covered.
 struct Span {

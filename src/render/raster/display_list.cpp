@@ -1,5 +1,6 @@
 #include "render/raster/display_list.hpp"
 
+#include "base/bezier.hpp"
 #include "base/bounds.hpp"
 #include "render/ellipse.hpp"
 #include "render/lettering.hpp"
@@ -112,7 +113,8 @@ class ListBuilder {
     const auto traceCurve = [&](std::span<const Point> controls) {
       line_.push_back(place(controls[0]));
       for (std::size_t i = 1; i + 2 < controls.size(); i += 3) {
-        flatten({line_.back(), place(controls[i]), place(controls[i + 1]), place(controls[i + 2])}, line_);
+        flatten({line_.back(), place(controls[i]), place(controls[i + 1]), place(controls[i + 2])}, kFlatness,
+                line_);
       }
     };
     const std::span<const Point> points = scene_.pointsOf(mark.points);

@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "base/bezier.hpp"
 #include "base/bounds.hpp"
-#include "render/raster/stroke.hpp"
 
 namespace sugi::render {
 namespace {
@@ -40,7 +40,7 @@ void appendGlyphPolygon(const text::Outline& outline, GlyphScale scale, Point or
     }
     const Point from = points.back();
     const Point handle = place(step.handleX, step.handleY);
-    flatten({from, between(from, handle, 2.0 / 3), between(to, handle, 2.0 / 3), to}, points);
+    flatten({from, between(from, handle, 2.0 / 3), between(to, handle, 2.0 / 3), to}, kFlatness, points);
   }
 }
 

@@ -3,9 +3,6 @@
 namespace sugi::render {
 namespace {
 
-constexpr double kFlatness = 0.1;  // pixels that a chord may stray from its curve
-constexpr double kMostChords = 400;
-
 constexpr Point leftOf(Point direction) { return {direction.y, -direction.x}; }
 
 class ContourTracer {
@@ -93,33 +90,7 @@ void addDashes(Point from, Point to, double travelled, const Pen& pen, double to
   }
 }
 
-// The second differences of Wang's formula, less the part that only changes speed along the curve.
-double bendOf(const Cubic& curve) {
-  const Point legs[] = {curve.fromHandle - curve.from, curve.toHandle - curve.fromHandle,
-                        curve.to - curve.toHandle};
-  const Point chord = unit(curve.to - curve.from);
-  double swerve = 0;  // the sine of the greatest angle between the curve and its chord
-  for (const Point leg : legs) {
-    if (leg != Point{})
-      swerve = std::max(swerve, dot(leg, chord) > 0 ? std::abs(cross(unit(leg), chord)) : 1);
-  }
-  const auto sideways = [&](Point change) {
-    return swerve == 1 ? length(change)
-                       : std::min(length(change),
-                                  std::abs(cross(change, chord)) + std::abs(dot(change, chord)) * swerve);
-  };
-  return std::max(sideways(legs[1] - legs[0]), sideways(legs[2] - legs[1]));
-}
-
 }  // namespace
-
-void flatten(const Cubic& curve, std::vector<Point>& points) {
-  const double bend = bendOf(curve);
-  const int chords = ceilingOf(std::min(kMostChords, std::sqrt(0.75 * bend / kFlatness)));
-  for (int chord = 1; chord < chords; ++chord)
-    points.push_back(curve.at(static_cast<double>(chord) / chords));
-  points.push_back(curve.to);
-}
 
 void addStroke(const Polyline& line, const Pen& pen, double top, double bottom, Coverage& coverage) {
   const std::size_t count = line.points.size();

@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "base/bezier.hpp"
 #include "render/raster/coverage.hpp"
 
 namespace sugi::render {
@@ -22,9 +21,6 @@ struct Pen {
   double dash = 0;  // 0: solid
   double gap = 0;
 };
-
-// Appends the points after the curve's first.
-void flatten(const Cubic& curve, std::vector<Point>& points);
 
 // Dashes above `top` or below `bottom` are skipped.
 void addStroke(const Polyline& line, const Pen& pen, double top, double bottom, Coverage& coverage);
