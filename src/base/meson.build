@@ -1,4 +1,17 @@
-core_sources += files('bezier.cpp', 'decimal.cpp', 'diagnostics.cpp', 'utf8.cpp', 'trig.cpp', 'workers.cpp')
+core_sources += files(
+  'bezier.cpp',
+  'decimal.cpp',
+  'diagnostics.cpp',
+  'markup.cpp',
+  'trig.cpp',
+  'url.cpp',
+  'utf8.cpp',
+  'workers.cpp',
+)
 
-# "base/version.hpp" defines SUGI_VERSION as a string literal.
-configure_file(output: 'version.hpp', configuration: {'SUGI_VERSION': '"' + meson.project_version() + '"'})
+# "base/version.hpp" defines these as string literals. The second is the dot whose sizes and output sugi follows;
+# callers read it from -V to choose their workarounds.
+configure_file(
+  output: 'version.hpp',
+  configuration: {'SUGI_VERSION': '"' + meson.project_version() + '"', 'SUGI_DOT_VERSION': '"2.43.0"'},
+)

@@ -1,6 +1,6 @@
 #include "measure/links.hpp"
 
-#include "base/ascii.hpp"
+#include "base/url.hpp"
 
 namespace sugi::measure {
 namespace {
@@ -21,21 +21,11 @@ std::string_view wordsOf(Workshop& shop, const Label& label) {
 
 }  // namespace
 
-// Browsers skip spaces and control characters in a scheme.
-bool isScriptUrl(std::string_view url) {
-  std::string scheme;
-  for (const char c : url) {
-    if (c == ':') return scheme == "javascript" || scheme == "vbscript" || scheme == "data";
-    if (c != ' ' && !ascii::isControl(c)) scheme += ascii::lower(c);
-  }
-  return false;
-}
-
 std::string_view readHref(Workshop& shop, const model::Setting* setting, const Subject& subject) {
   if (setting == nullptr) return {};
   const std::string_view href = expanded(shop, setting->value, subject);
   if (!shop.context.dropScriptUrls || !isScriptUrl(href)) return href;
-  shop.warn("the link " + quoted(href) + " is dropped, since it could run a script", setting->at);
+  shop.warn(droppedLink(href), setting->at);
   return {};
 }
 

@@ -13,9 +13,6 @@ struct LinkSettings {
   const model::Setting* target = nullptr;
 };
 
-// Whether a browser would run a script on following it.
-bool isScriptUrl(std::string_view url);
-
 // The link's address; empty if the context drops it.
 std::string_view readHref(Workshop& shop, const model::Setting* setting, const Subject& subject);
 

@@ -1,20 +1,12 @@
-// Users' text in XML and HTML, where it must stay text.
+// Writes users' text as XML or HTML.
 #pragma once
 
-#include <cstdint>
 #include <string_view>
 
+#include "base/markup.hpp"
 #include "render/buffer.hpp"
 
 namespace sugi::render {
-
-// Every spelling is safe in content and in quoted attributes. Control characters, which XML cannot hold,
-// become their Unicode pictures (U+2400 and on), and invalid UTF-8 becomes U+FFFD.
-enum class XmlSpelling : std::uint8_t {
-  Exact = 1,  // reads back as it was
-  Dot = 2,    // escapes hyphens, so it is safe in comments, and keeps runs of spaces from collapsing
-  Lean = 4,   // keeps runs of spaces, and escapes no more than it must
-};
 
 struct Xml {
   std::string_view text;

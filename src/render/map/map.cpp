@@ -1,6 +1,7 @@
 #include "render/map/map.hpp"
 
 #include "base/bounds.hpp"
+#include "base/url.hpp"
 #include "render/frame.hpp"
 #include "render/xml.hpp"
 #include "scene/areas.hpp"
@@ -83,14 +84,8 @@ void writeClientMap(const scene::Scene& scene, Buffer& out, bool rectanglesOnly)
 
 // The format has no quoting, so what would end the field or the line is percent-encoded.
 void writeUrlField(Buffer& out, std::string_view url) {
-  for (const char letter : url) {
-    const auto byte = static_cast<std::uint8_t>(letter);
-    if (byte <= ' ' || byte == '"' || byte == 0x7f) {
-      out << '%' << Hex{byte};
-    } else {
-      out << letter;
-    }
-  }
+  out << percentEncoded(
+      url, [](unsigned char byte) { return byte <= ' ' || byte == '"' || byte == 0x7f; }, HexCase::Lower);
 }
 
 int linkOfGraph(const scene::Scene& scene) {

@@ -1,5 +1,6 @@
 #include "render/print/syntax.hpp"
 
+#include "base/url.hpp"
 #include "render/raster/pixel.hpp"
 
 namespace sugi::render {
@@ -29,11 +30,10 @@ void appendArray(const Box& box, Buffer& out) {
 }
 
 void appendUri(std::string_view href, Buffer& out) {
-  char* at = out.room(4 * href.size() + 2);
-  *at++ = '(';
-  for (const unsigned char byte : href) {
-    at = byte <= ' ' || byte > '~' ? printHex(print(at, '%'), byte) : printStringByte(at, byte);
-  }
+  const std::string uri = percentEncoded(
+      href, [](unsigned char byte) { return byte <= ' ' || byte > '~'; }, HexCase::Lower);
+  char* at = print(out.room(4 * uri.size() + 2), '(');
+  for (const unsigned char byte : uri) at = printStringByte(at, byte);
   out.commit(print(at, ')'));
 }
 
