@@ -12,7 +12,7 @@ namespace sugi {
 /// How much a diagnostic matters.
 enum class Severity {
   Warning,  ///< The graph was drawn, with a fallback.
-  Error,    ///< Nothing was drawn.
+  Error,    ///< Nothing was drawn, or the picture lacks something, such as an image.
 };
 
 /// One thing that is wrong, and where.

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sugi/diagnostic.hpp"
 #include "sugi/graph.hpp"
@@ -59,8 +60,9 @@ struct Options {
   /// An earlier drawing in the format `json` or `dot`, which this one should resemble.
   std::string like{};
 
-  /// Drops links that would run a script, such as `javascript:`. Set it when drawing other people's graphs.
-  bool dropScriptUrls = false;
+  /// Drops links that would run a script, such as `javascript:`. The formats `canon`, `dot` and `gv` keep
+  /// the author's text. Turn it off only for graphs that you trust.
+  bool dropScriptUrls = true;
 
   /// In the data formats y grows downwards, as with dot's -y.
   bool invertY = false;
@@ -82,7 +84,7 @@ struct Options {
   /// The bytes of an image that the graph names, or nothing. Without this callback no file is ever read.
   std::function<std::optional<std::string>(std::string_view path)> readFile{};
 
-  /// Asked often during layout. Answering true ends the drawing with an error.
+  /// Asked often during layout, and while convert() renders. Answering true ends the work with an error.
   std::function<bool()> cancelled{};
 
   /// Told the name of each phase as it ends, so that the caller can time them.
@@ -90,6 +92,10 @@ struct Options {
 
   /// How many threads may work on one large graph, in drawing and in rendering. The bytes stay the same.
   int threads = 1;
+
+  /// The formats in which the drawing will be rendered, if they are known; convert() knows its own. Layout is
+  /// skipped if none needs it, and an image that none can show is left out before it sizes its node.
+  std::vector<std::string> formats{};
 };
 
 }  // namespace sugi

@@ -29,6 +29,9 @@ typedef struct sugi_layout sugi_layout;   /**< Where a diagram's parts go. */
 /** The library's version, such as "1.2.3". */
 SUGI_API const char* sugi_version(void);
 
+/** The version of dot whose sizes and output sugi follows. */
+SUGI_API const char* sugi_dot_version(void);
+
 /** The name of a format that this build writes, or NULL past the last. */
 SUGI_API const char* sugi_format(size_t index);
 
@@ -52,7 +55,7 @@ typedef struct sugi_diagnostic {
 /** What attributes are meant for. */
 typedef enum sugi_kind { SUGI_GRAPH = 0, SUGI_NODE = 1, SUGI_EDGE = 2 } sugi_kind;
 
-/** Options that are on or off. All start off. */
+/** Options that are on or off. Only #SUGI_DROP_SCRIPT_URLS starts on. */
 typedef enum sugi_flag {
   SUGI_OVERRIDE_ATTRIBUTES = 0, /**< The options' attributes override the graph's top-level statements. */
   SUGI_DROP_SCRIPT_URLS = 1,    /**< Drop links such as `javascript:`. */
@@ -73,8 +76,13 @@ typedef enum sugi_limit {
   SUGI_LIMIT_PIXELS = 8,
   SUGI_LIMIT_IMPLIED_EDGES = 9,
   SUGI_LIMIT_EXPANDED_BYTES = 10,
-  SUGI_LIMIT_MARKS = 11
+  SUGI_LIMIT_MARKS = 11,
+  SUGI_LIMIT_PAINT_STEPS = 12,
+  SUGI_LIMIT_IMAGE_PIXELS = 13
 } sugi_limit;
+
+/** The name by which messages call a #sugi_limit, or NULL past the last. */
+SUGI_API const char* sugi_limit_name(size_t limit);
 
 /** Returns a text's width in points, or a negative number to let sugi measure it. */
 typedef double (*sugi_measure_fn)(void* user, const char* text, const char* font, double size, int bold,
@@ -83,7 +91,7 @@ typedef double (*sugi_measure_fn)(void* user, const char* text, const char* font
 /** Returns a file's bytes and sets their number, or returns NULL. They are copied before the next call. */
 typedef const void* (*sugi_read_fn)(void* user, const char* path, size_t* size);
 
-/** Returns non-zero to end the layout with an error. */
+/** Returns non-zero to end the work with an error. */
 typedef int (*sugi_cancel_fn)(void* user);
 
 /** Told the name of each phase as it ends. */
@@ -105,6 +113,8 @@ SUGI_API int sugi_options_add_attribute(sugi_options* options, sugi_kind kind, c
 SUGI_API int sugi_options_set_flag(sugi_options* options, sugi_flag flag, int on);
 /** Changes a limit. */
 SUGI_API int sugi_options_set_limit(sugi_options* options, sugi_limit limit, int64_t value);
+/** Names a format in which drawings will be rendered. See sugi::Options::formats. */
+SUGI_API int sugi_options_add_format(sugi_options* options, const char* format);
 /** Gives an earlier drawing, in the format `json` or `dot`, which new ones should resemble. */
 SUGI_API int sugi_options_set_like(sugi_options* options, const char* earlier, size_t size);
 /** Lets this many threads, at least 1, work on one large graph. The bytes stay the same. */
@@ -116,7 +126,7 @@ SUGI_API const sugi_diagnostic* sugi_options_add_font(sugi_options* options, con
 SUGI_API int sugi_options_on_measure(sugi_options* options, sugi_measure_fn measure, void* user);
 /** Lets the caller supply the images that a graph names. Without it no file is ever read. */
 SUGI_API int sugi_options_on_read(sugi_options* options, sugi_read_fn read, void* user);
-/** Lets the caller cancel a long layout. */
+/** Lets the caller cancel a long layout, or the rendering within sugi_render(). */
 SUGI_API int sugi_options_on_cancel(sugi_options* options, sugi_cancel_fn cancel, void* user);
 /** Lets the caller time the phases. */
 SUGI_API int sugi_options_on_phase(sugi_options* options, sugi_phase_fn phase, void* user);
@@ -174,18 +184,24 @@ SUGI_API sugi_drawing* sugi_draw_graph(const sugi_graph* graph, const sugi_optio
 
 /** Frees a drawing. What was rendered from it stays valid. */
 SUGI_API void sugi_drawing_free(sugi_drawing* drawing);
-/** 1 if the graph was drawn; 0 if not, or for NULL. */
+/** 1 if the graph was drawn without an error; 0 if not, or for NULL. */
 SUGI_API int sugi_drawing_ok(const sugi_drawing* drawing);
+/** 1 if there is a picture to render, even one that lacks something; 0 if not, or for NULL. */
+SUGI_API int sugi_drawing_drawn(const sugi_drawing* drawing);
 /** A diagnostic of reading and layout, or NULL past the last. */
 SUGI_API const sugi_diagnostic* sugi_drawing_diagnostic(const sugi_drawing* drawing, size_t index);
 /** Renders a drawing. */
 SUGI_API sugi_output* sugi_drawing_render(const sugi_drawing* drawing, const char* format);
+/** The same, with a callback that can cancel it. */
+SUGI_API sugi_output* sugi_drawing_render_until(const sugi_drawing* drawing, const char* format,
+                                                sugi_cancel_fn cancel, void* user);
 
 /** Frees an output. */
 SUGI_API void sugi_output_free(sugi_output* output);
-/** 1 if the graph was rendered; 0 if not, or for NULL. */
+/** 1 if the graph was rendered without an error; 0 if not, or for NULL. */
 SUGI_API int sugi_output_ok(const sugi_output* output);
-/** The bytes, followed by a NUL. */
+/** The bytes, followed by a NUL. After an error there are none, or those of a picture that lacks something.
+ */
 SUGI_API const char* sugi_output_bytes(const sugi_output* output);
 /** The number of bytes, without that NUL. */
 SUGI_API size_t sugi_output_size(const sugi_output* output);

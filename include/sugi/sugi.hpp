@@ -22,10 +22,11 @@
 /// Layered graph layout and drawing.
 namespace sugi {
 
-/// A rendered graph, or the reason why there is none.
+/// A rendered graph, or the reason why there is none. Some errors, such as a damaged image, leave a picture
+/// that lacks something: it has bytes, but is not ok.
 struct Output {
   bool ok = false;            ///< False if there is an error among the diagnostics.
-  std::string bytes{};        ///< Empty unless ok.
+  std::string bytes{};        ///< Empty if nothing could be drawn.
   Diagnostics diagnostics{};  ///< Warnings may be present even if ok.
 };
 
@@ -33,14 +34,21 @@ struct Output {
 /// it was made from. Copies are cheap.
 class SUGI_API Drawing {
  public:
-  /// False if the graph could not be drawn.
+  /// False if there is an error among the diagnostics.
   [[nodiscard]] bool ok() const;
+
+  /// Whether there is a picture to render. If it is not ok() too, the picture lacks something.
+  [[nodiscard]] bool drawn() const;
 
   /// What reading and laying out the graph gave rise to.
   [[nodiscard]] const Diagnostics& diagnostics() const;
 
-  /// Renders in one of formats(). The diagnostics are those of this step alone.
+  /// Renders in one of formats(). The diagnostics are those of this step, after the errors of a picture that
+  /// lacks something.
   [[nodiscard]] Output render(std::string_view format) const;
+
+  /// The same, but asks `cancelled` often. Answering true ends the rendering with an error.
+  [[nodiscard]] Output render(std::string_view format, const std::function<bool()>& cancelled) const;
 
   /// @cond
   struct Contents;
@@ -71,7 +79,7 @@ SUGI_API void drawEach(std::string_view dot, const Options& options,
 /// The names of the formats that this build writes, in alphabetical order.
 SUGI_API std::vector<std::string_view> formats();
 
-/// Nothing if the format can be written, else an error that names the nearest one.
+/// Nothing if the format can be written, else an error that lists those that can.
 /// A renderer suffix, as in `png:cairo`, is accepted everywhere and changes nothing.
 SUGI_API std::optional<Diagnostic> checkFormat(std::string_view format);
 

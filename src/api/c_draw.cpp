@@ -1,6 +1,7 @@
 // The C API: building, drawing and rendering graphs.
 #include "api/c_handles.hpp"
 #include "api/statements.hpp"
+#include "base/version.hpp"
 
 using sugi::api::bytesAt;
 using sugi::api::changed;
@@ -54,6 +55,8 @@ int addStatement(sugi_graph* graph, int subgraph, const sugi_attribute* list, St
 }  // namespace
 
 const char* sugi_version() { return sugi::version().data(); }
+
+const char* sugi_dot_version() { return SUGI_DOT_VERSION; }
 
 const char* sugi_format(size_t index) {
   return contained([&] {
@@ -137,13 +140,23 @@ int sugi_drawing_ok(const sugi_drawing* drawing) {
   return drawing != nullptr && drawing->drawing.ok() ? 1 : 0;
 }
 
+int sugi_drawing_drawn(const sugi_drawing* drawing) {
+  return drawing != nullptr && drawing->drawing.drawn() ? 1 : 0;
+}
+
 const sugi_diagnostic* sugi_drawing_diagnostic(const sugi_drawing* drawing, size_t index) {
   return drawing != nullptr ? drawing->diagnostics.at(index) : nullptr;
 }
 
 sugi_output* sugi_drawing_render(const sugi_drawing* drawing, const char* format) {
+  return sugi_drawing_render_until(drawing, format, nullptr, nullptr);
+}
+
+sugi_output* sugi_drawing_render_until(const sugi_drawing* drawing, const char* format, sugi_cancel_fn cancel,
+                                       void* user) {
   if (drawing == nullptr) return nullptr;
-  return contained([&] { return new sugi_output(drawing->drawing.render(orEmpty(format))); });
+  const auto cancelled = [=] { return cancel != nullptr && cancel(user) != 0; };
+  return contained([&] { return new sugi_output(drawing->drawing.render(orEmpty(format), cancelled)); });
 }
 
 void sugi_output_free(sugi_output* output) { delete output; }

@@ -1,5 +1,6 @@
 // The C API: options and diagnostics.
 #include "api/c_handles.hpp"
+#include "base/limit_names.hpp"
 
 using sugi::api::changed;
 using sugi::api::kFailure;
@@ -25,12 +26,6 @@ constexpr sugi::Attributes sugi::Options::*kAttributeFields[] = {
 constexpr bool sugi::Options::*kFlagFields[] = {&sugi::Options::overrideAttributes,
                                                 &sugi::Options::dropScriptUrls, &sugi::Options::invertY,
                                                 &sugi::Options::skipLayout};
-constexpr std::int64_t sugi::Limits::*kLimitFields[] = {
-    &sugi::Limits::inputBytes,   &sugi::Limits::nodes,         &sugi::Limits::edges,
-    &sugi::Limits::subgraphs,    &sugi::Limits::attributes,    &sugi::Limits::nesting,
-    &sugi::Limits::tableCells,   &sugi::Limits::coordinate,    &sugi::Limits::pixels,
-    &sugi::Limits::impliedEdges, &sugi::Limits::expandedBytes, &sugi::Limits::marks};
-static_assert(std::size(kLimitFields) * sizeof(std::int64_t) == sizeof(sugi::Limits), "a limit is missing");
 
 template <class Field, std::size_t Count>
 bool names(int choice, const Field (&)[Count]) {
@@ -72,8 +67,17 @@ int sugi_options_set_flag(sugi_options* options, sugi_flag flag, int on) {
 }
 
 int sugi_options_set_limit(sugi_options* options, sugi_limit limit, int64_t value) {
-  if (value < 0 || !names(limit, kLimitFields)) return kFailure;
-  return changed(options, [&] { options->options.limits.*kLimitFields[limit] = value; });
+  if (value < 0 || !names(limit, sugi::kNamedLimits)) return kFailure;
+  return changed(options, [&] { options->options.limits.*sugi::kNamedLimits[limit].field = value; });
+}
+
+const char* sugi_limit_name(size_t limit) {
+  return limit < std::size(sugi::kNamedLimits) ? sugi::kNamedLimits[limit].name.data() : nullptr;
+}
+
+int sugi_options_add_format(sugi_options* options, const char* format) {
+  if (format == nullptr) return kFailure;
+  return changed(options, [&] { options->options.formats.emplace_back(format); });
 }
 
 int sugi_options_set_like(sugi_options* options, const char* earlier, size_t size) {

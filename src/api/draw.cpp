@@ -27,12 +27,34 @@ struct Drawing::Contents {
   Diagnostics diagnostics;
   Limits limits;
   Workers workers;
-  bool ok = false;
+  bool drawn = false;
   bool laidOut = false;
   bool invertY = false;
 };
 
 namespace {
+
+bool isError(const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; }
+
+bool hasError(const Diagnostics& diagnostics) {
+  return std::any_of(diagnostics.begin(), diagnostics.end(), isError);
+}
+
+// A writer may repeat what was said in drawing.
+Diagnostics merged(Diagnostics first, const Diagnostics& second) {
+  for (const Diagnostic& later : second) {
+    const auto same = [&](const Diagnostic& earlier) { return earlier.message == later.message; };
+    if (std::none_of(first.begin(), first.end(), same)) first.push_back(later);
+  }
+  return first;
+}
+
+bool needLayout(const std::vector<std::string>& formats) {
+  return formats.empty() || std::any_of(formats.begin(), formats.end(), [](const std::string& name) {
+           const api::Format* format = api::lookUpFormat(name);
+           return format == nullptr || format->needsLayout;
+         });
+}
 
 model::Presets presetsOf(const Options& options) {
   return {{options.graphAttributes, options.nodeAttributes, options.edgeAttributes},
@@ -106,7 +128,7 @@ std::optional<Drawing> drawNext(const GraphSupply& supply, const Source& source,
 
   Reporter reporter(&source);
   bool found = true;
-  made->ok = api::guarded(reporter, [&] {
+  made->drawn = api::guarded(reporter, [&] {
     std::optional<model::Graph> graph = supply(reporter);
     found = graph.has_value();
     if (!found) return;
@@ -177,31 +199,40 @@ template <class Input>
 Output renderOne(const Input& input, std::string_view format, const Options& options) {
   if (std::optional<Diagnostic> fault = checkFormat(format)) return {false, {}, {std::move(*fault)}};
   const Drawing drawing = drawOne(input, options, api::findFormat(format).needsLayout);
-  Output output = drawing.ok() ? drawing.render(format) : Output{};
-  output.diagnostics.insert(output.diagnostics.begin(), drawing.diagnostics().begin(),
-                            drawing.diagnostics().end());
+  if (!drawing.drawn()) return {false, {}, drawing.diagnostics()};
+  Output output = drawing.render(format, options.cancelled);
+  output.diagnostics = merged(drawing.diagnostics(), output.diagnostics);
   return output;
 }
 
 }  // namespace
 
-bool Drawing::ok() const { return contents_->ok; }
+bool Drawing::ok() const { return contents_->drawn && !hasError(contents_->diagnostics); }
+
+bool Drawing::drawn() const { return contents_->drawn; }
 
 const Diagnostics& Drawing::diagnostics() const { return contents_->diagnostics; }
 
-Output Drawing::render(std::string_view format) const {
+Output Drawing::render(std::string_view format) const { return render(format, {}); }
+
+Output Drawing::render(std::string_view format, const std::function<bool()>& cancelled) const {
   const Contents& drawn = *contents_;
   Reporter reporter(drawn.graph.source.get());
   render::Buffer out;
   const bool written = api::guarded(reporter, [&] {
     const api::Format& writer = api::findFormat(format);
-    if (!drawn.ok) throw Refusal("the graph was not drawn, so it cannot be rendered");
+    if (!drawn.drawn) throw Refusal("the graph was not drawn, so it cannot be rendered");
     if (writer.needsLayout && !drawn.laidOut) {
       throw Refusal("the format " + quoted(format) + " needs a layout, which was skipped");
     }
+    if (cancelled && cancelled()) throw Cancelled();
     writer.write({drawn.scene, out, reporter, drawn.limits, drawn.invertY, drawn.workers});
   });
-  return {written, written ? out.take() : std::string(), reporter.take()};
+  if (!written) return {false, {}, reporter.take()};
+  Diagnostics flaws;
+  std::copy_if(drawn.diagnostics.begin(), drawn.diagnostics.end(), std::back_inserter(flaws), isError);
+  Diagnostics diagnostics = merged(std::move(flaws), reporter.take());
+  return {!hasError(diagnostics), out.take(), std::move(diagnostics)};
 }
 
 Output convert(std::string_view dot, std::string_view format, const Options& options) {
@@ -212,12 +243,16 @@ Output convert(const Graph& graph, std::string_view format, const Options& optio
   return renderOne(graph, format, options);
 }
 
-Drawing draw(std::string_view dot, const Options& options) { return drawOne(dot, options, true); }
+Drawing draw(std::string_view dot, const Options& options) {
+  return drawOne(dot, options, needLayout(options.formats));
+}
 
-Drawing draw(const Graph& graph, const Options& options) { return drawOne(graph, options, true); }
+Drawing draw(const Graph& graph, const Options& options) {
+  return drawOne(graph, options, needLayout(options.formats));
+}
 
 void drawEach(std::string_view dot, const Options& options, const std::function<bool(const Drawing&)>& take) {
-  drawText(dot, options, true, take);
+  drawText(dot, options, needLayout(options.formats), take);
 }
 
 std::string_view version() { return SUGI_VERSION; }

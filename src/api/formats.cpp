@@ -1,9 +1,7 @@
 #include "api/formats.hpp"
 
 #include <algorithm>
-#include <numeric>
 
-#include "base/ascii.hpp"
 #include "render/compress/deflate.hpp"
 #include "render/data/data.hpp"
 #include "render/map/map.hpp"
@@ -65,89 +63,20 @@ constexpr Format kFormats[] = {
 #endif
 };
 
-// Formats that dot has, or that people try, and those that serve as well. The first at hand is named.
-struct Substitute {
-  std::string_view asked;
-  std::string_view offered;
-};
-constexpr Substitute kSubstitutes[] = {
-    {"bmp cgimage exr gd gd2 gif ico icns jp2 jpe jpeg jpg kitty kittyz pct pict png psd sgi tga tif tiff "
-     "wbmp webp",
-     "png svg"},
-    {"emf eps fig hpgl mif mp pcl pdf pic ps ps2 tex tikz", "pdf svg"},
-    {"dia gtk html pov svg_inline svgz tk vdx vml vmlz vrml x11 xlib", "svg"},
-    {"cmap", "cmapx"},
-    {"imap_np ismap", "imap"},
-    {"ascii text txt vt vt-24bit", "plain"},
-    {"xdot1.2 xdot1.4", "xdot"},
-    {"xdot_json", "json"},
-};
+}  // namespace
 
-const Format* lookUp(std::string_view name) {
+const Format* lookUpFormat(std::string_view name) {
+  const std::string_view bare = name.substr(0, name.find(':'));
   const auto* found = std::find_if(std::begin(kFormats), std::end(kFormats),
-                                   [&](const Format& format) { return format.name == name; });
+                                   [&](const Format& format) { return format.name == bare; });
   return found == std::end(kFormats) ? nullptr : found;
 }
 
-std::string_view substituteFor(std::string_view name) {
-  for (Substitute substitute : kSubstitutes) {
-    while (!substitute.asked.empty()) {
-      if (!ascii::equals(name, ascii::takeUntil(substitute.asked, " "))) continue;
-      while (!substitute.offered.empty()) {
-        if (const Format* format = lookUp(ascii::takeUntil(substitute.offered, " "))) return format->name;
-      }
-    }
-  }
-  return {};
-}
-
-// Levenshtein's distance, ignoring case.
-std::size_t spellingDistance(std::string_view typed, std::string_view name) {
-  std::vector<std::size_t> row(name.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : typed) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (ascii::lower(letter) == name[i - 1] ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
-std::string_view nearestFormat(std::string_view name) {
-  constexpr std::size_t kMostSlips = 2;
-  std::string_view nearest;
-  std::size_t least = kMostSlips + 1;
-  for (const Format& format : kFormats) {
-    // Swapped letters cost two edits, but are the likeliest slip.
-    const bool swapped =
-        std::is_permutation(name.begin(), name.end(), format.name.begin(), format.name.end());
-    const std::size_t distance = swapped ? 0 : spellingDistance(name, format.name);
-    if (distance < least && distance < name.size()) {
-      least = distance;
-      nearest = format.name;
-    }
-  }
-  const std::string_view substitute = substituteFor(name);
-  return least > 0 && !substitute.empty() ? substitute : nearest;
-}
-
-}  // namespace
-
-std::span<const Format> allFormats() { return kFormats; }
-
 const Format& findFormat(std::string_view name) {
-  const std::string_view bare = name.substr(0, name.find(':'));
-  if (const Format* format = lookUp(bare)) return *format;
+  if (const Format* format = lookUpFormat(name)) return *format;
 
-  // dot's wording comes first, because scripts read the list from it.
-  std::string message = "Format: " + quoted(name) + " not recognized.";
-  if (const std::string_view nearest = nearestFormat(bare); !nearest.empty()) {
-    message += " The nearest is " + quoted(nearest) + ".";
-  }
-  message += " Use one of:";
+  // In dot's wording, because scripts read the list from it.
+  std::string message = "Format: " + quoted(name) + " not recognized. Use one of:";
   for (const std::string_view known : formats()) message.append(" ").append(known);
   throw Refusal(message);
 }
@@ -158,7 +87,7 @@ namespace sugi {
 
 std::vector<std::string_view> formats() {
   std::vector<std::string_view> names;
-  for (const api::Format& format : api::allFormats()) {
+  for (const api::Format& format : api::kFormats) {
     names.insert(std::upper_bound(names.begin(), names.end(), format.name), format.name);
   }
   return names;

@@ -25,9 +25,10 @@ struct Format {
   bool needsLayout = true;
 };
 
-// Ignores a renderer suffix. Throws a Refusal that names the nearest format if there is no such one.
-const Format& findFormat(std::string_view name);
+// Ignores a renderer suffix. Null if there is no such format.
+const Format* lookUpFormat(std::string_view name);
 
-std::span<const Format> allFormats();
+// The same, but throws a Refusal that lists the formats.
+const Format& findFormat(std::string_view name);
 
 }  // namespace sugi::api

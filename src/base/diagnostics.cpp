@@ -7,7 +7,7 @@
 namespace sugi {
 namespace {
 
-constexpr std::size_t kMostWarnings = 100;
+constexpr std::size_t kMostShown = 100;    // of each severity
 constexpr std::size_t kLongestQuote = 80;  // bytes
 constexpr std::size_t kExcerptReach = 60;  // bytes shown on either side of the caret
 
@@ -43,20 +43,27 @@ void locate(Diagnostic& diagnostic, std::string_view text, std::size_t at) {
 }  // namespace
 
 void Reporter::warn(std::string message, Offset at) {
-  if (diagnostics_.size() > kMostWarnings) return;
-  for (const Diagnostic& earlier : diagnostics_) {
-    if (earlier.message == message) return;
-  }
-  if (diagnostics_.size() == kMostWarnings) {
-    add(Severity::Warning, "further warnings are not shown", kNowhere);
-  } else {
-    add(Severity::Warning, std::move(message), at);
-  }
+  addOnce(Severity::Warning, warnings_, std::move(message), at);
+}
+
+void Reporter::flaw(std::string message, Offset at) {
+  addOnce(Severity::Error, flaws_, std::move(message), at);
 }
 
 void Reporter::error(std::string message, Offset at) {
   failed_ = true;
   add(Severity::Error, std::move(message), at);
+}
+
+void Reporter::addOnce(Severity severity, std::size_t& count, std::string message, Offset at) {
+  if (count > kMostShown) return;
+  for (const Diagnostic& earlier : diagnostics_) {
+    if (earlier.message == message) return;
+  }
+  if (count++ < kMostShown) return add(severity, std::move(message), at);
+  add(severity,
+      severity == Severity::Error ? "further errors are not shown" : "further warnings are not shown",
+      kNowhere);
 }
 
 void Reporter::add(Severity severity, std::string message, Offset at) {

@@ -44,6 +44,12 @@ class Reporter {
 
   // A message that was given before is dropped, and so is everything after the first hundred.
   void warn(std::string message, Offset at = kNowhere);
+
+  // An error after which the work goes on: the picture is delivered, but a part of it is not as the author
+  // meant. The message names the way out. Repeats are dropped as for warnings.
+  void flaw(std::string message, Offset at = kNowhere);
+
+  // An error that ended the work.
   void error(std::string message, Offset at = kNowhere);
 
   [[nodiscard]] bool failed() const { return failed_; }
@@ -51,10 +57,13 @@ class Reporter {
   Diagnostics take() { return std::move(diagnostics_); }
 
  private:
+  void addOnce(Severity severity, std::size_t& count, std::string message, Offset at);
   void add(Severity severity, std::string message, Offset at);
 
   const Source* source_ = nullptr;
   Diagnostics diagnostics_;
+  std::size_t warnings_ = 0;
+  std::size_t flaws_ = 0;
   bool failed_ = false;
 };
 

@@ -56,4 +56,24 @@ void Workers::run(int tasks, const std::function<void(int)>& task) const {
   for (int index = 0; index < tasks; ++index) task(index);
 }
 
+void Workers::run(int tasks, Cancellation& cancellation,
+                  const std::function<void(int, Cancellation&)>& task) const {
+#ifdef __EMSCRIPTEN__
+  run(tasks, [&](int index) { task(index, cancellation); });
+#else
+  const std::thread::id caller = std::this_thread::get_id();
+  std::atomic<bool> stopped{false};
+  run(tasks, [&](int index) {
+    const bool asksUser = std::this_thread::get_id() == caller;
+    Cancellation following([&] { return stopped.load(); });
+    try {
+      task(index, asksUser ? cancellation : following);
+    } catch (...) {
+      // What stopped the first task is passed on, not the cancellations that follow from it.
+      if (!stopped.exchange(true)) throw;
+    }
+  });
+#endif
+}
+
 }  // namespace sugi

@@ -23,6 +23,15 @@ std::optional<std::string> Arguments::value(std::string_view name) {
   return take().substr(name.size() + 1);
 }
 
+std::optional<bool> Arguments::truth(std::string_view name) {
+  if (flag(name)) return true;
+  const std::optional<std::string> text = value(name);
+  if (!text) return std::nullopt;
+  if (*text != "true" && *text != "false")
+    throw Failure{std::string(name) + " takes true or false, not \"" + *text + '"'};
+  return *text == "true";
+}
+
 std::optional<int> Arguments::number(std::string_view name, int least) {
   const std::optional<std::string> text = value(name);
   if (!text) return std::nullopt;

@@ -22,7 +22,10 @@ class Arguments {
   // Takes "-Tsvg" or "-T svg", "--font=x" or "--font x". Throws Failure if the value is missing.
   std::optional<std::string> value(std::string_view name);
 
-  // The same for a whole number of at least `least`.
+  // Takes "--name", which is true, "--name=true" or "--name=false".
+  std::optional<bool> truth(std::string_view name);
+
+  // Like value(), for a whole number of at least `least`.
   std::optional<int> number(std::string_view name, int least);
 
   // Takes the next word unless it is a flag, for which it throws Failure. After "--" nothing is a flag.

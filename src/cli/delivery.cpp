@@ -42,16 +42,16 @@ std::string messagesOf(const Diagnostics& diagnostics, const Request& request) {
 
 Rendering renderAll(const Drawing& drawing, const Request& request) {
   Rendering rendering{drawing.ok(), messagesOf(drawing.diagnostics(), request), {}};
-  for (std::size_t format = 0; rendering.ok && format < request.formats.size(); ++format) {
+  for (std::size_t format = 0; drawing.drawn() && format < request.formats.size(); ++format) {
     Output output = drawing.render(request.formats[format]);
     for (const Diagnostic& diagnostic : output.diagnostics) {
-      const std::string message = messagesOf({diagnostic}, request);
-      if (rendering.messages.find(message) == std::string::npos) rendering.messages += message;
+      if (rendering.messages.find(diagnostic.message + '\n') == std::string::npos)
+        rendering.messages += messagesOf({diagnostic}, request);
     }
-    rendering.ok = output.ok;
+    rendering.ok = rendering.ok && output.ok;
+    if (output.bytes.empty()) return {false, std::move(rendering.messages), {}};
     rendering.outputs.push_back(std::move(output.bytes));
   }
-  if (!rendering.ok) rendering.outputs.clear();
   return rendering;
 }
 

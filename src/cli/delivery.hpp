@@ -7,7 +7,7 @@ namespace sugi::cli {
 
 // One graph in all the formats of a request.
 struct Rendering {
-  bool ok = true;
+  bool ok = true;  // false after any error, even one that leaves a picture
   std::string messages;
   std::vector<std::string> outputs;  // by format; empty unless all of them could be rendered
 };

@@ -1,6 +1,7 @@
-// The command line. It is a client of the public headers and of nothing else.
+// The command line. It draws through the public headers alone.
 #include <cstdlib>
 
+#include "base/version.hpp"
 #include "cli/batch.hpp"
 #include "cli/failure.hpp"
 #include "cli/includes/command.hpp"
@@ -8,9 +9,6 @@
 
 namespace sugi::cli {
 namespace {
-
-// The dot whose sizes and output sugi follows. Callers read this number from -V to choose their workarounds.
-constexpr std::string_view kDotVersion = "2.43.0";
 
 constexpr std::string_view kUsage = R"(Usage: sugi [OPTION...] [FILE...]
        sugi includes [OPTION...] PATH...     (see sugi includes --help)
@@ -33,7 +31,8 @@ Drawing:
   --like FILE         stay close to an earlier drawing, from -Tjson or -Tdot
   --font FILE         add a TrueType font, by its name and as a fallback
   --layered           draw in layers even if another engine is asked for
-  --drop-script-urls  drop links such as javascript:
+  --drop-script-urls=false
+                      keep links such as javascript:
   --limit NAME=N      change a limit on the input, such as nodes=5000
 
 Running:
@@ -78,8 +77,7 @@ std::string programName(std::string_view path) {
 // Answers a flag that asks a question in place of a drawing.
 bool answer(Arguments& arguments, const std::string& program) {
   if (arguments.flag("-V") || (program == "dot" && arguments.flag("--version"))) {
-    printMessage("dot - graphviz version " + std::string(kDotVersion) + " (sugi " + std::string(version()) +
-                 ")\n");
+    printMessage("dot - graphviz version " SUGI_DOT_VERSION " (sugi " SUGI_VERSION ")\n");
   } else if (arguments.flag("--version")) {
     print("sugi " + std::string(version()) + '\n');
   } else if (arguments.flag("-?") || arguments.flag("--help") || arguments.flag("-h")) {

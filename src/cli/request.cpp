@@ -4,28 +4,13 @@
 #include <charconv>
 #include <utility>
 
+#include "base/limit_names.hpp"
 #include "cli/failure.hpp"
 #include "cli/font_folders.hpp"
 #include "cli/system.hpp"
 
 namespace sugi::cli {
 namespace {
-
-constexpr std::pair<std::string_view, std::int64_t Limits::*> kLimitNames[] = {
-    {"inputBytes", &Limits::inputBytes},
-    {"nodes", &Limits::nodes},
-    {"edges", &Limits::edges},
-    {"impliedEdges", &Limits::impliedEdges},
-    {"subgraphs", &Limits::subgraphs},
-    {"attributes", &Limits::attributes},
-    {"nesting", &Limits::nesting},
-    {"tableCells", &Limits::tableCells},
-    {"coordinate", &Limits::coordinate},
-    {"pixels", &Limits::pixels},
-    {"expandedBytes", &Limits::expandedBytes},
-    {"marks", &Limits::marks},
-};
-static_assert(std::size(kLimitNames) * sizeof(std::int64_t) == sizeof(Limits), "a limit is missing");
 
 // "name=value", or "name" for name=true.
 Attribute attributeFrom(const std::string& text) {
@@ -36,7 +21,7 @@ Attribute attributeFrom(const std::string& text) {
 
 void setLimit(Limits& limits, const Attribute& setting) {
   std::string known;
-  for (const auto& [name, field] : kLimitNames) {
+  for (const auto& [name, field] : kNamedLimits) {
     known.append(" ").append(name);
     if (name != setting.name) continue;
     const char* end = setting.value.data() + setting.value.size();
@@ -84,8 +69,8 @@ bool takeSwitch(Arguments& arguments, Request& request) {
     request.options.invertY = true;
   } else if (arguments.flag("--layered")) {
     request.layered = true;
-  } else if (arguments.flag("--drop-script-urls")) {
-    request.options.dropScriptUrls = true;
+  } else if (const auto drop = arguments.truth("--drop-script-urls")) {
+    request.options.dropScriptUrls = *drop;
   } else {
     // These mean something only to Graphviz's other engines.
     return takeLevelFlag(arguments, "-n") || takeLevelFlag(arguments, "-s") || arguments.flag("-x");
@@ -107,11 +92,10 @@ std::string contentsOf(const std::string& path, const Limits& limits) {
 void completeFormats(Request& request) {
   if (request.formats.empty()) request.formats.emplace_back("dot");
   while (request.formats.size() < request.outputs.size()) request.formats.push_back(request.formats.back());
-  request.options.skipLayout = true;
   for (const std::string& format : request.formats) {
     if (const std::optional<Diagnostic> fault = checkFormat(format)) throw Failure{fault->message};
-    if (format != "canon" && format != "dot_json") request.options.skipLayout = false;
   }
+  request.options.formats = request.formats;
 }
 
 void completeEngine(Request& request) {

@@ -16,7 +16,11 @@ struct Context {
   Reporter& reporter;
   Limits limits{};
   std::function<std::optional<std::string>(std::string_view path)> readFile{};  // empty: there are no images
-  bool dropScriptUrls = false;
+  bool dropScriptUrls = true;
+
+  // Why the output cannot show an image, with the way out; empty if it can. The bytes last as long as the
+  // diagram.
+  std::function<std::string(std::string_view bytes)> faultOfImage{};
 };
 
 // The nodes and edges of the problem are numbered as those of the graph. Faulty values are warned about and

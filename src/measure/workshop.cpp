@@ -25,10 +25,11 @@ std::string_view takeFolder(std::string_view& path) {
 std::string faultOfImage(std::string_view bytes, const std::optional<text::ImageInfo>& info,
                          const Limits& limits) {
   if (std::ssize(bytes) > limits.inputBytes)
-    return "has " + beyondLimit(limits.inputBytes, "bytes", "inputBytes");
-  if (!info) return "is not a PNG, JPEG, GIF or SVG file that states its size";
+    return "it has " + beyondLimit(limits.inputBytes, "bytes", "inputBytes");
+  if (bytes.empty()) return "the file is empty, or may not be read";
+  if (!info) return "it is not a PNG, JPEG, GIF or SVG file that states its size; convert it to one";
   if (std::max(info->size.width, info->size.height) > static_cast<double>(limits.coordinate)) {
-    return "spans " + beyondLimit(limits.coordinate, "points", "coordinate");
+    return "it spans " + beyondLimit(limits.coordinate, "points", "coordinate");
   }
   return {};
 }
@@ -83,17 +84,16 @@ int Workshop::addFont(const Typeface& typeface) {
   return nextIndex(diagram.fonts) - 1;
 }
 
-std::optional<std::string> Workshop::readImage(std::string_view name, std::string& path) {
+std::optional<std::string> Workshop::readImage(std::string_view name) {
   if (!context.readFile) return std::nullopt;
   for (std::string_view folders = name.starts_with('/') ? "" : imagePath; !folders.empty();) {
     const std::string_view folder = takeFolder(folders);
     bytesReadInVain_ += std::ssize(folder) + 1;
     if (folder.empty()) continue;
-    path.assign(folder).append(folder.ends_with('/') ? "" : "/").append(name);
+    const std::string path = std::string(folder).append(folder.ends_with('/') ? "" : "/").append(name);
     if (std::optional<std::string> bytes = context.readFile(path)) return bytes;
     bytesReadInVain_ += kBytesInAFailedRead;
   }
-  path = name;
   return context.readFile(name);
 }
 
@@ -104,21 +104,27 @@ int Workshop::picture(std::string_view name, Offset where) {
 // A file has any number of names, so reading one again, or one that is of no use, is counted.
 int Workshop::addPicture(std::string_view name, Offset where) {
   const Limits& limits = context.limits;
-  const auto leaveOut = [&](std::string message) {
-    warn(std::move(message), where);
+  const auto leaveOut = [&](const std::string& fault) {
+    context.reporter.flaw(text::imageLeftOut(name, fault), where);
     return kNone;
   };
   if (bytesReadInVain_ > std::max(limits.inputBytes, Limits{}.inputBytes)) {
-    return leaveOut("further images are left out: too many were read twice or in vain (limit: inputBytes)");
+    const std::string message =
+        "further images are left out: too many were read twice or in vain (limit: inputBytes)";
+    // Where every image so far was missing, these are taken to be missing too.
+    diagram.pictures.empty() ? warn(message, where) : context.reporter.flaw(message, where);
+    return kNone;
   }
-  std::string path;
-  const std::optional<std::string> bytes = readImage(name, path);
-  if (!bytes) return leaveOut("cannot read the image " + quoted(name));
+  const std::optional<std::string> bytes = readImage(name);
+  if (!bytes) {
+    warn("cannot read the image " + quoted(name), where);
+    return kNone;
+  }
 
   const std::optional<text::ImageInfo> info = text::readImageInfo(*bytes);
   if (const std::string fault = faultOfImage(*bytes, info, limits); !fault.empty()) {
     bytesReadInVain_ += std::min<std::int64_t>(std::ssize(*bytes), limits.inputBytes / 2);
-    return leaveOut("the image " + quoted(name) + " " + fault);
+    return leaveOut(fault);
   }
   const int added = nextIndex(diagram.pictures);
   const int twin = pictureFiles_.find(0, *bytes);
@@ -129,8 +135,9 @@ int Workshop::addPicture(std::string_view name, Offset where) {
   } else {
     bytesReadInVain_ += std::ssize(kept);
   }
-  diagram.pictures.push_back({diagram.arena.keep(path), kept, info->size});
-  return added;
+  diagram.pictures.push_back({diagram.arena.keep(name), kept, info->size});
+  const std::string fault = context.faultOfImage ? context.faultOfImage(kept) : "";
+  return fault.empty() ? added : leaveOut(fault);
 }
 
 std::string_view Workshop::numbered(std::string_view stem, int number) {

@@ -54,7 +54,8 @@ class Workshop {
   // An index of Diagram::fonts.
   int font(const Typeface& typeface);
 
-  // An index of Diagram::pictures; kNone, with a warning, if the image cannot be read.
+  // An index of Diagram::pictures; kNone, with a warning if the image is missing, or an error if it is of no
+  // use.
   int picture(std::string_view name, Offset at);
 
   // "node", 12 gives "node12".
@@ -104,7 +105,7 @@ class Workshop {
  private:
   Range addInks(std::string_view text, std::string_view scheme, Offset where);
   int addFont(const Typeface& typeface);
-  std::optional<std::string> readImage(std::string_view name, std::string& path);
+  std::optional<std::string> readImage(std::string_view name);
   int addPicture(std::string_view name, Offset where);
 
   model::NameTable scopes_;  // numbers colour schemes and font sizes

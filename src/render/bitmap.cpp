@@ -79,7 +79,7 @@ const Bitmap* Bitmaps::find(const scene::Image& image) {
 
 Bitmap Bitmaps::decode(const scene::Image& image) {
   const auto leaveOut = [&](const std::string& reason) {
-    reporter_.warn("the image " + quoted(image.name) + " is left out: " + reason);
+    reporter_.flaw(text::imageLeftOut(image.name, reason));
     return Bitmap{};
   };
   const auto info = text::readImageInfo(image.bytes);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/decimal.hpp"
+#include "base/diagnostics.hpp"
 #include "text/big_endian.hpp"
 
 namespace sugi::text {
@@ -133,6 +134,10 @@ std::optional<ImageInfo> readImageInfo(std::string_view bytes) {
   if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a")) return gifInfo(bytes);
   if (const auto root = svgRoot(bytes)) return svgInfo(*root);
   return std::nullopt;
+}
+
+std::string imageLeftOut(std::string_view name, std::string_view fault) {
+  return "the image " + quoted(name) + " is left out: " + std::string(fault);
 }
 
 }  // namespace sugi::text

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "sugi/geometry.hpp"
@@ -21,5 +22,8 @@ struct ImageInfo {
 
 // Empty if the bytes are of no known kind, or state no positive size.
 std::optional<ImageInfo> readImageInfo(std::string_view bytes);
+
+// The error for an image that exists but cannot be drawn.
+std::string imageLeftOut(std::string_view name, std::string_view fault);
 
 }  // namespace sugi::text

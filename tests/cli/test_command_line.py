@@ -117,7 +117,7 @@ class Flags(InFolder):
             ("--fonts", "option --fonts unrecognized"),
             ("-o", "missing argument for -o"),
             ("-jx", '-j takes a whole number of 0 or more, not "x"'),
-            ("-Ttiff", 'Format: "tiff" not recognized. The nearest is "png". Use one of: '),
+            ("-Ttiff", 'Format: "tiff" not recognized. Use one of: '),
             ("--limit=node=1", 'there is no limit "node". Use one of: inputBytes nodes'),
             ("--limit nodes=1", "more than 1 nodes (limit: nodes)"),
             ("--font a.dot", "a.dot"),

@@ -178,7 +178,7 @@ class Images(PictureTest):
                 with self.subTest(flag, format=format):
                     self.assert_alike(self.picture(graph, format, flag), svg)
 
-    def test_a_damaged_image_is_left_out_with_a_warning(self):
+    def test_a_damaged_image_is_left_out_with_an_error(self):
         png, gif, jpeg = ((self.folder / f"i.{kind}").read_bytes() for kind in ("png", "gif", "jpg"))
         vast = png[:16] + (60_000).to_bytes(4, "big") * 2 + png[24:]
         for name, data, cause in [
@@ -190,13 +190,13 @@ class Images(PictureTest):
         ]:
             self.saved(name, data)
             status, _, messages = self.drawn_with_messages(f'digraph {{ a [image="{name}"] }}', "pdf")
-            self.assertEqual(status, 0)
+            self.assertEqual(status, 1)
             self.assertRegex(messages, f'"{name}" is left out: .*{cause}')
 
-    def test_an_svg_image_is_left_out_with_a_warning(self):
+    def test_an_svg_image_is_left_out_with_an_error(self):
         self.saved("i.svg", b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
         status, _, messages = self.drawn_with_messages('digraph { a [image="i.svg"] }', "pdf")
-        self.assertEqual(status, 0)
+        self.assertEqual(status, 1)
         self.assertIn("convert it to PNG", messages)
 
 

@@ -71,16 +71,34 @@ TEST_CASE("faults are values with positions") {
               "inputBytes"));
 }
 
-TEST_CASE("a missing format names the nearest") {
-  for (const auto& [asked, nearest] : {std::pair{"SVG", "svg"},
-                                       {"sgv", "svg"},
-                                       {"webp", "png"},
-                                       {"cmap", "cmapx"},
-                                       {"jsno", "json"},
-                                       {"vml:core", "svg"}}) {
-    CHECK(holds(sugi::checkFormat(asked).value().message, "The nearest is \"" + std::string(nearest) + '"'));
+TEST_CASE("a missing format is answered with those that exist") {
+  CHECK(sugi::checkFormat("sgv").value().message.starts_with(
+      "Format: \"sgv\" not recognized. Use one of: canon cmapx "));
+}
+
+TEST_CASE("a picture that lacks something is delivered, but is not ok") {
+  const char* dot = "digraph { a [image=notes] }";
+  const sugi::Options options{.readFile = [](std::string_view) { return "no image"; }};
+  const sugi::Drawing drawing = sugi::draw(dot, options);
+  CHECK((drawing.drawn() && !drawing.ok()));
+  for (const sugi::Output& output : {drawing.render("svg"), sugi::convert(dot, "svg", options)}) {
+    CHECK_FALSE(output.ok);
+    CHECK(output.bytes == sugi::convert("digraph { a }", "svg").bytes);
+    REQUIRE(output.diagnostics.size() == 1);
+    CHECK(sugi::describe(output.diagnostics[0])
+              .starts_with("Error: line 1:20: the image \"notes\" is left out"));
   }
-  CHECK_FALSE(holds(sugi::checkFormat("spreadsheet").value().message, "nearest"));
+  CHECK_FALSE(sugi::draw("digraph {").drawn());
+}
+
+TEST_CASE("a hundred warnings do not hide an error") {
+  std::string dot = "digraph {";
+  for (int node = 0; node < 150; ++node)
+    dot += " n" + std::to_string(node) + " [color=no" + std::to_string(node) + ']';
+  const sugi::Output output = sugi::convert(dot + " z [image=notes] }", "svg",
+                                            {.readFile = [](std::string_view) { return "no image"; }});
+  CHECK_FALSE(output.ok);
+  CHECK(holds(output.diagnostics.back().message, "is left out"));
 }
 
 TEST_CASE("each graph of a text is drawn until a syntax error") {

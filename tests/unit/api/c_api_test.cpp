@@ -59,9 +59,9 @@ TEST_CASE("C: options and callbacks take effect") {
     return renderInC(dot, format, options).find(part) != std::string::npos;
   };
   sugi_options_add_attribute(options, SUGI_NODE, "shape", "egg", 0);
-  CHECK((!gives("plain", "egg") && gives("svg", "javascript") && !gives("svg", "<image")));
+  CHECK((!gives("plain", "egg") && !gives("svg", "javascript") && !gives("svg", "<image")));
   sugi_options_set_flag(options, SUGI_OVERRIDE_ATTRIBUTES, 1);
-  sugi_options_set_flag(options, SUGI_DROP_SCRIPT_URLS, 1);
+  sugi_options_set_flag(options, SUGI_DROP_SCRIPT_URLS, 0);
   sugi_options_on_read(
       options,
       [](void*, const char*, size_t* size) -> const void* {
@@ -70,7 +70,7 @@ TEST_CASE("C: options and callbacks take effect") {
         return svg;
       },
       nullptr);
-  CHECK((gives("plain", "egg") && !gives("svg", "javascript") && gives("svg", "<image")));
+  CHECK((gives("plain", "egg") && gives("svg", "javascript") && gives("svg", "<image")));
 
   sugi_options_add_attribute(options, SUGI_NODE, "shape", "box", 0);
   sugi_options_on_measure(
