@@ -86,22 +86,26 @@ class Bench:
         return [files[at : at + step] for at in range(0, len(files), step)]
 
 
-def read_graphs(options: argparse.Namespace) -> list[bytes]:
-    source: Optional[Path] = options.source
-    if source is None:
-        graphs = [text.encode() for text in families.documentation_build()]
-    elif source.is_dir():
-        graphs = [path.read_bytes() for path in sorted(source.iterdir()) if path.suffix in (".dot", ".gv")]
+def named_graphs(source: Path) -> list[tuple[str, bytes]]:
+    if source.is_dir():
+        named = [
+            (path.name, path.read_bytes()) for path in source.iterdir() if path.suffix in (".dot", ".gv")
+        ]
     elif not source.exists():
         sys.exit(f"bench: there is no {source}")
     elif tarfile.is_tarfile(source):
         with tarfile.open(source) as archive:
             members = ((member.name, archive.extractfile(member)) for member in archive)
             named = [(name, file.read()) for name, file in members if file and name.endswith((".dot", ".gv"))]
-        graphs = [content for _, content in sorted(named)]
     else:
-        graphs = [source.read_bytes()]
-    return graphs[:: options.every] or sys.exit(f"bench: {source} holds no .dot or .gv file")
+        named = [(source.name, source.read_bytes())]
+    return sorted(named) or sys.exit(f"bench: {source} holds no .dot or .gv file")
+
+
+def read_graphs(options: argparse.Namespace) -> list[bytes]:
+    if options.source is None:
+        return [text.encode() for text in families.documentation_build()[:: options.every]]
+    return [graph for _, graph in named_graphs(options.source)[:: options.every]]
 
 
 def print_row(*cells: object) -> None:
@@ -178,6 +182,50 @@ def scale(bench: Bench) -> bool:
     return fine
 
 
+def deadlines(bench: Bench) -> bool:
+    """How late the library returns when `cancelled` answers true from some moment on."""
+    here = Path(__file__).resolve().parent
+    library = Path(bench.sugi).with_name("libsugi.a")
+    if not library.exists():
+        sys.exit(f"bench: --deadline needs the library, {library}")
+    driver = bench.scratch / "deadline"
+    build = ["c++", "-std=c++20", "-O1", f"-I{here.parents[2]}/include", f"{here}/deadline.cpp", str(library)]
+    subprocess.run([*build, "-pthread", "-o", str(driver)], check=True)
+
+    if source := bench.options.source:
+        named = named_graphs(source)[:: bench.options.every]
+        cases = [(name, graph, format) for name, graph in named for format in bench.formats]
+    else:
+        cases = [(name, text.encode(), format) for name, (text, format) in families.slow_graphs().items()]
+        cases = cases[:: bench.options.every]
+
+    moments: list[float] = bench.options.at
+    print_head(
+        "Graph", "Format", "Whole s", "Longest s without a poll", *(f"Late s at {at:g}" for at in moments)
+    )
+    fine = True
+    for name, graph, format in cases:
+        (bench.scratch / "graph.dot").write_bytes(graph)
+        cells: list[str] = []
+        for at in [bench.options.cpu_limit, *moments]:
+            command = [str(driver), "graph.dot", format, str(at)]
+            done = subprocess.run(command, cwd=bench.scratch, capture_output=True, text=True, check=True)
+            outcome, took, gap, phase = done.stdout.strip().split(maxsplit=3)
+            if outcome not in ("drawn", "cancelled"):
+                fine = succeeded(Cost(failure=f"{name}: {outcome}", log=done.stderr))
+            if not cells:
+                whole = f"{float(took):.2f}" if outcome == "drawn" else outcome
+                cells = [whole, f"{float(gap):.3f}, after {phase}"]
+            else:
+                cells.append(f"{float(took) - at:.3f}" if float(took) > at else "done")
+        print_row(name, format, *cells)
+    return fine
+
+
+def seconds(text: str) -> list[float]:
+    return [float(word) for word in text.split(",")]
+
+
 def positive(text: str) -> int:
     if int(text) < 1:
         raise ValueError(text)
@@ -193,6 +241,7 @@ def parse_options() -> argparse.Namespace:
     mode = parser.add_mutually_exclusive_group().add_argument
     mode("--effort", action="store_true", help="show sugi's time and crossings at each effort")
     mode("--scale", action="store_true", help="draw the generated families at growing sizes")
+    mode("--deadline", action="store_true", help="show how late the library meets a deadline")
     add("--each", action="store_true", help="one process for each file, not batches")
     add("--every", type=positive, default=1, metavar="N", help="take every Nth file")
     add("--formats", default="svg,cmapx", help="default: %(default)s")
@@ -201,6 +250,7 @@ def parse_options() -> argparse.Namespace:
     add("--families", default=",".join(families.FAMILIES), help="for --scale; default: %(default)s")
     add("--sizes", default="1000,10000,100000", help="for --scale; default: %(default)s")
     add("--peer-up-to", type=int, default=1000, metavar="SIZE", help="for --scale; default: %(default)s")
+    add("--at", type=seconds, default="0.1,0.3,1", metavar="SECONDS", help="for --deadline (%(default)s)")
     options = parser.parse_args()
     if unknown := set(options.families.split(",")) - set(families.FAMILIES):
         parser.error(f"no family is named {', '.join(sorted(unknown))}")
@@ -213,7 +263,8 @@ def parse_options() -> argparse.Namespace:
 def main() -> int:
     options = parse_options()
     with tempfile.TemporaryDirectory() as scratch:
-        measure = scale if options.scale else effort_curve if options.effort else compare
+        modes = {"scale": scale, "effort": effort_curve, "deadline": deadlines}
+        measure = next((mode for name, mode in modes.items() if getattr(options, name)), compare)
         return 0 if measure(Bench(options, Path(scratch))) else 1
 
 

@@ -1,4 +1,5 @@
 """Generated graphs. Each family gives the same text for the same size, on every machine."""
+import itertools
 import math
 import random
 from typing import Callable, Iterator
@@ -106,6 +107,20 @@ FAMILIES["includes"] = includes
 
 def as_graph(lines: Lines) -> str:
     return "digraph {\n" + "\n".join(lines) + "\n}\n"
+
+
+def slow_graphs() -> dict[str, tuple[str, str]]:
+    """Graphs that each keep another stage busy, with the format to draw them in."""
+    senders, receivers = (" ".join(f"{side}{n}" for n in range(150)) for side in "sr")
+    labels = "edge [xlabel=sends, taillabel=out, headlabel=in]"
+    gradients = 'dpi=20000; bgcolor="gold:teal"; node [style=radial, fillcolor="white:navy"]'
+    return {
+        "labels": (f"digraph {{ {labels}; {{{senders}}} -> {{{receivers}}} }}", "svg"),
+        "gradients": (f"digraph {{ {gradients}; sun -> {{ sea sky }} }}", "png"),
+        "includes": (as_graph(includes(20_000)), "svg"),
+        "ortho": (as_graph(itertools.chain(["splines=ortho"], includes(2000))), "svg"),
+        "maxwidth": (as_graph(itertools.chain(["maxwidth=1000"], includes(2000))), "pdf"),
+    }
 
 
 def documentation_build() -> list[str]:
