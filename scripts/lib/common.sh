@@ -81,6 +81,6 @@ build_sugi() {
 configure_sanitized() {
   need_packages "${build_packages[@]}" catch2 clang libclang-rt-dev || return
   CXX=clang++ configure build-sanitize -Dbuildtype=custom -Doptimization=1 -Db_ndebug=false -Db_lundef=false \
-    -Db_sanitize=address,undefined -Dcpp_args='-gline-tables-only -fno-sanitize-recover=all' \
+    -Db_sanitize=address,undefined -Dcpp_args='-gline-tables-only -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS' \
     -Dfuzzers=true -Dtests=enabled
 }

@@ -1,5 +1,6 @@
 """Small inputs that ask for a lot are refused or clamped, by name, within a gigabyte."""
 
+import os
 import resource
 import subprocess
 import tempfile
@@ -53,7 +54,8 @@ def doubling_macros(count):
 
 
 def cap():
-    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+    if not os.environ.get("SANITIZED"):  # AddressSanitizer reserves terabytes of addresses
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
 
 def draw(body, *flags):
