@@ -1,0 +1,5 @@
+#pragma once
+#include "clay.h"
+#ifdef GLAZED
+#include "glaze.h"
+#endif

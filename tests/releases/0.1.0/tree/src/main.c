@@ -1,0 +1,2 @@
+#include <app/kiln.h>
+#include <stdio.h>
