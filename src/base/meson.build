@@ -3,6 +3,7 @@ core_sources += files(
   'decimal.cpp',
   'diagnostics.cpp',
   'markup.cpp',
+  'shell_words.cpp',
   'trig.cpp',
   'url.cpp',
   'utf8.cpp',

@@ -60,27 +60,4 @@ void Arguments::prepend(const std::vector<std::string>& words) {
   words_.insert(words_.begin() + static_cast<std::ptrdiff_t>(next_), words.begin(), words.end());
 }
 
-std::vector<std::string> splitWords(std::string_view text) {
-  std::vector<std::string> words;
-  bool inWord = false;
-  char quote = 0;
-  for (const char c : text) {
-    if (quote == 0 && (c == ' ' || c == '\t' || c == '\n' || c == '\r')) {
-      inWord = false;
-      continue;
-    }
-    if (!inWord) words.emplace_back();
-    inWord = true;
-    if (quote == 0 && (c == '"' || c == '\'')) {
-      quote = c;
-    } else if (quote != 0 && c == quote) {
-      quote = 0;
-    } else {
-      words.back() += c;
-    }
-  }
-  if (quote != 0) throw Failure{"a quote is never closed in: " + std::string(text)};
-  return words;
-}
-
 }  // namespace sugi::cli

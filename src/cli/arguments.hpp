@@ -41,7 +41,4 @@ class Arguments {
   bool flagsEnded_ = false;
 };
 
-// Splits at white space, except inside single or double quotes.
-std::vector<std::string> splitWords(std::string_view text);
-
 }  // namespace sugi::cli

@@ -5,7 +5,7 @@
 
 namespace sugi::cli {
 
-// Messages and standard output come in the order of the inputs. Returns the exit code.
+// Messages and standard output come in the order of the inputs. Returns the exit code, or throws Failure.
 int drawFiles(const std::vector<std::string>& inputs, const Request& request);
 
 }  // namespace sugi::cli

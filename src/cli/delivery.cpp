@@ -1,6 +1,5 @@
 #include "cli/delivery.hpp"
 
-#include "cli/failure.hpp"
 #include "cli/system.hpp"
 
 namespace sugi::cli {
@@ -15,19 +14,6 @@ std::string automaticName(const std::string& input, int number, std::string_view
     name.append(".").append(format.substr(colon + 1));
   }
   return name.append(".").append(format);
-}
-
-template <class PathOf>
-void writeEach(Rendering& rendering, PathOf pathOf) {
-  for (std::size_t format = 0; format < rendering.outputs.size(); ++format) {
-    try {
-      writeOutput(pathOf(format), rendering.outputs[format]);
-    } catch (const Failure& failure) {
-      rendering.ok = false;
-      rendering.messages += "Error: " + failure.message + '\n';
-    }
-  }
-  rendering.outputs.clear();
 }
 
 }  // namespace
@@ -49,30 +35,53 @@ Rendering renderAll(const Drawing& drawing, const Request& request) {
         rendering.messages += messagesOf({diagnostic}, request);
     }
     rendering.ok = rendering.ok && output.ok;
-    if (output.bytes.empty()) return {false, std::move(rendering.messages), {}};
+    if (!output.ok && output.bytes.empty()) return {false, std::move(rendering.messages), {}};
     rendering.outputs.push_back(std::move(output.bytes));
   }
   return rendering;
 }
 
-void writeBeside(Rendering& rendering, const Request& request, const std::string& input, int number) {
-  writeEach(rendering,
-            [&](std::size_t format) { return automaticName(input, number, request.formats[format]); });
-}
-
-void writeInTurn(Rendering& rendering, const Request& request, bool first) {
-  writeEach(rendering, [&](std::size_t format) {
-    return first && format < request.outputs.size() ? request.outputs[format] : std::string(kStandardStream);
-  });
-}
-
-int deliver(const Drawing& drawing, const Request& request, const std::string& input) {
-  Rendering rendering = renderAll(drawing, request);
+std::vector<std::string> pathsOf(const Request& request, const std::string& input, int number) {
+  std::vector<std::string> paths;
   if (request.nameOutputs) {
-    writeBeside(rendering, request, input, 1);
-  } else {
-    writeInTurn(rendering, request, true);
+    for (const std::string& format : request.formats) paths.push_back(automaticName(input, number, format));
+  } else if (number == 1) {
+    paths = request.outputs;
   }
+  paths.resize(request.formats.size(), std::string(kStandardStream));
+  return paths;
+}
+
+// An input that is named twice under -O gives the same bytes twice, which loses nothing.
+void claimOutputs(OutputGuard& guard, const Request& request, const std::string& input, int number) {
+  const std::vector<std::string> paths = pathsOf(request, input, number);
+  const std::string graph = placeOf(input) + '\n' + std::to_string(number) + '\n';
+  for (std::size_t format = 0; format < paths.size(); ++format) {
+    guard.claim(paths[format],
+                request.nameOutputs ? graph + request.formats[format] : std::to_string(format));
+  }
+}
+
+void writeAll(Rendering& rendering, const std::vector<std::string>& paths) {
+  for (std::size_t format = 0; format < rendering.outputs.size(); ++format) {
+    try {
+      writeOutput(paths[format], rendering.outputs[format]);
+    } catch (const Failure& failure) {
+      rendering.fail(failure);
+    }
+  }
+  rendering.outputs.clear();
+}
+
+int deliver(const Drawing& drawing, const Request& request, const std::string& input,
+            const std::vector<std::string>& sources) {
+  OutputGuard guard;
+  for (const std::string& path : sources) guard.protect(path);
+  for (const std::string& path : request.fontFiles) guard.protect(path);
+  claimOutputs(guard, request, input, 1);
+
+  Rendering rendering = renderAll(drawing, request);
+  writeAll(rendering, pathsOf(request, input, 1));
   printMessage(rendering.messages);
   return rendering.ok ? kSucceeded : kFailed;
 }

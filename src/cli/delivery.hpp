@@ -1,6 +1,8 @@
 // From a drawing to the files and messages that the flags ask for.
 #pragma once
 
+#include "cli/failure.hpp"
+#include "cli/output_guard.hpp"
 #include "cli/request.hpp"
 
 namespace sugi::cli {
@@ -10,6 +12,11 @@ struct Rendering {
   bool ok = true;  // false after any error, even one that leaves a picture
   std::string messages;
   std::vector<std::string> outputs;  // by format; empty unless all of them could be rendered
+
+  void fail(const Failure& failure) {
+    ok = false;
+    messages += "Error: " + failure.message + '\n';
+  }
 };
 
 // The text to print, without the warnings under -q.
@@ -17,14 +24,19 @@ std::string messagesOf(const Diagnostics& diagnostics, const Request& request);
 
 Rendering renderAll(const Drawing& drawing, const Request& request);
 
-// For -O: writes the nth graph (from 1) of an input beside it. A fault becomes a message.
-void writeBeside(Rendering& rendering, const Request& request, const std::string& input, int number);
+// Where the nth graph (from 1) goes in each format. Under -O graphs are counted within their input; otherwise
+// over all inputs, and all but the first go to standard output.
+std::vector<std::string> pathsOf(const Request& request, const std::string& input, int number);
 
-// Writes to the files of -o if this is the first graph; the rest go to standard output.
-void writeInTurn(Rendering& rendering, const Request& request, bool first);
+// Throws Failure if an output of that graph would replace an input or another output.
+void claimOutputs(OutputGuard& guard, const Request& request, const std::string& input, int number);
 
-// All of the above for a command that draws one graph; -O names the files after `input`.
-// Returns the exit code.
-int deliver(const Drawing& drawing, const Request& request, const std::string& input);
+// A fault becomes a message.
+void writeAll(Rendering& rendering, const std::vector<std::string>& paths);
+
+// All of the above for a command that draws one graph; -O names the files after `input`. Returns the exit
+// code. Throws Failure, with nothing written, if an output is one of the files `sources`.
+int deliver(const Drawing& drawing, const Request& request, const std::string& input,
+            const std::vector<std::string>& sources = {});
 
 }  // namespace sugi::cli

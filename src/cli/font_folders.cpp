@@ -18,19 +18,17 @@ Fonts FontFolders::fontsFor(std::string_view fontPath) {
   const char* environment = std::getenv("DOTFONTPATH");
   const std::lock_guard lock(mutex_);
   Fonts fonts;
-  for (std::string_view path : {fontPath, std::string_view(environment != nullptr ? environment : "")}) {
-    while (!path.empty()) {
-      const std::string_view folder = path.substr(0, path.find_first_of(kPathSeparators));
-      if (!folder.empty()) fonts.add(fontsIn(std::string(folder)));
-      path.remove_prefix(std::min(folder.size() + 1, path.size()));
-    }
+  for (const std::string& folder : foldersIn(fontPath)) {
+    if (named_.mayList(folder)) fonts.add(fontsIn(folder, true));
   }
+  for (const std::string& folder : foldersIn(environment != nullptr ? environment : ""))
+    fonts.add(fontsIn(folder, false));
   return fonts;
 }
 
 // A damaged font only warns here, since the graph may have no use for it.
-const Fonts& FontFolders::fontsIn(const std::string& folder) {
-  const auto [entry, isNew] = folders_.try_emplace(folder);
+const Fonts& FontFolders::fontsIn(const std::string& folder, bool namedByGraph) {
+  const auto [entry, isNew] = folders_.try_emplace({folder, namedByGraph});
   if (!isNew) return entry->second;
 
   std::vector<std::string> names = namesIn(folder);
@@ -38,8 +36,9 @@ const Fonts& FontFolders::fontsIn(const std::string& folder) {
   std::sort(names.begin(), names.end());
   for (const std::string& name : names) {
     const std::string path = std::string(folder).append("/").append(name);
+    if (namedByGraph && !named_.mayRead(path)) continue;
     std::optional<std::string> bytes = readRegularFile(path, mostBytes_);
-    if (!bytes) continue;
+    if (!bytes || bytes->empty() || std::ssize(*bytes) > mostBytes_) continue;
     const std::optional<Diagnostic> fault = entry->second.add(std::move(*bytes), path);
     if (fault && !quiet_) printMessage("Warning: " + fault->message + '\n');
   }

@@ -1,6 +1,7 @@
 // The command line. It draws through the public headers alone.
 #include <cstdlib>
 
+#include "base/shell_words.hpp"
 #include "base/version.hpp"
 #include "cli/batch.hpp"
 #include "cli/failure.hpp"
@@ -17,7 +18,8 @@ Draws graphs in the DOT language in layers, and takes the flags of Graphviz's
 dot. Without a file it reads standard input.
 
 Output:
-  -TFORMAT            the format (default: dot); may be repeated
+  -TFORMAT            the format (default: by -o's extension, else dot); may be
+                      repeated
   -o FILE             where the matching -T goes (default: standard output)
   -O                  name each output after its input: a.dot gives a.dot.svg
   -y                  y grows downwards in the data formats
@@ -33,6 +35,7 @@ Drawing:
   --layered           draw in layers even if another engine is asked for
   --drop-script-urls=false
                       keep links such as javascript:
+  --file-path FOLDERS read the files that a graph names from these folders only
   --limit NAME=N      change a limit on the input, such as nodes=5000
 
 Running:
@@ -43,7 +46,8 @@ Running:
   -V, --version       print the version, as dot does and as sugi
   -?, --help          print this
 
-SUGI_FLAGS holds further flags, and DOTFONTPATH folders of fonts.
+SUGI_FLAGS holds further flags, and DOTFONTPATH folders of fonts. Under
+SERVER_NAME, --file-path is on, with the folders of GV_FILE_PATH.
 
 Formats:)";
 
@@ -114,7 +118,11 @@ int run(std::vector<std::string> words) {
   Arguments arguments(std::move(words));
   const std::string program = arguments.done() ? "" : programName(arguments.take());
   const bool drawsIncludes = arguments.flag("includes");
-  if (const char* flags = std::getenv("SUGI_FLAGS")) arguments.prepend(splitWords(flags));
+  if (const char* flags = std::getenv("SUGI_FLAGS")) {
+    const ShellWords split = splitShellWords(flags, Quoting::QuotesOnly);
+    if (split.openQuote) throw Failure{std::string("a quote is never closed in: ") + flags};
+    arguments.prepend(split.words);
+  }
   return drawsIncludes ? runIncludes(arguments) : runDot(arguments, program);
 }
 

@@ -4,9 +4,10 @@ cli_sources = files(
   'delivery.cpp',
   'font_folders.cpp',
   'main.cpp',
+  'named_files.cpp',
+  'output_guard.cpp',
   'progress.cpp',
   'request.cpp',
-  'threads.cpp',
 )
 subdir('includes')
 cli_dependencies = []

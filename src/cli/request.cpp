@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <utility>
 
+#include "base/ascii.hpp"
 #include "base/limit_names.hpp"
 #include "cli/failure.hpp"
 #include "cli/font_folders.hpp"
@@ -89,7 +91,17 @@ std::string contentsOf(const std::string& path, const Limits& limits) {
   return bytes;
 }
 
+std::string formatByExtension(std::string_view path) {
+  const std::size_t dot = path.rfind('.');
+  std::string extension(dot == std::string_view::npos ? "" : path.substr(dot + 1));
+  std::transform(extension.begin(), extension.end(), extension.begin(), ascii::lower);
+  return checkFormat(extension) ? "dot" : extension;
+}
+
 void completeFormats(Request& request) {
+  if (request.formats.empty()) {
+    for (const std::string& output : request.outputs) request.formats.push_back(formatByExtension(output));
+  }
   if (request.formats.empty()) request.formats.emplace_back("dot");
   while (request.formats.size() < request.outputs.size()) request.formats.push_back(request.formats.back());
   for (const std::string& format : request.formats) {
@@ -108,6 +120,14 @@ void completeEngine(Request& request) {
   }
 }
 
+// A web server sets SERVER_NAME for the programs that it starts, and dot then reads only from GV_FILE_PATH.
+NamedFiles namedFilesOf(const Request& request) {
+  if (request.filePath) return NamedFiles(*request.filePath);
+  if (std::getenv("SERVER_NAME") == nullptr) return {};
+  const char* folders = std::getenv("GV_FILE_PATH");
+  return NamedFiles(folders != nullptr ? folders : "");
+}
+
 }  // namespace
 
 bool takeDrawingFlag(Arguments& arguments, Request& request) {
@@ -124,6 +144,8 @@ bool takeDrawingFlag(Arguments& arguments, Request& request) {
     request.fontFiles.push_back(std::move(*font));
   } else if (auto like = arguments.value("--like")) {
     request.likeFile = std::move(*like);
+  } else if (auto folders = arguments.value("--file-path")) {
+    request.filePath = std::move(folders);
   } else if (const auto limit = arguments.value("--limit")) {
     setLimit(request.options.limits, attributeFrom(*limit));
   } else {
@@ -133,6 +155,7 @@ bool takeDrawingFlag(Arguments& arguments, Request& request) {
 }
 
 void complete(Request& request) {
+  if (request.nameOutputs) request.outputs.clear();
   completeFormats(request);
   completeEngine(request);
 
@@ -145,9 +168,17 @@ void complete(Request& request) {
   }
 
   const std::int64_t most = options.limits.inputBytes;
-  options.readFile = [most](std::string_view path) { return readRegularFile(std::string(path), most); };
-  options.findFonts = [folders = std::make_shared<FontFolders>(most, request.quiet)](
+  request.namedFiles = namedFilesOf(request);
+  options.readFile = [most, named = request.namedFiles](std::string_view name) {
+    const std::optional<std::string> path = named.find(name);
+    return path ? readRegularFile(*path, most) : std::nullopt;
+  };
+  options.findFonts = [folders = std::make_shared<FontFolders>(request.namedFiles, most, request.quiet)](
                           std::string_view fontPath) { return folders->fontsFor(fontPath); };
+}
+
+Workers workersFor(const Request& request) {
+  return Workers(request.jobs > 0 ? request.jobs : processorCount());
 }
 
 }  // namespace sugi::cli

@@ -1,7 +1,9 @@
 // The flags that say how graphs are drawn and where they go. Every command takes them.
 #pragma once
 
+#include "base/workers.hpp"
 #include "cli/arguments.hpp"
+#include "cli/named_files.hpp"
 #include "sugi/sugi.hpp"
 
 namespace sugi::cli {
@@ -19,6 +21,8 @@ struct Request {
   bool layered = false;
   std::vector<std::string> fontFiles;
   std::string likeFile;
+  std::optional<std::string> filePath;  // --file-path
+  NamedFiles namedFiles;                // after complete()
 };
 
 // Takes the next argument if it is one of these flags. Throws Failure.
@@ -27,5 +31,8 @@ bool takeDrawingFlag(Arguments& arguments, Request& request);
 // Checks the flags, reads the files that they name, and connects the options to the file system.
 // Throws Failure.
 void complete(Request& request);
+
+// As many as -j asks for.
+Workers workersFor(const Request& request);
 
 }  // namespace sugi::cli

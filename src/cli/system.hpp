@@ -25,11 +25,20 @@ std::vector<std::string> startProcess(int argc, char** argv);
 // Throws Failure if the file cannot be read.
 void readInput(const std::string& path, std::int64_t most, std::string& bytes);
 
-// For files that a graph names: nothing for a pipe or device, or if it has more than `most` bytes.
+// For files that a graph names: nothing unless it is a regular file, and empty if it cannot be read. It stops
+// a little past `most` too.
 std::optional<std::string> readRegularFile(const std::string& path, std::int64_t most);
 
+// These tell whether two paths lead to one file, whatever their spelling and links. Both are empty for a
+// stream, device or pipe, in which one write replaces no other.
+std::string identityOf(const std::string& path);  // of a file that exists; for "-", of standard input
+std::string placeOf(const std::string& path);     // of where writeOutput() would put one
+
+// Absolute, with links resolved and "/" between its parts. Empty if there is no such file.
+std::string resolved(const std::string& path);
+
 // The file appears whole or not at all, also if the process is interrupted; until then an earlier one stays.
-// Throws Failure. Any thread may call this.
+// Its owner and permissions are kept. Throws Failure. Any thread may call this.
 void writeOutput(const std::string& path, std::string_view bytes);
 
 // To standard error.

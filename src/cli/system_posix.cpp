@@ -46,11 +46,6 @@ int readAll(int file, const struct stat& status, std::int64_t most, std::string&
   return 0;
 }
 
-std::string resolved(const std::string& path) {
-  char absolute[PATH_MAX];
-  return realpath(path.c_str(), absolute) != nullptr ? absolute : "";
-}
-
 std::string programPath() {
 #ifdef __APPLE__
   char path[PATH_MAX];
@@ -85,15 +80,26 @@ void readInput(const std::string& path, std::int64_t most, std::string& bytes) {
 std::optional<std::string> readRegularFile(const std::string& path, std::int64_t most) {
   // Merely opening a device may have an effect, so look first.
   struct stat status {};
-  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > most)
-    return std::nullopt;
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (file < 0) return std::nullopt;
   std::string bytes;
+  if (file < 0) return bytes;
   const int fault = readAll(file, status, most, bytes);
   close(file);
-  if (fault != 0 || std::cmp_greater(bytes.size(), most)) return std::nullopt;
+  if (fault != 0) bytes.clear();
   return bytes;
+}
+
+std::string identityOf(const std::string& path) {
+  struct stat status {};
+  const int fault = path == kStandardStream ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status);
+  if (fault != 0 || !S_ISREG(status.st_mode)) return "";
+  return std::to_string(status.st_dev) + ':' + std::to_string(status.st_ino);
+}
+
+std::string resolved(const std::string& path) {
+  char absolute[PATH_MAX];
+  return realpath(path.c_str(), absolute) != nullptr ? absolute : "";
 }
 
 std::vector<std::string> namesIn(const std::string& folder) {

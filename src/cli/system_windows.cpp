@@ -41,6 +41,19 @@ bool putAll(std::FILE* file, std::string_view bytes) {
   return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
 }
 
+// ReplaceFile keeps the earlier file's access control list and streams.
+bool moveOver(const fs::path& from, const fs::path& to) {
+  std::error_code ignored;
+  if (!fs::exists(to, ignored)) return MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) != 0;
+  return ReplaceFileW(to.c_str(), from.c_str(), nullptr, 0, nullptr, nullptr) != 0;
+}
+
+bool isStandardOutput(const std::string& name) { return name == kStandardStream || name == "/dev/stdout"; }
+
+bool isDevice(const std::string& name) {
+  return _stricmp(name.c_str(), "nul") == 0 || name.starts_with("\\\\.\\");
+}
+
 // These return the cause of a failure, or nothing.
 
 std::string putFile(const fs::path& path, std::string_view bytes) {
@@ -56,7 +69,7 @@ std::string replaceFile(const fs::path& path, std::string_view bytes) {
                                                    std::to_string(serial++));
   AcquireSRWLockShared(&writesUnderWay);
   std::string cause = putFile(temporary, bytes);
-  if (cause.empty() && MoveFileExW(temporary.c_str(), path.c_str(), MOVEFILE_REPLACE_EXISTING) == 0) {
+  if (cause.empty() && !moveOver(temporary, path)) {
     cause = std::system_category().message(static_cast<int>(GetLastError()));
   }
   if (!cause.empty()) DeleteFileW(temporary.c_str());
@@ -65,13 +78,11 @@ std::string replaceFile(const fs::path& path, std::string_view bytes) {
 }
 
 std::string putPath(const std::string& name, std::string_view bytes) {
-  if (name == kStandardStream || name == "/dev/stdout")
-    return putAll(stdout, bytes) ? "" : std::strerror(errno);
+  if (isStandardOutput(name)) return putAll(stdout, bytes) ? "" : std::strerror(errno);
   fs::path path = nativePath(name);
   std::error_code ignored;
   if (fs::is_symlink(path, ignored)) path = fs::weakly_canonical(path, ignored);
-  const bool isDevice = _stricmp(name.c_str(), "nul") == 0 || name.starts_with("\\\\.\\");
-  return isDevice ? putFile(path, bytes) : replaceFile(path, bytes);
+  return isDevice(name) ? putFile(path, bytes) : replaceFile(path, bytes);
 }
 
 }  // namespace
@@ -112,10 +123,38 @@ std::optional<std::string> readRegularFile(const std::string& path, std::int64_t
   try {
     readInput(path, most, bytes);
   } catch (const Failure&) {
-    return std::nullopt;
+    bytes.clear();
   }
-  if (std::cmp_greater(bytes.size(), most)) return std::nullopt;
   return bytes;
+}
+
+std::string identityOf(const std::string& path) {
+  const bool standard = path == kStandardStream;
+  const HANDLE file = standard ? GetStdHandle(STD_INPUT_HANDLE)
+                               : CreateFileW(nativePath(path).c_str(), 0,
+                                             FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                                             OPEN_EXISTING, 0, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return "";
+  BY_HANDLE_FILE_INFORMATION about{};
+  const bool known = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &about) != 0;
+  if (!standard) CloseHandle(file);
+  if (!known) return "";
+  return std::to_string(about.dwVolumeSerialNumber) + ':' + std::to_string(about.nFileIndexHigh) + ':' +
+         std::to_string(about.nFileIndexLow);
+}
+
+std::string placeOf(const std::string& path) {
+  if (isStandardOutput(path) || isDevice(path)) return "";
+  std::error_code ignored;
+  std::wstring place = fs::weakly_canonical(fs::absolute(nativePath(path), ignored), ignored).native();
+  CharLowerBuffW(place.data(), static_cast<DWORD>(place.size()));
+  return utf8Path(place);
+}
+
+std::string resolved(const std::string& path) {
+  std::error_code missing;
+  const std::u8string text = fs::canonical(nativePath(path), missing).generic_u8string();
+  return {text.begin(), text.end()};
 }
 
 void writeOutput(const std::string& path, std::string_view bytes) {

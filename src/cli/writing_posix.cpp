@@ -4,17 +4,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <climits>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <map>
 #include <mutex>
-#include <tuple>
 
 #include "cli/failure.hpp"
 #include "cli/system.hpp"
+
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
+#ifdef __APPLE__
+#include <copyfile.h>
+#endif
 
 namespace sugi::cli {
 namespace {
@@ -109,27 +117,73 @@ int overwrite(const std::string& path, const struct stat& earlier, std::string_v
 
 std::string folderOf(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
 
-int createTemporary(const std::string& folder, std::string& path) {
+int createTemporary(const std::string& folder, mode_t mode, std::string& path) {
   static constinit std::atomic<unsigned> serial{0};
   static const std::string prefix = ".sugi-" + std::to_string(getpid()) + "-";
   while (true) {
     path = folder + prefix + std::to_string(serial++);
-    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (file >= 0 || errno != EEXIST) return file;
   }
+}
+
+#ifdef __linux__
+// Asks for the size, and then for the bytes.
+template <class Ask>
+std::optional<std::string> fetched(const Ask& ask) {
+  const ssize_t size = ask(nullptr, 0);
+  if (size < 0) return std::nullopt;
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  if (size > 0 && ask(bytes.data(), bytes.size()) != size) return std::nullopt;
+  return bytes;
+}
+
+// An access control list is one of them. Nothing if one cannot be read.
+std::optional<std::map<std::string, std::string>> extendedAttributesOf(const char* path) {
+  std::map<std::string, std::string> attributes;
+  const auto names = fetched([&](char* to, std::size_t room) { return listxattr(path, to, room); });
+  if (!names) return errno == ENOTSUP ? std::optional(attributes) : std::nullopt;
+  for (const char* name = names->c_str(); *name != '\0'; name += std::strlen(name) + 1) {
+    const auto value = fetched([&](char* to, std::size_t room) { return getxattr(path, name, to, room); });
+    if (!value) return std::nullopt;
+    attributes[name] = *value;
+  }
+  return attributes;
+}
+
+bool copyExtendedAttributes(const char* from, const char* to) {
+  const auto wanted = extendedAttributesOf(from);
+  auto inherited = extendedAttributesOf(to);  // from the folder
+  if (!wanted || !inherited) return false;
+  for (const auto& [name, value] : *wanted) {
+    const auto had = inherited->extract(name);
+    if (had && had.mapped() == value) continue;
+    if (setxattr(to, name.c_str(), value.data(), value.size(), 0) != 0) return false;
+  }
+  return std::all_of(inherited->begin(), inherited->end(),
+                     [&](const auto& extra) { return removexattr(to, extra.first.c_str()) == 0; });
+}
+#elif defined(__APPLE__)
+bool copyExtendedAttributes(const char* from, const char* to) {
+  return copyfile(from, to, nullptr, COPYFILE_ACL | COPYFILE_XATTR) == 0;
+}
+#else
+bool copyExtendedAttributes(const char* /*from*/, const char* /*to*/) { return false; }
+#endif
+
+// Gives the temporary file the earlier one's owner and permissions. Only root may give a file away.
+bool takeOver(const std::string& path, const struct stat& earlier, const std::string& temporary, int file) {
+  return fchown(file, earlier.st_uid, earlier.st_gid) == 0 &&
+         copyExtendedAttributes(path.c_str(), temporary.c_str()) && fchmod(file, earlier.st_mode & 0777) == 0;
 }
 
 int replace(const std::string& path, const struct stat* earlier, std::string_view bytes) {
   const UninterruptedWrite uninterrupted;
   std::string temporary;
-  const int file = createTemporary(folderOf(path), temporary);
+  const int file = createTemporary(folderOf(path), earlier != nullptr ? 0600 : 0666, temporary);
   if (file < 0) return errno;
-  // Only root may give a file away, and some file systems have no modes; the picture matters more.
-  if (earlier != nullptr) {
-    std::ignore = fchown(file, earlier->st_uid, earlier->st_gid);
-    fchmod(file, earlier->st_mode & 0777);
-  }
-  int fault = closeAfter(file, writeAll(file, bytes));
+  const bool alike = earlier == nullptr || takeOver(path, *earlier, temporary, file);
+  int fault = closeAfter(file, alike ? writeAll(file, bytes) : EPERM);
   if (fault == 0 && std::rename(temporary.c_str(), path.c_str()) != 0) fault = errno;
   if (fault != 0) unlink(temporary.c_str());
   return fault;
@@ -139,37 +193,69 @@ int writeRegular(const std::string& path, const struct stat& earlier, std::strin
   if (earlier.st_nlink > 1) return overwrite(path, earlier, bytes);
   if (access(path.c_str(), W_OK) != 0) return errno;
   const int fault = replace(path, &earlier, bytes);
-  // The folder is closed to us, or the file is a mount of its own.
+  // The folder is closed to us, the file is someone else's, or it is a mount of its own.
   const bool irreplaceable = fault == EACCES || fault == EPERM || fault == EROFS || fault == EBUSY;
   return irreplaceable ? overwrite(path, earlier, bytes) : fault;
 }
 
-int writePath(std::string path, std::string_view bytes) {
+// Where a path leads once its links are followed, even if nothing is there yet.
+struct Destination {
+  enum class Kind : std::uint8_t { StandardOutput, StandardError, Stream, File, Absent, Unreachable };
+
+  Kind kind = Kind::Unreachable;
+  std::string path{};
+  struct stat status {};
+  int fault = 0;  // why it is unreachable
+};
+
+Destination destinationOf(std::string path) {
+  using Kind = Destination::Kind;
   constexpr int kMostLinks = 40;
   for (int links = 0; links < kMostLinks; ++links) {
-    if (path == kStandardStream || path == "/dev/stdout") return writeAll(STDOUT_FILENO, bytes);
-    if (path == "/dev/stderr") return writeAll(STDERR_FILENO, bytes);
-    if (path.starts_with("/dev/fd/") || path.starts_with("/proc/")) return writeStream(path, bytes);
+    if (path == kStandardStream || path == "/dev/stdout") return {Kind::StandardOutput};
+    if (path == "/dev/stderr") return {Kind::StandardError};
+    if (path.starts_with("/dev/fd/") || path.starts_with("/proc/")) return {Kind::Stream, path};
 
     struct stat status {};
-    if (lstat(path.c_str(), &status) != 0) return errno == ENOENT ? replace(path, nullptr, bytes) : errno;
-    if (S_ISREG(status.st_mode)) return writeRegular(path, status, bytes);
-    if (!S_ISLNK(status.st_mode)) return writeStream(path, bytes);
+    if (lstat(path.c_str(), &status) != 0)
+      return errno == ENOENT ? Destination{Kind::Absent, path} : Destination{.fault = errno};
+    if (!S_ISLNK(status.st_mode)) return {S_ISREG(status.st_mode) ? Kind::File : Kind::Stream, path, status};
 
     char target[PATH_MAX];
     const ssize_t length = readlink(path.c_str(), target, sizeof target);
-    if (length <= 0) return errno;
+    if (length <= 0) return {.fault = errno};
     path = (target[0] == '/' ? "" : folderOf(path)).append(target, static_cast<std::size_t>(length));
   }
-  return ELOOP;
+  return {.fault = ELOOP};
+}
+
+int writeTo(const Destination& to, std::string_view bytes) {
+  switch (to.kind) {
+    case Destination::Kind::StandardOutput: return writeAll(STDOUT_FILENO, bytes);
+    case Destination::Kind::StandardError: return writeAll(STDERR_FILENO, bytes);
+    case Destination::Kind::Stream: return writeStream(to.path, bytes);
+    case Destination::Kind::File: return writeRegular(to.path, to.status, bytes);
+    case Destination::Kind::Absent: return replace(to.path, nullptr, bytes);
+    default: return to.fault;
+  }
 }
 
 }  // namespace
 
 void writeOutput(const std::string& path, std::string_view bytes) {
-  const int fault = writePath(path, bytes);
+  const int fault = writeTo(destinationOf(path), bytes);
   if (fault == 0) return;
   throw Failure{"can't write " + (path == kStandardStream ? "<stdout>" : path) + ": " + std::strerror(fault)};
+}
+
+std::string placeOf(const std::string& path) {
+  const Destination to = destinationOf(path);
+  if (to.kind != Destination::Kind::File && to.kind != Destination::Kind::Absent) return "";
+  const std::string folder = folderOf(to.path);
+  struct stat status {};
+  if (stat((folder + '.').c_str(), &status) != 0) return to.path;
+  return std::to_string(status.st_dev) + ':' + std::to_string(status.st_ino) + '/' +
+         to.path.substr(folder.size());
 }
 
 void printMessage(std::string_view text) { writeAll(STDERR_FILENO, text); }

@@ -87,7 +87,7 @@ class Flags(InFolder):
         self.assertEqual([self.read("out")[:9], done.stdout[:9]], ["graph one", "graph two"])
 
     def test_empty_input_gives_nothing(self):
-        done = self.sugi("-Tsvg", "-o", "out", input=" /* */ ")
+        done = self.sugi("-Tsvg", input=" /* */ ")
         self.assertEqual([done.stdout, done.stderr, self.files()], ["", "", ["a.dot"]])
         self.assertEqual(self.sugi("-c").stdout, "")
 

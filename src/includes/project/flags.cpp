@@ -5,6 +5,7 @@
 
 #include "base/ascii.hpp"
 #include "base/diagnostics.hpp"
+#include "base/shell_words.hpp"
 #include "includes/paths.hpp"
 #include "includes/project/sources.hpp"
 
@@ -204,29 +205,7 @@ std::string CompilerFlags::prelude(std::string_view path) const {
 }
 
 Arguments splitCommand(std::string_view command, std::string_view folder) {
-  const bool windows = isOnDrive(folder);
-  Arguments words;
-  bool inWord = false;
-  char quote = 0;
-  for (size_t at = 0; at < command.size(); ++at) {
-    const char c = command[at];
-    const char following = at + 1 < command.size() ? command[at + 1] : '\0';
-    if (quote == 0 && (c == ' ' || c == '\t' || c == '\n' || c == '\r')) {
-      inWord = false;
-      continue;
-    }
-    if (!std::exchange(inWord, true)) words.emplace_back();
-    const bool isSpecialInQuotes =
-        following == '"' || (!windows && (following == '\\' || following == '$' || following == '`'));
-    if (c == '\\' && quote != '\'' && (isSpecialInQuotes || (!windows && quote == 0 && following != '\0'))) {
-      words.back() += command[++at];
-    } else if (quote != 0 ? c == quote : c == '"' || (c == '\'' && !windows)) {
-      quote = quote != 0 ? '\0' : c;
-    } else {
-      words.back() += c;
-    }
-  }
-  return words;
+  return splitShellWords(command, isOnDrive(folder) ? Quoting::Windows : Quoting::Posix).words;
 }
 
 }  // namespace sugi::includes
