@@ -5,6 +5,7 @@ core_sources += files(
   'markup.cpp',
   'shell_words.cpp',
   'trig.cpp',
+  'typography.cpp',
   'url.cpp',
   'utf8.cpp',
   'workers.cpp',

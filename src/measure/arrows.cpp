@@ -66,7 +66,7 @@ double overshoot(ArrowShape shape, double penWidth) {
 
 }  // namespace
 
-std::optional<Arrow> parseArrow(std::string_view name) {
+std::optional<Arrow> takeArrow(std::string_view& name) {
   Arrow arrow;
   name = ascii::trimmed(name).substr(0, kLongestArrowName);
   while (!name.empty() && arrow.count < std::ssize(arrow.parts)) {

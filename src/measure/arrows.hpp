@@ -8,7 +8,8 @@
 namespace sugi::measure {
 
 // "normal", "odot", "lteeoldiamond" and so on. The length is not yet set. Empty if the name is unknown.
-std::optional<Arrow> parseArrow(std::string_view name);
+// The name keeps what follows its fourth part.
+std::optional<Arrow> takeArrow(std::string_view& name);
 
 // At arrowsize 1.
 double lengthOf(ArrowShape shape);

@@ -37,7 +37,8 @@ std::optional<Ink> parseHexColour(std::string_view digits) {
   return Ink{{channels[0], channels[1], channels[2], channels[3]}, {}};
 }
 
-std::optional<Ink> parseHsvColour(std::string_view text) {
+// Removes what it reads from the text.
+std::optional<Ink> parseHsvColour(std::string_view& text) {
   double parts[4] = {0, 0, 0, 1};
   for (int i = 0; i < 4; ++i) {
     const std::optional<double> part = takeDecimal(text);
@@ -99,7 +100,8 @@ Colour fromHsv(double hue, double saturation, double value) {
 }
 
 std::optional<Ink> parseColour(std::string_view text, std::string_view scheme) {
-  if (const std::optional<Ink> hsv = parseHsvColour(text)) return hsv;
+  std::string_view numbers = text;
+  if (const std::optional<Ink> hsv = parseHsvColour(numbers)) return hsv;
   const std::string plain = canonical(text);
   std::string_view name = plain;
   if (name.starts_with('#')) return parseHexColour(name.substr(1));
@@ -126,6 +128,8 @@ ColourList parseColourList(std::string_view text, std::string_view scheme) {
     const std::optional<double> share = takeDecimal(item);
     ink.weighted = share.has_value();
     ink.share = share.value_or(0);
+    if (std::string_view rest = name; list.unread.empty() && parseHsvColour(rest)) list.unread = rest;
+    if (list.unread.empty()) list.unread = ascii::trimmed(item);
   }
   list.tooLong = !text.empty();
   if (anyKnown) {

@@ -16,6 +16,7 @@ std::optional<Ink> parseColour(std::string_view text, std::string_view scheme);
 struct ColourList {
   std::vector<Ink> inks;     // empty if no colour is known
   std::string_view unknown;  // the first colour that is not; such colours are black
+  std::string_view unread;   // the first text after a number that is no part of the colour or its share
   bool tooLong = false;      // it was cut at kMostColours
 };
 

@@ -109,9 +109,13 @@ class EdgeMeasurer {
   [[nodiscard]] Arrow readArrow(Attr key, const EdgeStyle& style) const {
     Arrow arrow{{}, 1};
     if (const model::Setting* setting = values_.find(key)) {
-      const std::optional<Arrow> named = parseArrow(setting->value);
-      if (!named)
+      std::string_view rest = setting->value;
+      const std::optional<Arrow> named = takeArrow(rest);
+      if (named) {
+        checkAllRead(shop_, *setting, rest);
+      } else {
         shop_.warn("unknown arrow " + quoted(setting->value) + " is drawn as a normal one", setting->at);
+      }
       arrow = named.value_or(arrow);
     }
     setLength(arrow, style.arrowScale, style.pen.width);

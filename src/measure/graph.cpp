@@ -23,7 +23,8 @@ void readSeparations(const Values& values, Bounds inches, layout::Settings& sett
   const std::string_view ranksep = ascii::trimmed(values.text(Attr::RankSep));
   settings.equalRanks = ranksep.find("equally") != std::string_view::npos;
   if (ranksep.starts_with("equally")) return;
-  if (const auto ranks = values.number(Attr::RankSep, inches)) settings.rankSeparation = separation(*ranks);
+  if (const auto ranks = values.number(Attr::RankSep, inches, "equally"))
+    settings.rankSeparation = separation(*ranks);
 }
 
 layout::Routing readRouting(const Values& values) {
@@ -35,7 +36,8 @@ layout::Routing readRouting(const Values& values) {
     if (ascii::equals(value, word)) return static_cast<layout::Routing>(&word - kWords);
   }
   if (ascii::isOneOf(value, {"false", "no", "0"})) return layout::Routing::Line;
-  if (!ascii::isOneOf(value, {"true", "yes", "compound"}) && !ascii::isDigit(value.front())) {
+  if (!ascii::isOneOf(value, {"true", "yes", "compound"}) &&
+      !std::all_of(value.begin(), value.end(), ascii::isDigit)) {
     values.reject(Attr::Splines, "one of spline, polyline, line, curved, ortho, none, true, false");
   }
   return layout::Routing::Spline;
@@ -95,14 +97,15 @@ layout::Settings readLayoutSettings(const Values& values, const Limits& limits, 
 
 bool readRotation(const Values& values) {
   if (const std::optional<double> rotate = values.number(Attr::Rotate, kAngles)) return *rotate == 90;
-  if (values.find(Attr::Orientation) != nullptr) return values.initial(Attr::Orientation) == 'l';
+  if (values.find(Attr::Orientation) != nullptr)
+    return values.initial(Attr::Orientation, {"portrait", "landscape"}) == 'l';
   return values.flag(Attr::Landscape);
 }
 
 void readPage(const Values& values, GraphLook& look) {
   look.pad = values.inches(Attr::Pad).value_or(look.pad);
   look.margin = values.inches(Attr::Margin);
-  const Size size = values.inches(Attr::Size).value_or(Size{});
+  const Size size = values.inches(Attr::Size, "!").value_or(Size{});
   if (size.width > 0 && size.height > 0) look.fitTo = {std::max(size.width, 1.0), std::max(size.height, 1.0)};
   look.enlarge = ascii::trimmed(values.text(Attr::Size)).ends_with('!');
   look.rotated = readRotation(values);
@@ -143,7 +146,7 @@ void measureGraph(Workshop& shop) {
   if (const model::Setting* label = values.find(Attr::Label)) {
     look.label = measureLabel(shop, label, readLabelOwner(values, subject, look.identity.id));
   }
-  look.labelAtTop = values.initial(Attr::LabelLoc) == 't';
+  look.labelAtTop = readLabelLocation(values) == 't';
   look.labelAlign = readLabelAlign(values);
   look.link = addLink(shop, values, subject, look.identity.id, look.label);
   look.order = static_cast<OutputOrder>(

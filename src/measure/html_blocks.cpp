@@ -51,6 +51,10 @@ class BlockReader {
   Blocks read() {
     const Range border = owner_.values->inks({Attr::PenColor, Attr::Color}, Workshop::kBlack);
     inherited_.reserve(html_.elements.size());
+    result_.blocks.reserve(
+        1 + std::count_if(html_.elements.begin(), html_.elements.end(), [](const Element& element) {
+          return element.tag == Tag::Table || element.tag == Tag::Td;
+        }));
     inherited_.push_back({owner_.typeface, owner_.ink, 0, border, 0});
     open(html_.elements.front(), Block{});
     for (const Element& element : std::span(html_.elements).subspan(1)) {
@@ -108,8 +112,7 @@ class BlockReader {
   double number(const Element& element, HtmlKey key, Bounds bounds, double otherwise) {
     const std::optional<model::Setting> setting = find(element, key);
     if (!setting) return otherwise;
-    std::string_view value = setting->value;
-    return takeNumber(shop_, *setting, value, bounds).value_or(otherwise);
+    return readNumber(shop_, *setting, bounds).value_or(otherwise);
   }
 
   double whole(const Element& element, HtmlKey key, Bounds bounds, double otherwise) {
@@ -255,7 +258,8 @@ class BlockReader {
     beginParagraph(state.block);
 
     Diagram& diagram = shop_.diagram;
-    const std::string_view words = expanded(shop_, element.text, owner_.subject);
+    const std::string_view words = element.literal ? withNames(shop_, element.text, owner_.subject)
+                                                   : expanded(shop_, element.text, owner_.subject);
     if (words.empty()) return;
     const int font = shop_.font(state.typeface);
     const double size = state.typeface.size;

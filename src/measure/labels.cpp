@@ -104,9 +104,11 @@ Label measurePlainLabel(Workshop& shop, std::string_view text, const LabelOwner&
 
 Label measureFaultyLabel(Workshop& shop, const model::Setting& setting, const LabelOwner& owner,
                          const parse::LabelFault& fault) {
-  shop.warn("the " + std::string(setting.name) + " of " + describe(shop, owner.subject) +
-                " is shown as plain text: " + fault.message,
-            advanced(setting.at, fault.at));
+  if (fault.pastLimit) throw Refusal(fault.message, advanced(setting.at, fault.at));
+  shop.context.reporter.flaw("the " + std::string(setting.name) + " of " + describe(shop, owner.subject) +
+                                 " is shown as plain text: " + fault.message +
+                                 (setting.html ? "; mend the markup, or put the label in double quotes" : ""),
+                             advanced(setting.at, fault.at));
   return measureLines(shop, withNames(shop, setting.value, owner.subject), owner, !setting.html);
 }
 

@@ -23,7 +23,7 @@ Label measureLabel(Workshop& shop, const model::Setting* setting, const LabelOwn
 // Lines that end in \n, \l or \r.
 Label measurePlainLabel(Workshop& shop, std::string_view text, const LabelOwner& owner);
 
-// Warns about the fault; the label shows its source.
+// Reports the fault as an error; the label shows its source. Throws Refusal if the fault is a limit.
 Label measureFaultyLabel(Workshop& shop, const model::Setting& setting, const LabelOwner& owner,
                          const parse::LabelFault& fault);
 

@@ -205,7 +205,7 @@ class NodeMeasurer {
     if (shape.form != Form::Dot) look.label = measureLabel(shop_, &setting, owner);
     const Size margins = margin(shape);
     const Size text = withMargin(look.label.size, margins);
-    const char location = values_.initial(Attr::LabelLoc);
+    const char location = readLabelLocation(values_);
     const double drop = location == 'b' ? 1 : (location == 't' ? -1 : 0);
     const bool fixed =
         (shape.traits & Shape::kBare) == 0 && (fixesOnlyShape() || values_.flag(Attr::FixedSize));

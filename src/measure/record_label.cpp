@@ -21,7 +21,7 @@ class RecordLayout {
         for (int child = i + 1; child < fields_[i].end; child = fields_[child].end)
           slots_[child].stacked = !slots_[i].stacked;
       } else {
-        slots_[i].label = measureText(setting, fields_[i].text, owner);
+        slots_[i].label = measureText(setting, fields_[i], owner);
       }
     }
     for (int i = nextIndex(fields_) - 1; i >= 0; --i) slots_[i].needed = neededSize(i);
@@ -34,13 +34,14 @@ class RecordLayout {
   }
 
  private:
-  Label measureText(const model::Setting& setting, std::string_view text, const LabelOwner& owner) {
+  Label measureText(const model::Setting& setting, const parse::Field& field, const LabelOwner& owner) {
+    const std::string_view text = field.text;
     if (shop_.record.fault) return measureFaultyLabel(shop_, setting, owner, *shop_.record.fault);
     if (text.empty()) return measurePlainLabel(shop_, " ", owner);
     if (!setting.html) return measurePlainLabel(shop_, text, owner);
     model::Setting part = setting;
     part.value = text;
-    part.at = advanced(setting.at, static_cast<std::size_t>(text.data() - setting.value.data()));
+    part.at = advanced(setting.at, field.at);
     return measureHtmlLabel(shop_, part, owner);
   }
 
@@ -103,6 +104,10 @@ class RecordLayout {
 Label measureRecordLabel(Workshop& shop, const model::Setting& setting, const LabelOwner& owner,
                          const RecordRoom& room) {
   parse::parseRecord(setting.value, setting.html, shop.context.limits, shop.diagram.arena, shop.record);
+  if (!shop.record.fault) {
+    for (const parse::LabelFault& remark : shop.record.remarks)
+      shop.warn(remark.message, advanced(setting.at, remark.at));
+  }
   return RecordLayout(shop, room).measure(setting, owner);
 }
 

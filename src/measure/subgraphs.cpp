@@ -80,11 +80,19 @@ class SubgraphMeasurer {
 
     layout::Cluster& cluster = problem_.clusters.emplace_back();
     cluster.parent = parent;
-    cluster.margin =
-        std::floor(values_.number(Attr::Margin, pointBounds(shop_.context.limits)).value_or(cluster.margin));
+    cluster.margin = std::floor(readMargin().value_or(cluster.margin));
     cluster.title = look.label.size;
-    cluster.titleAtTop = values_.initial(Attr::LabelLoc) != 'b';
+    cluster.titleAtTop = readLabelLocation(values_) != 'b';
     cluster.titleAlign = readLabelAlign(values_);
+  }
+
+  // As in dot, clusters inherit the page's margin, which may well be a pair.
+  [[nodiscard]] std::optional<double> readMargin() const {
+    const Bounds bounds = pointBounds(shop_.context.limits);
+    const model::Setting* margin = values_.find(Attr::Margin);
+    if (margin == nullptr || values_.owns(Attr::Margin)) return values_.number(Attr::Margin, bounds);
+    std::string_view value = margin->value;
+    return takeNumber(shop_, *margin, value, bounds);
   }
 
   void readPaint(ClusterLook& look) const {

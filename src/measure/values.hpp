@@ -28,6 +28,13 @@ Bounds inchBounds(const Limits& limits);
 std::optional<double> takeNumber(Workshop& shop, const model::Setting& setting, std::string_view& text,
                                  Bounds bounds);
 
+// The setting's whole value as a number. The caller reads `suffix`, if the value ends in it.
+std::optional<double> readNumber(Workshop& shop, const model::Setting& setting, Bounds bounds,
+                                 std::string_view suffix = {});
+
+// Warns unless `rest`, the part of the value that was not understood, is blank.
+void checkAllRead(Workshop& shop, const model::Setting& setting, std::string_view rest);
+
 class Values {
  public:
   Values(Workshop& shop, model::Owner owner) : shop_(shop), owner_(owner) {}
@@ -56,14 +63,16 @@ class Values {
     return stated(key) != nullptr ? stated(key)->value : std::string_view();
   }
 
-  // In lower case; 0 if there is none.
-  [[nodiscard]] char initial(Attr key) const;
+  // The value's first letter in lower case, which is all that dot reads of it; 0 if it starts none of the
+  // words.
+  [[nodiscard]] char initial(Attr key, std::initializer_list<std::string_view> words) const;
 
   [[nodiscard]] bool flag(Attr key, bool otherwise = false) const;
-  [[nodiscard]] std::optional<double> number(Attr key, Bounds bounds) const;
+
+  [[nodiscard]] std::optional<double> number(Attr key, Bounds bounds, std::string_view suffix = {}) const;
 
   // "x,y", or one number for both, in inches. The result is in points.
-  [[nodiscard]] std::optional<Size> inches(Attr key) const;
+  [[nodiscard]] std::optional<Size> inches(Attr key, std::string_view suffix = {}) const;
 
   // The place of the value among the words, in any case.
   [[nodiscard]] std::optional<int> choice(Attr key, std::initializer_list<std::string_view> words) const;
@@ -86,6 +95,7 @@ class Values {
 };
 
 layout::EdgeOrder readOrdering(const Values& values);
+char readLabelLocation(const Values& values);  // 't' for the top, 'b' for the bottom
 layout::Align readLabelAlign(const Values& values);
 
 }  // namespace sugi::measure

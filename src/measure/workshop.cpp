@@ -58,6 +58,9 @@ Range Workshop::inks(std::string_view text, std::string_view scheme, Offset wher
 Range Workshop::addInks(std::string_view text, std::string_view scheme, Offset where) {
   const ColourList list = parseColourList(text, scheme);
   if (!list.unknown.empty()) warn("unknown colour " + quoted(list.unknown), where);
+  if (!list.unread.empty())
+    warn("the colour " + quoted(text) + " is read only in part: " + quoted(list.unread) + " is ignored",
+         where);
   if (list.tooLong) warn("a list of colours is cut at the limit of " + std::to_string(kMostColours), where);
   spendMarks(std::max(nextIndex(list.inks) - 1, 0));
   const Range added{nextIndex(diagram.inks), nextIndex(list.inks)};

@@ -48,6 +48,7 @@ class Builder {
   // A list is written by any number of add() and one endList(). Of two equal names the later holds.
   void add(std::string_view name, std::string_view value, bool html, Offset at) {
     graph_.listed.push_back({name, value, at, findAttr(name), html});
+    if (std::ssize(graph_.listed) > presets_.limits.attributes) checkStored(std::ssize(graph_.listed));
   }
   ListId endList();
   ListId listOf(std::span<const Attribute> attributes);

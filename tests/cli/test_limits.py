@@ -32,8 +32,8 @@ GREEDY = [
     ("{" + names("a", 2000) + "} -> {" + names("b", 2000) + "}", 1, "limit: impliedEdges"),
     ("subgraph s {" + names("a", 2000) + "}" + "x -> subgraph s {}" * 2000, 1, "limit: edges"),
     ("{" * 100_000, 1, "limit: nesting"),
-    ('a [shape=record label="' + "{" * 100_000 + '"]', 0, "limit: nesting"),
-    ("a [label=<" + "<b>" * 100_000 + ">]", 0, "limit: nesting"),
+    ('a [shape=record label="' + "{" * 100_000 + '"]', 1, "limit: nesting"),
+    ("a [label=<" + "<b>" * 100_000 + ">]", 1, "limit: nesting"),
     ("".join(f"a [x{i}=1]" for i in range(5000)), 1, "limit: attributes"),
     ('node [label="' + "x" * 100_000 + '"]' + names("a", 20_000), 1, "limit: expandedBytes"),
     ('node [label="' + r"x\n" * 1000 + '"]' + names("a", 5000), 1, "limit: marks"),
@@ -46,6 +46,17 @@ GREEDY = [
         0,
         "limit: inputBytes",
     ),
+]
+
+
+# The start of the graph's body, what is repeated up to 60 MB, its end, and the limit that this passes.
+OVERSIZED = [
+    ("", "a->", "a", "edges"),
+    ("", "a,", "a", "nodes"),
+    ("a [", "x=1 ", "]", "attributes"),
+    ("a [label=<<table><tr>", "<td/>", "</tr></table>>]", "tableCells"),
+    ("a [label=<", "<br/>", ">]", "marks"),
+    ('a [shape=record label="', "|", '"]', "tableCells"),
 ]
 
 
@@ -71,6 +82,13 @@ class Limits(unittest.TestCase):
                 self.assertIn(message, done.stderr.decode())
                 self.assertEqual(done.returncode, code)
                 self.assertEqual(done.stdout.endswith(b"</svg>\n"), code == 0)
+
+    def test_oversized_inputs(self):
+        for start, unit, end, limit in OVERSIZED:
+            with self.subTest(unit):
+                done = draw(start + unit * (60_000_000 // len(unit)) + end, "-Tsvg")
+                self.assertIn(f"(limit: {limit})", done.stderr.decode())
+                self.assertEqual([done.returncode, done.stdout], [1, b""])
 
     def test_a_macro_that_expands_without_end(self):
         with tempfile.TemporaryDirectory() as folder:

@@ -4,24 +4,26 @@
 #include <array>
 
 #include "base/ascii.hpp"
+#include "base/utf8.hpp"
+#include "parse/dot/pasted.hpp"
 
 namespace sugi::parse {
 namespace {
 
-// Editors and web pages leave these between tokens, where nobody means them as part of a name.
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
+constexpr int kMostSplitWarnings = 100;  // the reporter shows no more, and wording them takes time
 
 constexpr std::uint8_t kBlankByte = 1;
-constexpr std::uint8_t kWordByte = 2;
-constexpr std::uint8_t kStringStop = 4;
+constexpr std::uint8_t kWordByte = 2;  // of ASCII
+constexpr std::uint8_t kWideByte = 4;  // beyond it
+constexpr std::uint8_t kStringStop = 8;
 
 constexpr std::array<std::uint8_t, 256> kByteClasses = [] {
   std::array<std::uint8_t, 256> classes{};
   for (const char c : std::string_view(" \t\n\r\f\v\x1a")) classes[c] = kBlankByte;
   for (int c = 0; c < 256; ++c) {
     const auto byte = static_cast<char>(c);
-    if (ascii::isLetter(byte) || ascii::isDigit(byte) || c == '_' || c >= 0x80) classes[c] = kWordByte;
+    if (ascii::isLetter(byte) || ascii::isDigit(byte) || c == '_') classes[c] = kWordByte;
+    if (c >= 0x80) classes[c] = kWideByte;
   }
   classes['"'] = classes['\\'] = classes[0] = kStringStop;
   return classes;
@@ -45,6 +47,12 @@ DotKind kindOfWord(std::string_view word) {
   }
 }
 
+std::string neverEnds(std::string_view string) {
+  const bool curly = string.substr(0, string.find('\n')).find("”") != std::string_view::npos;
+  return std::string("the string never ends; expected a closing '\"'") +
+         (curly ? ", not the curly quote '”' (U+201D)" : "");
+}
+
 const char* pastDigits(const char* at) {
   while (ascii::isDigit(*at)) ++at;
   return at;
@@ -66,7 +74,7 @@ std::string unescaped(std::string_view text) {
 }
 
 void DotLexer::next(DotToken& token) {
-  token.escaped = false;
+  token.escaped = token.wide = false;
   while (true) {
     while (hasClass(*at_, kBlankByte)) ++at_;
     switch (*at_) {
@@ -83,14 +91,18 @@ void DotLexer::next(DotToken& token) {
       case '+': return take(token, DotKind::Plus, 1);
       case '/':
       case '#':
-      case kByteOrderMark[0]:
-      case kNoBreakSpace[0]:
-        if (skipIgnored()) continue;
+        if (skipComment()) continue;
         break;
       default: break;
     }
     if (*at_ == '-' || *at_ == '.' || ascii::isDigit(*at_)) return readNumberOrOperator(token);
     if (hasClass(*at_, kWordByte)) return readWord(token);
+    if (hasClass(*at_, kWideByte)) {
+      const std::size_t space = author_ == WrittenBy::Person ? leadingWideSpace(rest()) : 0;
+      if (space == 0) return readWideWord(token);
+      at_ += space;
+      continue;
+    }
     return at_ == end_ ? take(token, DotKind::End, 0) : take(token, DotKind::Other, 1);
   }
 }
@@ -101,7 +113,7 @@ void DotLexer::take(DotToken& token, DotKind kind, std::size_t bytes) {
   at_ += bytes;
 }
 
-bool DotLexer::skipIgnored() {
+bool DotLexer::skipComment() {
   const std::string_view text = rest();
   if (text.starts_with('#') || text.starts_with("//")) {
     at_ += std::min(text.find('\n'), text.size());
@@ -109,10 +121,6 @@ bool DotLexer::skipIgnored() {
     const std::size_t close = text.find("*/", 2);
     if (close == std::string_view::npos) fail(at_, "/*", "the comment never ends; expected '*/'");
     at_ += close + 2;
-  } else if (text.starts_with(kByteOrderMark)) {
-    at_ += kByteOrderMark.size();
-  } else if (text.starts_with(kNoBreakSpace)) {
-    at_ += kNoBreakSpace.size();
   }
   return at_ != text.data();
 }
@@ -120,9 +128,24 @@ bool DotLexer::skipIgnored() {
 void DotLexer::readWord(DotToken& token) {
   const char* end = at_ + 1;
   while (hasClass(*end, kWordByte)) ++end;
-  std::string_view word(at_, static_cast<std::size_t>(end - at_));
-  while (word.ends_with(kNoBreakSpace)) word.remove_suffix(kNoBreakSpace.size());
+  if (hasClass(*end, kWideByte)) return readWideWord(token);
+  const std::string_view word(at_, static_cast<std::size_t>(end - at_));
   take(token, kindOfWord(word), word.size());
+}
+
+void DotLexer::readWideWord(DotToken& token) {
+  if (author_ == WrittenBy::Program) {
+    const char* end = at_;
+    while (hasClass(*end, kWordByte | kWideByte)) ++end;
+    return take(token, DotKind::Word, static_cast<std::size_t>(end - at_));
+  }
+  const std::string_view first = leadingName(rest(), true);
+  if (const DotKind kind = kindOfWord(first); kind != DotKind::Word) return take(token, kind, first.size());
+
+  take(token, DotKind::Word, leadingName(rest(), false).size());
+  token.wide = true;
+  if (const std::optional<PastedSign> quote = findPastedQuote(token.text))
+    fail(quote->character.data(), quote->character, quote->cause);
 }
 
 void DotLexer::readNumberOrOperator(DotToken& token) {
@@ -133,15 +156,22 @@ void DotLexer::readNumberOrOperator(DotToken& token) {
   if (*end == '.') end = pastDigits(end + 1);
   if (end == digits || (end == digits + 1 && *digits == '.')) return take(token, DotKind::Other, 1);
   take(token, DotKind::Word, static_cast<std::size_t>(end - at_));
+  if (*end == '.' || hasClass(*end, kWordByte) ||
+      (hasClass(*end, kWideByte) && leadingWideSpace(rest()) == 0))
+    warnOfSplit(token);
+}
 
-  if (*end == '.' || (hasClass(*end, kWordByte) && !rest().starts_with(kNoBreakSpace))) {
-    constexpr std::ptrdiff_t kLongestShown = 40;
-    while ((*end == '.' || hasClass(*end, kWordByte)) && (end - at_ < kLongestShown || (*end & 0x80) != 0))
-      ++end;
-    const std::string_view whole(token.text.data(), static_cast<std::size_t>(end - token.text.data()));
-    reporter_.warn(quoted(whole) + " splits in two after the number; put it in quotes if it is one name",
-                   offsetOf(whole.data()));
-  }
+void DotLexer::warnOfSplit(const DotToken& number) {
+  constexpr std::ptrdiff_t kLongestShown = 40;
+  if (splitNumbers_ > kMostSplitWarnings) return;
+  ++splitNumbers_;
+  const char* end = at_;
+  while ((*end == '.' || hasClass(*end, kWordByte | kWideByte)) &&
+         (end - at_ < kLongestShown || utf8::isContinuation(*end)))
+    ++end;
+  const std::string_view whole(number.text.data(), static_cast<std::size_t>(end - number.text.data()));
+  reporter_.warn(quoted(whole) + " splits in two after the number; put it in quotes if it is one name",
+                 offsetOf(whole.data()));
 }
 
 void DotLexer::readQuoted(DotToken& token) {
@@ -149,7 +179,7 @@ void DotLexer::readQuoted(DotToken& token) {
   while (true) {
     while (!hasClass(*end, kStringStop)) ++end;
     if (*end == '"') break;
-    if (end + 1 >= end_) fail(at_, "\"", "the string never ends; expected a closing '\"'");
+    if (end + 1 >= end_) fail(at_, "\"", neverEnds(rest()));
     if (*end++ == '\\') {
       token.escaped |= *end == '"' || *end == '\n';
       ++end;

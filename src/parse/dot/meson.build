@@ -1,1 +1,1 @@
-core_sources += files('encoding.cpp', 'lexer.cpp', 'parser.cpp')
+core_sources += files('encoding.cpp', 'lexer.cpp', 'parser.cpp', 'pasted.cpp')

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "parse/dot/lexer.hpp"
+#include "parse/dot/pasted.hpp"
 
 namespace sugi::parse {
 namespace {
@@ -12,11 +12,14 @@ namespace {
 using model::ListId;
 using model::Target;
 
+constexpr std::size_t kBytesInAStep = 32;  // of a long token
+
 // What the grammar calls an ID.
 struct DotId {
   std::string_view text;
   Offset at = kNowhere;
   bool html = false;
+  bool wide = false;  // as DotToken::wide
 };
 
 // Generators write the same text in brackets again and again. Recognising it costs one comparison, and the
@@ -47,9 +50,12 @@ class RecentLists {
 // Reads one graph. Subgraphs nest on an explicit stack, since the input controls their depth.
 class DotParser {
  public:
-  DotParser(const std::shared_ptr<const Source>& source, Offset start, const model::Presets& presets,
-            Reporter& reporter)
-      : lexer_(source->text, start, reporter), builder_(source, presets) {}
+  DotParser(const std::shared_ptr<const Source>& source, Offset start, WrittenBy author,
+            const model::Presets& presets, Reporter& reporter, Cancellation& cancellation)
+      : lexer_(source->text, start, author, reporter),
+        builder_(source, presets),
+        limits_(presets.limits),
+        cancellation_(cancellation) {}
 
   std::optional<model::Graph> parse() {
     do advance();
@@ -80,7 +86,14 @@ class DotParser {
     const char* brace = nullptr;
   };
 
-  void advance() { lexer_.next(token_); }
+  void advance() {
+    lexer_.next(token_);
+    countBytes(token_.text.size());
+  }
+
+  void countBytes(std::size_t bytes) {
+    cancellation_.count(static_cast<std::int64_t>(1 + bytes / kBytesInAStep));
+  }
   [[nodiscard]] bool at(DotKind kind) const { return token_.kind == kind; }
   [[nodiscard]] bool atString() const { return at(DotKind::Quoted) || at(DotKind::Html); }
   [[nodiscard]] bool atId() const { return at(DotKind::Word) || atString(); }
@@ -110,7 +123,7 @@ class DotParser {
   DotId readId(std::string_view what) {
     if (!atId()) expected(what);
     const DotToken first = token_;
-    DotId id{first.text, here(), at(DotKind::Html)};
+    DotId id{first.text, here(), at(DotKind::Html), first.wide};
     advance();
     if (first.escaped || (at(DotKind::Plus) && first.kind != DotKind::Word)) assemble(first, id);
     return id;
@@ -154,6 +167,7 @@ class DotParser {
       name = readId("the subgraph's name or '{'").text;
     const int subgraph = builder_.subgraph(name, scope(), start);
     operands_.push_back({subgraph, ends_.size(), start});
+    checkStatementSize(operands_.size() - open_.size(), start);
     openBody(subgraph);
   }
 
@@ -196,18 +210,37 @@ class DotParser {
   void readNodes(DotId name) {
     operands_.push_back({kListed, ends_.size(), name.at});
     while (true) {
-      const int node = builder_.node(name.text, scope(), name.at);
+      const int node = builder_.node(checkedName(name), scope(), name.at);
       ends_.push_back({node, readPort()});
+      checkStatementSize(ends_.size(), name.at);
       if (!accept(DotKind::Comma)) return;
       name = readId("a node's name after ','");
     }
   }
 
+  // Edges are made at the end of their statement, where its attributes stand. Until then its parts are held,
+  // so they are counted too.
+  void checkStatementSize(std::size_t parts, Offset place) const {
+    if (static_cast<std::int64_t>(parts) - limits_.nodes <= limits_.edges) return;
+    const bool chain = operands_.size() > open_.size();
+    throw Refusal(chain ? beyondLimit(limits_.edges, "edges", "edges")
+                        : beyondLimit(limits_.nodes, "nodes in one statement", "nodes"),
+                  place);
+  }
+
+  // Of a node or port. A value needs no check, since no edge can stand in its place.
+  [[nodiscard]] std::string_view checkedName(const DotId& name) const {
+    if (!name.wide) return name.text;
+    if (const std::optional<PastedSign> sign = findPastedOperator(name.text, directed_))
+      lexer_.fail(sign->character.data(), sign->character, sign->cause);
+    return name.text;
+  }
+
   std::string_view readPort() {
     if (!accept(DotKind::Colon)) return {};
-    const std::string_view port = readId("a port after ':'").text;
+    const std::string_view port = checkedName(readId("a port after ':'"));
     if (!accept(DotKind::Colon)) return port;
-    const std::string_view compass = readId("a compass point after ':'").text;
+    const std::string_view compass = checkedName(readId("a compass point after ':'"));
     return builder_.keep(std::string(port).append(":").append(compass));
   }
 
@@ -235,6 +268,7 @@ class DotParser {
       for (std::size_t tail = first; tail + 1 < operands_.size(); ++tail) {
         const auto tails = nodesOf(tail, tailMembers_);
         const auto heads = nodesOf(tail + 1, headMembers_);
+        cancellation_.count(std::ssize(tails) + std::ssize(heads));
         builder_.connect(tails, heads, scope(), list, operands_[tail].at);
       }
     }
@@ -267,6 +301,7 @@ class DotParser {
     const std::string_view text = lexer_.rest();
     if (const RecentLists::Entry* known = recent.startOf(text)) {
       lexer_.skip(known->text.size());
+      countBytes(known->text.size());
       return known->list;
     }
     advance();
@@ -288,6 +323,8 @@ class DotParser {
   DotLexer lexer_;
   DotToken token_;
   model::Builder builder_;
+  const Limits& limits_;
+  Cancellation& cancellation_;
   bool directed_ = true;
 
   std::vector<OpenBody> open_;
@@ -300,17 +337,18 @@ class DotParser {
 
 }  // namespace
 
-std::optional<model::Graph> DotReader::next(const model::Presets& presets, Reporter& reporter) {
+std::optional<model::Graph> DotReader::next(const model::Presets& presets, Reporter& reporter,
+                                            Cancellation cancellation) {
   const Offset start = at_;
   reporter.setSource(source().get());
-  DotParser parser(decoded_.source, start, presets, reporter);
+  DotParser parser(decoded_.source, start, author_, presets, reporter, cancellation);
   std::optional<model::Graph> graph = parser.parse();
   at_ = parser.end();
   if (!graph) return graph;
 
   const bool hasStray = decoded_.firstStray < at_;
-  const Offset stray =
-      hasStray ? std::exchange(decoded_.firstStray, kNowhere) : kNowhere;  // one warning a file
+  // One warning is enough for a file.
+  const Offset stray = hasStray ? std::exchange(decoded_.firstStray, kNowhere) : kNowhere;
   if (declaredEncoding(*graph, reporter) == utf8::Encoding::Utf8) {
     if (hasStray)
       reporter.warn("invalid UTF-8 is read as Latin-1; save the file as UTF-8, or set charset=latin1", stray);
@@ -321,7 +359,7 @@ std::optional<model::Graph> DotReader::next(const model::Presets& presets, Repor
   if (differsInLatin1()) {
     graph.reset();
     reporter.setSource(latin1_.get());
-    graph = DotParser(latin1_, inLatin1(start), presets, reporter).parse();
+    graph = DotParser(latin1_, inLatin1(start), author_, presets, reporter, cancellation).parse();
     if (!graph) return graph;
   }
   for (model::Setting& setting : graph->listed) {

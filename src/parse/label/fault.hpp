@@ -7,7 +7,10 @@ namespace sugi::parse {
 
 struct LabelFault {
   std::string message;
-  std::size_t at = 0;  // in bytes from the start of the label
+  std::size_t at = 0;      // in bytes from the start of the label
+  bool pastLimit = false;  // the graph is refused for it
 };
+
+constexpr std::size_t kMostRemarks = 20;  // on one label
 
 }  // namespace sugi::parse

@@ -2,6 +2,7 @@
 
 #include "base/ascii.hpp"
 #include "base/diagnostics.hpp"
+#include "parse/label/entities.hpp"
 
 namespace sugi::parse {
 namespace {
@@ -17,7 +18,28 @@ constexpr std::string_view kHtmlKeyNames[] = {
 static_assert(std::size(kTagNames) == static_cast<std::size_t>(Tag::Sup) + 1);
 static_assert(std::size(kHtmlKeyNames) == static_cast<std::size_t>(HtmlKey::Width) + 1);
 
-constexpr std::size_t kMostRemarks = 20;
+constexpr std::string_view kCdataStart = "<![CDATA[";
+constexpr std::string_view kCdataEnd = "]]>";
+
+struct Section {
+  std::string_view start;
+  std::string_view end;
+  std::string_view name;
+};
+
+constexpr Section kSections[] = {
+    {"<!--", "-->", "a comment"}, {kCdataStart, kCdataEnd, "a CDATA section"}, {"<?", "?>", "a \"<?\""}};
+
+const Section* sectionAt(std::string_view text) {
+  for (const Section& section : kSections) {
+    if (text.starts_with(section.start)) return &section;
+  }
+  return nullptr;
+}
+
+bool isBlank(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](char c) { return c == ' ' || ascii::isControl(c); });
+}
 
 template <typename Enum, std::size_t Count>
 std::optional<Enum> findName(const std::string_view (&names)[Count], std::string_view name) {
@@ -48,14 +70,14 @@ class HtmlParser {
     html_.fault.reset();
     while (at_ < label_.size() && !html_.fault) {
       start_ = at_;
-      if (take("<!--")) {
-        skipComment();
+      if (const Section* section = sectionAt(label_.substr(at_))) {
+        readSection(*section);
       } else if (take("</")) {
         readEndTag();
       } else if (take("<")) {
         readStartTag();
       } else {
-        readText();
+        addText(takeWhile([](char c) { return c != '<'; }), false);
       }
     }
     if (open_ != 0) fail(spelled(html_.elements[open_].tag) + " is not closed");
@@ -65,6 +87,13 @@ class HtmlParser {
   void fail(std::string message) {
     if (!html_.fault) html_.fault = LabelFault{std::move(message), start_};
   }
+
+  void checkLimit(std::int64_t count, std::int64_t limit, std::string_view things, std::string_view field) {
+    if (count > limit && !html_.fault)
+      html_.fault = LabelFault{beyondLimit(limit, things, field), start_, true};
+  }
+
+  [[nodiscard]] bool mayRemark() const { return html_.remarks.size() < kMostRemarks; }
 
   bool take(std::string_view word) {
     if (!label_.substr(at_).starts_with(word)) return false;
@@ -82,13 +111,18 @@ class HtmlParser {
   void skipSpaces() { takeWhile(ascii::isSpace); }
 
   std::string_view takeName() {
-    return takeWhile(
-        [](char c) { return ascii::isLetter(c) || ascii::isDigit(c) || c == '-' || c == '_' || c == ':'; });
+    return takeWhile([](char c) {
+      return ascii::isLetter(c) || ascii::isDigit(c) || c == '-' || c == '_' || c == ':' || c == '.' ||
+             static_cast<unsigned char>(c) >= 0x80;
+    });
   }
 
-  void skipComment() {
-    at_ = std::min(label_.find("-->", at_), label_.size());
-    if (!take("-->")) fail("a comment is not closed");
+  void readSection(const Section& section) {
+    const std::size_t size = leadingSection(label_.substr(at_));
+    if (size == std::string_view::npos) return fail(std::string(section.name) + " is not closed");
+    at_ += size;
+    if (section.start == kCdataStart)
+      addText(label_.substr(start_ + kCdataStart.size(), size - kCdataStart.size() - kCdataEnd.size()), true);
   }
 
   [[nodiscard]] int container() const {
@@ -97,24 +131,36 @@ class HtmlParser {
 
   Element& add(Tag tag) {
     const auto firstAttribute = static_cast<int>(html_.attributes.size());
+    checkLimit(std::ssize(html_.elements) + 1, limits_.marks, "pieces of labels, shapes and edges", "marks");
     return html_.elements.emplace_back(
-        Element{tag, Holds::Nothing, open_, container(), firstAttribute, 0, {}});
+        Element{tag, Holds::Nothing, false, open_, container(), firstAttribute, 0, {}});
   }
 
-  void readText() {
-    std::string_view text = takeWhile([](char c) { return c != '<'; });
+  // A space may be written as "&#32;".
+  bool isWhiteSpace(std::string_view text, bool literal) {
+    return isBlank(text) ||
+           (!literal && ascii::trimmed(text).starts_with("&#") && isBlank(decodeEntities(text, arena_)));
+  }
+
+  void addText(std::string_view text, bool literal) {
     const Tag around = html_.elements[container()].tag;
-    if (!ascii::trimmed(text).empty()) {
-      admit(Holds::Text, "text");
-    } else if (around == Tag::Table || around == Tag::Tr) {
+    const bool blank = isWhiteSpace(text, literal);
+    if (around == Tag::Table || around == Tag::Tr) {
+      if (!blank && mayRemark())
+        html_.remarks.push_back(
+            {"the text " + quoted(ascii::trimmed(text)) + " is not shown, since it is in no <td>", start_});
       return;
     }
+    if (!blank) admit(Holds::Text, "text");
     if (std::any_of(text.begin(), text.end(), ascii::isControl)) {
       std::string printable(text);
       std::erase_if(printable, ascii::isControl);
       text = arena_.keep(printable);
     }
-    if (!text.empty()) add(Tag::Text).text = text;
+    if (text.empty()) return;
+    Element& element = add(Tag::Text);
+    element.text = text;
+    element.literal = literal;
   }
 
   void admit(Holds content, std::string_view what) {
@@ -147,7 +193,8 @@ class HtmlParser {
 
   std::optional<Tag> takeTag() {
     const std::string_view name = takeName();
-    const std::optional<Tag> tag = findName<Tag>(kTagNames, name);
+    // As in dot, and not as in HTML, <th> is a row.
+    const std::optional<Tag> tag = ascii::equals(name, "th") ? Tag::Tr : findName<Tag>(kTagNames, name);
     if (!tag)
       fail((name.empty() ? "a stray \"<\"" : "unknown element " + quoted(name)) +
            " (to show \"<\", write &lt;)");
@@ -157,7 +204,11 @@ class HtmlParser {
   void readStartTag() {
     const std::optional<Tag> tag = takeTag();
     if (!tag) return;
+    if (*tag == Tag::Tr && html_.elements[container()].tag == Tag::Tr && ascii::lower(label_[at_ - 1]) == 'h')
+      return fail("<th> is a row, as <tr> is; a cell is a <td>");
     checkPlace(*tag);
+    if (*tag == Tag::Td && !html_.fault)
+      checkLimit(++cells_.back(), limits_.tableCells, "cells in the grid of a table", "tableCells");
     Element& element = add(*tag);
     while (!html_.fault) {
       skipSpaces();
@@ -167,7 +218,8 @@ class HtmlParser {
     }
     if (isVoid(*tag)) return;
     open_ = static_cast<int>(html_.elements.size()) - 1;
-    if (++depth_ > limits_.nesting) fail(beyondLimit(limits_.nesting, "levels of elements", "nesting"));
+    if (*tag == Tag::Table) cells_.push_back(0);
+    checkLimit(++depth_, limits_.nesting, "levels of elements", "nesting");
   }
 
   void readAttribute(Element& element) {
@@ -184,7 +236,8 @@ class HtmlParser {
     if (key && html_.find(element, *key) == nullptr) {
       html_.attributes.push_back({*key, name, value, valueAt});
       ++element.attributeCount;
-    } else if (html_.remarks.size() < kMostRemarks) {
+      checkLimit(std::ssize(html_.attributes), limits_.attributes, "attribute values", "attributes");
+    } else if (mayRemark()) {
       const std::string kind = key ? "repeated attribute " : "unknown attribute ";
       html_.remarks.push_back({kind + quoted(name) + " of " + spelled(element.tag) + " is ignored", nameAt});
     }
@@ -212,6 +265,7 @@ class HtmlParser {
     if (open.tag != *tag) return fail(spelled(*tag) + " is closed while " + spelled(open.tag) + " is open");
     open_ = open.parent;
     --depth_;
+    if (*tag == Tag::Table) cells_.pop_back();
   }
 
   std::string_view label_;
@@ -222,9 +276,17 @@ class HtmlParser {
   std::size_t start_ = 0;  // of the tag or text being read
   int open_ = 0;           // the innermost element whose end is still to come
   int depth_ = 0;
+  std::vector<std::int64_t> cells_;  // of each open table
 };
 
 }  // namespace
+
+std::size_t leadingSection(std::string_view text) {
+  const Section* section = sectionAt(text);
+  if (section == nullptr) return 0;
+  const std::size_t end = text.find(section->end, section->start.size());
+  return end == std::string_view::npos ? end : end + section->end.size();
+}
 
 void parseHtml(std::string_view label, const Limits& limits, Arena& arena, Html& html) {
   HtmlParser(label, limits, arena, html).parse();

@@ -1,5 +1,6 @@
 // HTML-like labels. What is merely untidy is accepted: empty elements, white space round a table, <br>
-// without its slash, a stray "&", values without quotes.
+// without its slash, a stray "&", values without quotes. So is all that dot accepts as XML: CDATA, processing
+// instructions, and text between rows or cells, which is not shown.
 #pragma once
 
 #include <cstdint>
@@ -35,6 +36,7 @@ enum class Holds : std::uint8_t { Nothing, Text, Table, Image };
 struct Element {
   Tag tag = Tag::Root;
   Holds holds = Holds::Nothing;
+  bool literal = false;  // the text is CDATA, which has no entities
   int parent = 0;
   int container = 0;  // the nearest root, table, row or cell round it
   int firstAttribute = 0;
@@ -57,6 +59,10 @@ struct Html {
     return nullptr;
   }
 };
+
+// In bytes: the comment, CDATA section or processing instruction that starts the text; 0 if none does, and
+// npos if it is not closed. What looks like a tag within them is none.
+std::size_t leadingSection(std::string_view text);
 
 // `html` is overwritten, and its storage reused. Its strings point into the label or the arena.
 void parseHtml(std::string_view label, const Limits& limits, Arena& arena, Html& html);

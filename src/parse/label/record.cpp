@@ -2,11 +2,49 @@
 
 #include "base/ascii.hpp"
 #include "base/diagnostics.hpp"
+#include "base/utf8.hpp"
+#include "parse/label/html.hpp"
 
 namespace sugi::parse {
 namespace {
 
-constexpr bool isRecordSyntax(char c) { return c == '{' || c == '}' || c == '|' || c == '<' || c == '>'; }
+constexpr bool endsField(char c) { return c == '{' || c == '}' || c == '|'; }
+constexpr bool isRecordSyntax(char c) { return endsField(c) || c == '<' || c == '>'; }
+
+// The text of a field or the name of a port. Unescaped white space only separates words.
+class Words {
+ public:
+  void clear() {
+    text_.clear();
+    softSpaceAtEnd_ = false;
+  }
+
+  void append(std::string_view source) {
+    for (std::size_t at = 0; at < source.size(); ++at) {
+      const char c = source[at];
+      if (c == '\n' || c == '\r' || c == '\t') continue;
+      if (c == ' ') {
+        if (text_.empty() || text_.back() == ' ') continue;
+        text_ += ' ';
+      } else if (c == '\\' && at + 1 < source.size()) {
+        const char escaped = source[++at];
+        if (escaped != ' ' && !isRecordSyntax(escaped)) text_ += '\\';
+        text_ += escaped;
+      } else {
+        text_ += c;
+      }
+      softSpaceAtEnd_ = c == ' ';
+    }
+  }
+
+  [[nodiscard]] std::string_view text() const {
+    return std::string_view(text_).substr(0, text_.size() - (softSpaceAtEnd_ ? 1 : 0));
+  }
+
+ private:
+  std::string text_;
+  bool softSpaceAtEnd_ = false;
+};
 
 class RecordParser {
  public:
@@ -15,26 +53,17 @@ class RecordParser {
 
   void parse() {
     record_.fields.assign(1, Field{0, true, {}, {}});
+    record_.remarks.clear();
     record_.fault.reset();
-    do {
-      openLists();
-      readLeaf();
-      closeLists();
-    } while (!record_.fault && take('|'));
-
-    while (takeAfterSpaces('}')) at_ = afterSpaces();  // dot lets surplus ones pass, and they hide nothing
-    if (at_ < label_.size()) fail("unexpected " + quoted(label_.substr(at_, 1)) + advice());
-    if (!open_.empty()) fail("a \"{\" is not closed");
+    readFields();
+    if (!record_.fault && open_.empty() && next('}')) readPastSurplusBrace();
+    checkEnd();
     record_.fields.front().end = count();
   }
 
  private:
   [[nodiscard]] int count() const { return static_cast<int>(record_.fields.size()); }
   [[nodiscard]] bool next(char c) const { return at_ < label_.size() && label_[at_] == c; }
-
-  [[nodiscard]] std::string advice() const {
-    return isRecordSyntax(label_[at_]) ? " (to show it, put a backslash before it)" : " after \"}\"";
-  }
 
   bool take(char c) {
     if (!next(c)) return false;
@@ -46,9 +75,33 @@ class RecordParser {
     if (!record_.fault) record_.fault = LabelFault{std::move(message), at_};
   }
 
+  void checkLimit(std::int64_t count, std::int64_t limit, std::string_view things, std::string_view field) {
+    if (count > limit && !record_.fault)
+      record_.fault = LabelFault{beyondLimit(limit, things, field), at_, true};
+  }
+
+  void checkEnd() {
+    if (at_ < label_.size()) {
+      std::size_t end = at_;
+      utf8::next(label_, end);
+      fail("unexpected " + quoted(label_.substr(at_, end - at_)) +
+           (isRecordSyntax(label_[at_]) ? " (to show it, put a backslash before it)" : " after \"}\""));
+    }
+    if (!open_.empty()) fail("a \"{\" is not closed");
+  }
+
+  // Beside a brace, dot takes an escaped space for white space too.
   [[nodiscard]] std::size_t afterSpaces() const {
     std::size_t at = at_;
-    while (at < label_.size() && ascii::isSpace(label_[at])) ++at;
+    while (at < label_.size()) {
+      if (label_.substr(at).starts_with("\\ ")) {
+        at += 2;
+      } else if (label_[at] == ' ' || ascii::isControl(label_[at])) {
+        ++at;
+      } else {
+        break;
+      }
+    }
     return at;
   }
 
@@ -60,12 +113,47 @@ class RecordParser {
     return true;
   }
 
+  void readFields() {
+    do {
+      openLists();
+      readLeaf();
+      closeLists();
+    } while (!record_.fault && take('|'));
+  }
+
+  // Returns whether more follows them.
+  bool skipSurplusBraces() {
+    while (takeAfterSpaces('}')) at_ = afterSpaces();
+    return at_ < label_.size();
+  }
+
+  // dot ends the label at this brace, whatever follows. So the rest cannot be a fault: it is drawn if it
+  // reads as fields of plain text, and else left out.
+  void readPastSurplusBrace() {
+    const std::size_t brace = at_;
+    const std::size_t fields = record_.fields.size();
+    if (!skipSurplusBraces()) return;
+    if (!html_) {
+      do {
+        take('|');
+        readFields();
+      } while (!record_.fault && open_.empty() && next('}') && skipSurplusBraces());
+    }
+    checkEnd();
+    if (!record_.fault) return record_.remarks.push_back({"a \"}\" that closes nothing is ignored", brace});
+    if (record_.fault->pastLimit) return;
+    record_.remarks.push_back({"what follows a \"}\" that closes nothing is not shown", brace});
+    record_.fault.reset();
+    record_.fields.resize(fields);
+    open_.clear();
+    at_ = label_.size();
+  }
+
   void openLists() {
     while (!record_.fault && takeAfterSpaces('{')) {
       open_.push_back(count());
       record_.fields.push_back({0, true, {}, {}});
-      if (std::ssize(open_) > limits_.nesting)
-        fail(beyondLimit(limits_.nesting, "levels of fields", "nesting"));
+      checkLimit(std::ssize(open_), limits_.nesting, "levels of fields", "nesting");
     }
   }
 
@@ -78,65 +166,82 @@ class RecordParser {
   }
 
   void readLeaf() {
-    Field field{count() + 1, false, {}, {}};
-    if (html_) {
-      field.text = readMarkup();
-    } else {
-      readPlainField(field);
-    }
+    Field field{count() + 1, false, {}, {}, at_};
+    html_ ? readMarkupField(field) : readPlainField(field);
     record_.fields.push_back(field);
-    if (count() > limits_.tableCells) fail(beyondLimit(limits_.tableCells, "fields", "tableCells"));
+    checkLimit(count(), limits_.tableCells, "fields", "tableCells");
   }
 
-  // The port may stand anywhere in the text.
+  // One pair of angle brackets is a port, wherever it stands. Among more of them, as in "<in> a -> b" or
+  // "operator<<", only a pair at the start is.
   void readPlainField(Field& field) {
-    const std::size_t start = at_;
-    text_.clear();
-    readText(text_);
-    if (take('<')) {
-      std::string port;
-      readText(port);
-      if (!take('>')) fail("a \"<\" is not closed (to show it, put a backslash before it)");
-      field.port = arena_.keep(ascii::trimmed(port));
-      readText(text_);
+    std::size_t brackets = 0;
+    std::size_t places[3] = {};  // of the first ones
+    for (; at_ < label_.size() && !endsField(label_[at_]); ++at_) {
+      if (next('\\') && at_ + 1 < label_.size()) {
+        ++at_;
+      } else if ((next('<') || next('>')) && brackets++ < std::size(places)) {
+        places[brackets - 1] = at_;
+      }
     }
-    if (softSpaceAtEnd_ && text_.ends_with(' ')) text_.pop_back();
-    const std::string_view source = label_.substr(start, text_.size());
-    field.text = source == text_ ? source : arena_.keep(text_);
+    const auto between = [this](std::size_t from, std::size_t to) { return label_.substr(from, to - from); };
+    const bool pair = brackets >= 2 && label_[places[0]] == '<' && label_[places[1]] == '>';
+    const bool port = pair && (brackets == 2 || ascii::trimmed(between(field.at, places[0])).empty());
+
+    words_.clear();
+    if (port) {
+      words_.append(between(places[0] + 1, places[1]));
+      field.port = arena_.keep(ascii::trimmed(words_.text()));
+      words_.clear();
+      words_.append(between(field.at, places[0]));
+    }
+    words_.append(between(port ? places[1] + 1 : field.at, at_));
+    const std::string_view source = label_.substr(field.at, words_.text().size());
+    field.text = source == words_.text() ? source : arena_.keep(words_.text());
+
+    const std::size_t stray = port ? 2 : 0;
+    if (brackets > stray && record_.remarks.size() < kMostRemarks) {
+      record_.remarks.push_back({"a " + quoted(label_.substr(places[stray], 1)) +
+                                     " that makes no port is shown as text; dot needs a backslash before it",
+                                 places[stray]});
+    }
   }
 
-  // Unescaped white space only separates words.
-  void readText(std::string& text) {
-    for (; at_ < label_.size() && !isRecordSyntax(label_[at_]); ++at_) {
-      const char c = label_[at_];
-      if (c == '\n' || c == '\r' || c == '\t') continue;
-      if (c == ' ') {
-        if (text.empty() || text.back() == ' ') continue;
-        text += ' ';
-      } else if (c == '\\' && at_ + 1 < label_.size()) {
-        const char escaped = label_[++at_];
-        if (escaped != ' ' && !isRecordSyntax(escaped)) text += '\\';
-        text += escaped;
-      } else {
-        text += c;
-      }
-      if (&text == &text_) softSpaceAtEnd_ = c == ' ';
+  // Returns the change in the depth of elements.
+  int skipTag() {
+    const std::string_view rest = label_.substr(at_);
+    if (const std::size_t section = leadingSection(rest); section != 0) {
+      at_ += std::min(section, rest.size());
+      return 0;
     }
+    const std::string_view tag = rest.substr(0, rest.find('>'));
+    at_ += std::min(tag.size() + 1, rest.size());
+    if (tag.starts_with("</")) return ascii::startsWith(tag, "</br") ? 0 : -1;
+    return tag.ends_with('/') || ascii::startsWith(tag, "<br") ? 0 : 1;
   }
 
   // Bars and braces within an element are part of it.
-  std::string_view readMarkup() {
-    const std::size_t start = at_;
-    for (int depth = 0; at_ < label_.size(); ++at_) {
-      if (depth <= 0 && (next('|') || next('{') || next('}'))) break;
-      if (!next('<')) continue;
-      const std::size_t end = std::min(label_.find('>', at_), label_.size() - 1);
-      const std::string_view tag = label_.substr(at_, end - at_);
-      const bool empty = tag.ends_with('/') || tag.starts_with("<!") || ascii::startsWith(tag, "<br");
-      depth += tag.starts_with("</") ? -1 : (empty ? 0 : 1);
-      at_ = end;
+  void readMarkupField(Field& field) {
+    while (at_ < label_.size() && ascii::isSpace(label_[at_])) ++at_;
+    field.at = at_;
+    for (int depth = 0; at_ < label_.size() && (depth > 0 || !endsField(label_[at_]));) {
+      if (next('<')) {
+        depth += skipTag();
+      } else if (label_[at_++] == '\\' && at_ < label_.size() && !next('<')) {
+        ++at_;
+      }
     }
-    return ascii::trimmed(label_.substr(start, at_ - start));
+    field.text = unescapedMarkup(ascii::trimmed(label_.substr(field.at, at_ - field.at)));
+  }
+
+  std::string_view unescapedMarkup(std::string_view markup) {
+    if (markup.find('\\') == std::string_view::npos) return markup;
+    std::string text;
+    for (std::size_t at = 0; at < markup.size(); ++at) {
+      if (markup[at] == '\\' && at + 1 < markup.size() && !endsField(markup[++at])) text += '\\';
+      text += markup[at];
+    }
+    return arena_.keep(text);
   }
 
   std::string_view label_;
@@ -146,8 +251,7 @@ class RecordParser {
   Record& record_;
   std::size_t at_ = 0;
   std::vector<int> open_;  // the lists whose "}" is still to come
-  std::string text_;
-  bool softSpaceAtEnd_ = false;
+  Words words_;
 };
 
 }  // namespace

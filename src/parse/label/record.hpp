@@ -1,4 +1,5 @@
-// The label of a record: "a | { <port> b | c }".
+// The label of a record: "a | { <port> b | c }". Angle brackets that make no port are text, and a surplus "}"
+// is skipped.
 #pragma once
 
 #include <cstdint>
@@ -17,10 +18,12 @@ struct Field {
   bool list = false;
   std::string_view port;
   std::string_view text;  // the record's own escapes are replaced; \n, \N and the like are not
+  std::size_t at = 0;     // of the text, in the label
 };
 
 struct Record {
-  std::vector<Field> fields;  // parents before their children; the first is the outermost list
+  std::vector<Field> fields;        // parents before their children; the first is the outermost list
+  std::vector<LabelFault> remarks;  // on what was skipped, or taken for text
   std::optional<LabelFault> fault;
 };
 

@@ -218,7 +218,7 @@ class JsonCollector {
 }  // namespace
 
 EarlierDrawing readEarlier(std::string_view earlier, const model::Graph& graph, const Limits& limits) {
-  DotReader reader(earlier, "");
+  DotReader reader(earlier, "", WrittenBy::Program);
   const Source& source = *reader.source();
   try {
     PlaceCollector places(graph);

@@ -1,6 +1,7 @@
 #include "render/data/quoting.hpp"
 
 #include "base/ascii.hpp"
+#include "base/typography.hpp"
 #include "base/utf8.hpp"
 
 namespace sugi::render::data {
@@ -29,7 +30,8 @@ bool isNumeral(std::string_view text) {
 bool isBare(std::string_view text) {
   if (text.empty()) return false;
   if (isNumeral(text)) return true;
-  return !isDigit(text.front()) && std::all_of(text.begin(), text.end(), isWordLetter) && !isKeyword(text);
+  return !isDigit(text.front()) && std::all_of(text.begin(), text.end(), isWordLetter) && !isKeyword(text) &&
+         !typography::hasSign(text);
 }
 
 // The parser sees to this, but the builder takes any text as HTML.

@@ -306,3 +306,29 @@ TEST_CASE("labels nest deeply without recursion") {
   CHECK(graph.warnings().empty());
   CHECK(spelled(graph.problem.nodes[0].size) == "3600 3600");
 }
+
+TEST_CASE("a value that is read only in part warns") {
+  const std::pair<const char*, const char*> cases[] = {
+      {R"(ratio="16:9")", ":9"},
+      {R"(size="5cm,5cm")", "cm,5cm"},
+      {R"(size="5,5in!")", "in"},
+      {R"(pad="1,x")", "x"},
+      {R"(ranksep="2 evenly")", "evenly"},
+      {R"(a [width="0,5"])", ",5"},
+      {R"(a [fixedsize="1x"])", "x"},
+      {R"(a [labelloc=tomorrow])", "morrow"},
+      {R"(a [color="0.5 1 1 blue"])", "blue"},
+      {R"(a [label=<<table width="100%"></table>>])", "%"},
+      {R"(a -> b [color="red;30%:blue"])", "%"},
+      {R"(a -> b [arrowhead=dotdotdotdotbox])", "box"},
+      {R"(subgraph cluster { margin="8,4" a })", ",4"},
+  };
+  for (const auto& [statements, rest] : cases) {
+    CHECK_THAT(Measured(statements).warnings(),
+               Catch::EndsWith("is read only in part: \"" + std::string(rest) + "\" is ignored\n"));
+  }
+  CHECK(Measured(R"(size="5, 5!" ranksep="2 equally" margin="1,2" labeljust=Left labelloc=t
+                    subgraph cluster { a [width=" 2 " color=".5,1,1"] } a -> b [color="red;0.3:blue"])")
+            .warnings()
+            .empty());
+}

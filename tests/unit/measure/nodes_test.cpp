@@ -7,10 +7,10 @@ using measure::PieceKind;
 
 namespace {
 
-std::string sizeOf(const std::string& attributes) {
+std::string sizeOfNode(const std::string& attributes) {
   return spelled(Measured("a [" + attributes + "]").problem.nodes[0].size);
 }
-std::string sizeOfHtml(const std::string& label) { return sizeOf("shape=plain label=<" + label + ">"); }
+std::string sizeOfHtml(const std::string& label) { return sizeOfNode("shape=plain label=<" + label + ">"); }
 
 std::string wordsOf(const std::string& attributes) {
   const Measured node("a [" + attributes + "]");
@@ -58,7 +58,7 @@ TEST_CASE("shapes are as large as dot 2.43 makes them") {
   };
   for (const auto& [attributes, size] : sizes) {
     INFO(attributes);
-    CHECK(sizeOf("label=\"DeviceSpec.hpp\" " + std::string(attributes)) == size);
+    CHECK(sizeOfNode("label=\"DeviceSpec.hpp\" " + std::string(attributes)) == size);
   }
   CHECK(spelled(Measured("quantum=0.5 a [shape=box label=vector]").problem.nodes[0].size) == "72 36");
 }
@@ -89,8 +89,8 @@ TEST_CASE("escapes and entities in plain labels") {
   CHECK(wordsOf("") == "a");
   CHECK(wordsOf(R"(label="\N of \G\nback\\slash \\N \x &lt;&#65;")") == R"(a of G|back\slash \N x <A)");
   CHECK(wordsOf("label=\"one\r\ntwo\"") == "one|two");
-  CHECK(sizeOf(R"(shape=plain label="vector\l")") == "31 11");
-  CHECK(sizeOf(R"(shape=plain label="vector\n\nb")") == "31 34");
+  CHECK(sizeOfNode(R"(shape=plain label="vector\l")") == "31 11");
+  CHECK(sizeOfNode(R"(shape=plain label="vector\n\nb")") == "31 34");
 
   const Measured edge(R"(a:n -> b [label="\T \H \E" xlabel="=\L"])");
   CHECK(edge.words(edge.diagram.edgeTexts[0].label.label) == "a b a:n->b");
@@ -108,21 +108,47 @@ TEST_CASE("the fields of a record share its box and turn with rankdir") {
   CHECK(boxesOf("shape=record width=2 label=\"a|vector\"", PieceKind::Field) ==
         Boxes{"-72 -18 -12 18", "-12 -18 72 18"});
   CHECK(boxesOf("shape=record label=\"{a|b}\"", PieceKind::Divider) == Boxes{"-27 0 27 0"});
-  CHECK(sizeOf(R"(shape=record label="a|  b   c |{d|e\l}|")") == "97 39");
+  CHECK(sizeOfNode(R"(shape=record label="a|  b   c |{d|e\l}|")") == "97 39");
   CHECK(spelled(Measured("rankdir=LR a [shape=record label=\"a|b|c\"]").problem.nodes[0].size) == "54 58");
-  CHECK(sizeOf("shape=record label=<a|<b>vector</b>>") == "76 37");
+  CHECK(sizeOfNode("shape=record label=<a|<b>vector</b>>") == "76 37");
 }
 
-TEST_CASE("a faulty label is shown as text, with a warning that gives its node and line") {
-  const Measured record("\n\nqueue [shape=record label=\"{Queue|push<T>(x) -> bool\\l}\"]");
-  CHECK(record.words(record.diagram.nodes[0].label) == "{Queue|push<T>(x) -> bool|}");
+TEST_CASE("a faulty label is shown as text, with an error that gives its node and line") {
+  const Measured record("\n\nqueue [shape=record label=\"{Queue|push(x) {}\\l}\"]");
+  CHECK(record.words(record.diagram.nodes[0].label) == "{Queue|push(x) {}|}");
   CHECK(mentions(record.warnings(), "the label of node \"queue\" is shown as plain text"));
   CHECK(record.reporter.diagnostics().at(0).line == 3);
-  CHECK_FALSE(record.reporter.failed());
+  CHECK(record.reporter.diagnostics().at(0).severity == Severity::Error);
 
   const Measured html("a -> b [label=<map<K,V> &amp;>]");
   CHECK(html.words(html.diagram.edgeTexts[0].label.label) == "map<K,V> &amp;");
   CHECK(mentions(html.warnings(), "the edge from \"a\" to \"b\""));
+}
+
+TEST_CASE("every HTML-like label that dot accepts is drawn") {
+  const std::pair<const char*, const char*> labels[] = {
+      {"<b><![CDATA[x &amp; <y>]]></b>", "x &amp; <y>"},
+      {"a<?x <y> ?>b", "a|b"},
+      {"&#32;<table><TH><td>a</td></TH></table><![CDATA[ ]]>&#10;", "a"},
+  };
+  for (const auto& [label, words] : labels) {
+    const Measured node("a [label=<" + std::string(label) + ">]");
+    CHECK(node.words(node.diagram.nodes[0].label) == words);
+    CHECK(node.warnings().empty());
+  }
+  const Measured stray("a [label=<<table é.x='1'>,<tr><td>a</td> and <td>b</td></tr></table>>]");
+  CHECK(stray.words(stray.diagram.nodes[0].label) == "a|b");
+  CHECK(mentions(stray.warnings(), "the text \"and\" is not shown"));
+  CHECK(stray.reporter.diagnostics().back().severity == Severity::Warning);
+}
+
+TEST_CASE("a record keeps its fields, with a warning, if a bracket or brace strays") {
+  const Measured record("a [shape=record label=\"a -> b}|c\"]");
+  CHECK(record.pieces(record.diagram.nodes[0].label, PieceKind::Field).size() == 2);
+  CHECK(record.words(record.diagram.nodes[0].label) == "a -> b|c");
+  CHECK(mentions(record.warnings(), "a \">\" that makes no port is shown as text"));
+  CHECK(mentions(record.warnings(), "a \"}\" that closes nothing is ignored"));
+  CHECK(record.reporter.diagnostics().back().severity == Severity::Warning);
 }
 
 TEST_CASE("an empty span and white space round a table change nothing") {

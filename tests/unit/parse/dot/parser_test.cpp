@@ -202,6 +202,67 @@ TEST_CASE("each graph has its own charset, and a byte order mark wins over it") 
   CHECK(meaningOf("\ufeffgraph { charset=latin1 é }") == "é | | [charset=UTF-8]{}");
 }
 
+TEST_CASE("curly quotes, dashes and arrow signs in place of DOT's syntax are errors that name them") {
+  const std::pair<const char*, const char*> cases[] = {
+      {"digraph { “Load data” }",
+       "1:11: syntax error in line 1 near '“': a curly quote (U+201C) stands where"},
+      {"digraph { a [label=‘x’] }", "1:20: syntax error in line 1 near '‘': a curly quote (U+2018)"},
+      {"digraph { „x“ }", "(U+201E)"},
+      {"digraph { «Load data» }", "(U+00AB)"},
+      {"digraph { \"a” }", "not the curly quote '”' (U+201D)"},
+      {"graph { a – b }", "1:11: syntax error in line 1 near '–': a dash (U+2013) stands where '--' belongs"},
+      {"graph { a—b }", "1:10: syntax error in line 1 near '—': a dash (U+2014)"},
+      {"digraph { a −> b }", "a dash (U+2212) stands where '->' belongs"},
+      {"digraph { \"a\"→\"b\" }", "an arrow sign (U+2192) stands where '->' belongs"},
+      {"digraph { a:p⇒b }", "an arrow sign (U+21D2)"},
+  };
+  for (const auto& [text, complaint] : cases) {
+    CHECK(parseAll(text).graphs.empty());
+    CHECK_THAT(complaintOf(text), Catch::Contains(complaint));
+  }
+  checkMeanings({
+      {"digraph { \"“a” – b\" -> l’été -> −1 }", "“a” – b l’été −1 | “a” – b>l’été l’été>−1 | {}"},
+      {"digraph { a [x=→ y=A–Z z=«uses»] }", "a[x=→,y=A–Z,z=«uses»] | | {}"},
+  });
+}
+
+TEST_CASE("zero-width and ideographic spaces are white space") {
+  checkMeanings({
+      {"digraph { a -> b; \u200bb\u200b -> \u200ec\u2060 }", "a b c | a>b b>c | {}"},
+      {"digraph\u3000G\u3000{\u3000甲\u3000乙\u3000->\u30001\u3000}", "甲 乙 1 | 乙>1 | G{}"},
+      {"digraph\u00a0G { subgraph\u00a0s { a\u00a0b } }", "a\u00a0b | | G{} s{a\u00a0b}"},
+      {"digraph { \"a\u200bb\" }", "a\u200bb | | {}"},
+  });
+}
+
+TEST_CASE("in a program's text every character beyond ASCII is a letter") {
+  DotReader reader("digraph { a–b “c” d\u3000e [label=\u3000] }", "t.dot", WrittenBy::Program);
+  Reporter reporter;
+  CHECK(spell(reader.next({}, reporter).value()) == "a–b “c” d\u3000e[label=\u3000] | | {}");
+}
+
+TEST_CASE("a statement is refused as soon as it passes a limit, and not at its end") {
+  const Limits few{.nodes = 5, .edges = 5, .attributes = 5};
+  CHECK_THAT(complaintOf("digraph{" + repeated("a->", 99), few),
+             Catch::Contains("1:39: more than 5 edges (limit: edges)"));
+  CHECK_THAT(complaintOf("digraph{" + repeated("subgraph s{}->", 99), few),
+             Catch::Contains("(limit: edges)"));
+  CHECK_THAT(complaintOf("digraph{" + repeated("a,", 99), few),
+             Catch::Contains("1:29: more than 5 nodes in one statement"));
+  CHECK_THAT(complaintOf("digraph{a[" + repeated("x=1 ", 99), few),
+             Catch::Contains("1:33: more than 5 attribute values"));
+  CHECK(complaintOf("digraph{a->b->c->d->e->a}", few).empty());
+}
+
+TEST_CASE("the caller is asked whether to stop once for every so many tokens") {
+  const std::string text = "digraph{" + repeated("a;", 2 * Cancellation::kStepsPerPoll) + "}";
+  Reporter reporter;
+  int polls = 0;
+  CHECK(DotReader(text, "").next({}, reporter, Cancellation([&] { return ++polls < 0; })));
+  CHECK(polls == 4);
+  CHECK_THROWS_AS(DotReader(text, "").next({}, reporter, Cancellation([] { return true; })), Cancelled);
+}
+
 TEST_CASE("a text may hold any number of graphs") {
   CHECK(parseAll(" // none\n").graphs.empty());
   const Parsed parsed = parseAll("digraph a { node [x=1] } ; strict graph b { n }\n\xef\xbb\xbfgraph { \" ");

@@ -53,12 +53,26 @@ TEST_CASE("records nest, name ports and treat spaces as separators") {
   CHECK(recordOf("{a|<b>x|y</b>|c<br/>}", true) == "(('a''<b>x|y</b>''c<br/>'))");
 }
 
+TEST_CASE("angle brackets that make no port are text") {
+  CHECK(recordOf("a -> b|x<y|z") == "('a -> b''x<y''z')");
+  CHECK(recordOf(R"({V|operator<(a)\l operator>>(b)\l})") == R"((('V''operator<(a)\l operator>>(b)\l')))");
+  CHECK(recordOf("<<interface>>|Map<K,List<V>> m") == "('<<interface>>''Map<K,List<V>> m')");
+  CHECK(recordOf(" <in> a -> b|<out> List<T>") == "('in=a -> b''out=List<T>')");
+}
+
+TEST_CASE("every record that dot accepts is read") {
+  CHECK(recordOf("a}|b") == "('a''b')");
+  CHECK(recordOf("{a}}|{b|c}} d") == "(('a')('b''c')'d')");
+  CHECK(recordOf("a|b}c|{d") == "('a''b')");
+  CHECK(recordOf(R"(\ {a}\ |b)") == "(('a')'b')");
+  CHECK(recordOf(R"(a\|b|\{c\\|d}<x>)", true) == R"(('a|b''{c\\''d'))");
+  CHECK(recordOf("{<?x y?>a|<![CDATA[<p><q>]]>}", true) == "(('<?x y?>a''<![CDATA[<p><q>]]>'))");
+}
+
 TEST_CASE("a faulty record says what and where") {
   CHECK(recordOf("{a|b") == "4: a \"{\" is not closed");
-  CHECK(recordOf("a -> b") == "3: unexpected \">\" (to show it, put a backslash before it)");
-  CHECK(recordOf("{a} b") == "4: unexpected \"b\" after \"}\"");
-  CHECK(recordOf("x<y|z") == "3: a \"<\" is not closed (to show it, put a backslash before it)");
-  CHECK(recordOf("a}|lost").starts_with("2: unexpected"));
+  CHECK(recordOf("{a} é") == "4: unexpected \"é\" after \"}\"");
+  CHECK(recordOf("a {b}") == "2: unexpected \"{\" (to show it, put a backslash before it)");
   CHECK(recordOf(std::string(100000, '{')).ends_with("(limit: nesting)"));
   Limits few;
   few.tableCells = 3;
@@ -80,7 +94,9 @@ TEST_CASE("faulty HTML says what and where") {
   CHECK(faultOfHtml("x</b>") == "1: <b> is closed but was not opened");
   CHECK(faultOfHtml("<b>x") == "3: <b> is not closed");
   CHECK(faultOfHtml("<table><td></td></table>") == "7: <td> must be directly inside a <tr>");
-  CHECK(faultOfHtml("<table>x</table>") == "7: text must be inside a <td>");
+  CHECK(faultOfHtml("<table><br/></table>") == "7: <br> must be inside a <td>");
+  CHECK(faultOfHtml("<table><tr><th>") == "11: <th> is a row, as <tr> is; a cell is a <td>");
+  CHECK(faultOfHtml("<![CDATA[x]>") == "0: a CDATA section is not closed");
   CHECK(faultOfHtml("x<table></table>") == "1: a table or image must be alone in its label or cell");
   CHECK(faultOfHtml("<font color=\"red>x") == "0: a quoted value is not closed");
   CHECK(faultOfHtml("<font") == "0: expected name=\"value\" or \">\" in <font>");
@@ -88,4 +104,15 @@ TEST_CASE("faulty HTML says what and where") {
   Limits shallow;
   shallow.nesting = 2;
   CHECK(faultOfHtml("<b><i><u>x</u></i></b>", shallow).ends_with("(limit: nesting)"));
+}
+
+TEST_CASE("reading a label stops where it passes a limit") {
+  const std::string cells = "<table><tr><td/><td><table><tr><td/><td/></tr></table></td><td/>";
+  CHECK(faultOfHtml(cells + "</tr></table>", {.tableCells = 3}).empty());
+  CHECK(faultOfHtml(cells + "<td/><td/>", {.tableCells = 3}) ==
+        "64: more than 3 cells in the grid of a table (limit: tableCells)");
+  CHECK(faultOfHtml("<br/><br/><br/><br/>", {.marks = 3}) ==
+        "10: more than 3 pieces of labels, shapes and edges (limit: marks)");
+  CHECK(faultOfHtml("<br id=a/><br id=b/><br id=c/>", {.attributes = 1}) ==
+        "10: more than 1 attribute values (limit: attributes)");
 }
