@@ -21,7 +21,7 @@ struct Drawing::Contents {
   model::Graph graph;
   text::FontSet fonts;
   parse::EarlierDrawing earlier;
-  measure::Diagram diagram;
+  measure::MeasuredGraph diagram;
   scene::Scene scene;
 
   Diagnostics diagnostics;

@@ -2,6 +2,7 @@ core_sources += files(
   'bezier.cpp',
   'decimal.cpp',
   'diagnostics.cpp',
+  'image_info.cpp',
   'markup.cpp',
   'shell_words.cpp',
   'trig.cpp',

@@ -10,7 +10,4 @@ constexpr double kPi = 3.14159265358979323846;
 double sine(double radians);
 double cosine(double radians);
 
-// As atan2(direction.y, direction.x).
-double angleOf(Point direction);
-
 }  // namespace sugi

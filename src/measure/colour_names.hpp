@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "measure/diagram.hpp"
+#include "measure/measured_graph.hpp"
 
 namespace sugi::measure {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "measure/diagram.hpp"
+#include "measure/measured_graph.hpp"
 
 namespace sugi::measure {
 

@@ -54,7 +54,7 @@ class EdgeMeasurer {
         diagram_(shop.diagram),
         values_(shop, model::Owner::Edge),
         patternByList_(shop.graph.listCount(), kNone) {
-    for (int i = 0; shop.compound && i < nextIndex(diagram_.clusters); ++i) {
+    for (int i = 0; shop.compound && i < sizeOf(diagram_.clusters); ++i) {
       clusters_.intern(0, shop.graph.subgraphs[diagram_.clusters[i].subgraph].name, i);
     }
   }
@@ -96,7 +96,7 @@ class EdgeMeasurer {
     values_.load(edge.settings, edge.at);
     diagram_.edgeStyles.push_back(readEdgeStyle());
     patterns_.push_back({edge.settings, readLayoutEdge(diagram_.edgeStyles.back()), hasTexts()});
-    return known = nextIndex(patterns_) - 1;
+    return known = sizeOf(patterns_) - 1;
   }
 
   [[nodiscard]] bool hasTexts() const {
@@ -262,7 +262,7 @@ class EdgeMeasurer {
     values_.load(stated.settings, stated.at);
     const Subject subject{shop_.graph.root().name, nullptr, &stated, values_.text(Attr::Label)};
     look.id = readIdentity(shop_, values_, subject, "edge", index + 1).id;
-    look.texts = nextIndex(diagram_.edgeTexts);
+    look.texts = sizeOf(diagram_.edgeTexts);
     EdgeTexts& texts = diagram_.edgeTexts.emplace_back();
 
     const LabelOwner owner = readLabelOwner(values_, subject, look.id);
@@ -284,7 +284,7 @@ class EdgeMeasurer {
   }
 
   Workshop& shop_;
-  Diagram& diagram_;
+  MeasuredGraph& diagram_;
   Values values_;
   std::vector<Pattern> patterns_;
   std::vector<int> patternByList_;  // the latest for each list of own settings
@@ -301,7 +301,7 @@ void measureEdges(Workshop& shop) {
   shop.diagram.problem.edges.reserve(shop.graph.edges.size());
   EdgeMeasurer measurer(shop);
   for (const model::Edge& edge : shop.graph.edges) measurer.readPattern(edge);
-  for (int edge = 0; edge < nextIndex(shop.graph.edges); ++edge) measurer.measure(edge);
+  for (int edge = 0; edge < sizeOf(shop.graph.edges); ++edge) measurer.measure(edge);
 }
 
 }  // namespace sugi::measure

@@ -114,7 +114,7 @@ void readPage(const Values& values, GraphLook& look) {
   if (look.dpi > 0) look.dpi = std::max(look.dpi, 1.0);
 }
 
-Reading readReading(Workshop& shop, const Values& values, const Subject& subject) {
+SvgOptions readSvgOptions(Workshop& shop, const Values& values, const Subject& subject) {
   return {static_cast<Theme>(values.choice(Attr::Theme, {"light", "dark", "auto"}).value_or(0)),
           values.flag(Attr::Highlight), values.flag(Attr::Accessible), values.flag(Attr::Compact),
           readHref(shop, values.find(Attr::StyleSheet), subject)};
@@ -151,7 +151,7 @@ void measureGraph(Workshop& shop) {
   look.link = addLink(shop, values, subject, look.identity.id, look.label);
   look.order = static_cast<OutputOrder>(
       values.choice(Attr::OutputOrder, {"breadthfirst", "nodesfirst", "edgesfirst"}).value_or(0));
-  look.reading = readReading(shop, values, subject);
+  look.svg = readSvgOptions(shop, values, subject);
   readPage(values, look);
   shop.diagram.problem.settings = readLayoutSettings(values, shop.context.limits, look);
 }

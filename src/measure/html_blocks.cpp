@@ -64,7 +64,7 @@ class BlockReader {
     endParagraph();
 
     std::vector<Block>& blocks = result_.blocks;
-    for (int i = nextIndex(blocks) - 1; i > 0; --i) {
+    for (int i = sizeOf(blocks) - 1; i > 0; --i) {
       blocks[parents_[i]].end = std::max(blocks[parents_[i]].end, blocks[i].end);
     }
     return std::move(result_);
@@ -146,7 +146,7 @@ class BlockReader {
 
   // Returns the new block's index.
   int open(const Element& element, Block block) {
-    const int index = nextIndex(result_.blocks);
+    const int index = sizeOf(result_.blocks);
     block.tag = element.tag;
     block.holds = element.holds;
     block.end = index + 1;
@@ -247,7 +247,7 @@ class BlockReader {
   void beginParagraph(int block) {
     if (paragraph_.block == block) return;
     endParagraph();
-    paragraph_ = {block, nextIndex(result_.text), 0, 0};
+    paragraph_ = {block, sizeOf(result_.text), 0, 0};
     result_.blocks[block].text.first = paragraph_.lineFirst;
   }
 
@@ -257,7 +257,7 @@ class BlockReader {
     if (holds == Holds::Table || holds == Holds::Image) return;
     beginParagraph(state.block);
 
-    Diagram& diagram = shop_.diagram;
+    MeasuredGraph& diagram = shop_.diagram;
     const std::string_view words = element.literal ? withNames(shop_, element.text, owner_.subject)
                                                    : expanded(shop_, element.text, owner_.subject);
     if (words.empty()) return;
@@ -268,7 +268,7 @@ class BlockReader {
     paragraph_.fontSize = std::max(paragraph_.fontSize, size);
     shop_.spendMarks(1);
     result_.text.push_back({PieceKind::Text,
-                            nextIndex(diagram.runs),
+                            sizeOf(diagram.runs),
                             {left, state.drop - baselineDepth(size), paragraph_.lineWidth, state.drop}});
     diagram.runs.push_back({words, font, state.ink, Anchor::Start});
   }
@@ -293,14 +293,14 @@ class BlockReader {
     }
     block.content = {std::max(block.content.width, paragraph_.lineWidth),
                      block.content.height + lineHeight(paragraph_.fontSize)};
-    paragraph_ = {paragraph_.block, nextIndex(result_.text), 0, 0};
+    paragraph_ = {paragraph_.block, sizeOf(result_.text), 0, 0};
   }
 
   void endParagraph() {
     if (paragraph_.block == kNone) return;
     Block& block = result_.blocks[paragraph_.block];
     endLine(block.lineAnchor);
-    block.text.count = nextIndex(result_.text) - block.text.first;
+    block.text.count = sizeOf(result_.text) - block.text.first;
     for (Piece& piece : std::span(result_.text).subspan(block.text.first)) {
       Run& run = shop_.diagram.runs[piece.item];
       piece.box =

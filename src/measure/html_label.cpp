@@ -63,7 +63,7 @@ class TableLayout {
 
   // False if a table has too many cells.
   bool measure() {
-    for (int i = nextIndex(blocks_) - 1; i >= 0; --i) {
+    for (int i = sizeOf(blocks_) - 1; i >= 0; --i) {
       Block& block = blocks_[i];
       if (block.tag == Tag::Table) {
         if (!assignColumns(i)) return false;
@@ -78,11 +78,11 @@ class TableLayout {
   }
 
   Label draw() {
-    const int firstPiece = nextIndex(shop_.diagram.pieces);
+    const int firstPiece = sizeOf(shop_.diagram.pieces);
     Block& root = blocks_.front();
     root.box = boxAround({}, root.size);
     std::vector<int> open;
-    for (int i = 0; i < nextIndex(blocks_) || !open.empty();) {
+    for (int i = 0; i < sizeOf(blocks_) || !open.empty();) {
       if (!open.empty() && blocks_[open.back()].end <= i) {
         finish(open.back());
         open.pop_back();
@@ -92,7 +92,7 @@ class TableLayout {
       }
     }
     return {root.size,
-            {firstPiece, nextIndex(shop_.diagram.pieces) - firstPiece},
+            {firstPiece, sizeOf(shop_.diagram.pieces) - firstPiece},
             root.holds == parse::Holds::Table};
   }
 
@@ -123,7 +123,7 @@ class TableLayout {
       Block& cell = blocks_[i];
       if (cell.row != row) column = 0;
       row = cell.row;
-      while (column < nextIndex(freeFromRow) && freeFromRow[column] > row) ++column;
+      while (column < sizeOf(freeFromRow) && freeFromRow[column] > row) ++column;
       cell.column = column;
       cell.rowSpan = std::min(cell.rowSpan, table.row - row);
       column += cell.columnSpan;
@@ -171,7 +171,7 @@ class TableLayout {
   }
 
   void addPanel(PieceKind kind, const Panel& panel, const Box& box) {
-    shop_.add({kind, nextIndex(shop_.diagram.panels), box});
+    shop_.add({kind, sizeOf(shop_.diagram.panels), box});
     shop_.diagram.panels.push_back(panel);
   }
 
@@ -200,7 +200,7 @@ class TableLayout {
   void begin(int index) {
     const Block& block = blocks_[index];
     if (!block.port.empty()) {
-      shop_.add({PieceKind::Cell, nextIndex(shop_.diagram.portNames), block.box});
+      shop_.add({PieceKind::Cell, sizeOf(shop_.diagram.portNames), block.box});
       shop_.diagram.portNames.push_back(block.port);
     }
     if (block.visible && block.link != kNone) shop_.add({PieceKind::OpenLink, block.link, block.box});

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "measure/diagram.hpp"
+#include "measure/measured_graph.hpp"
 
 namespace sugi::measure {
 

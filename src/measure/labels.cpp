@@ -47,8 +47,8 @@ PlainLine takeLine(std::string_view& text, Arena& arena) {
 }
 
 Label measureLines(Workshop& shop, std::string_view text, const LabelOwner& owner, bool decode) {
-  Diagram& diagram = shop.diagram;
-  Label label{{}, {nextIndex(diagram.pieces), 0}};
+  MeasuredGraph& diagram = shop.diagram;
+  Label label{{}, {sizeOf(diagram.pieces), 0}};
   if (text.empty()) return label;
 
   const int font = shop.font(owner.typeface);
@@ -65,8 +65,7 @@ Label measureLines(Workshop& shop, std::string_view text, const LabelOwner& owne
     const double width = diagram.fontSet->lineWidth(line.text, diagram.fonts[font].face, size);
     const double left = lineStart(line.justification, width);
     const double top = label.size.height;
-    shop.add(
-        {PieceKind::Text, nextIndex(diagram.runs), {left, top, left + width, top + baselineDepth(size)}});
+    shop.add({PieceKind::Text, sizeOf(diagram.runs), {left, top, left + width, top + baselineDepth(size)}});
     diagram.runs.push_back({line.text, font, owner.ink, line.justification, line.justification});
     label.size = {std::max(label.size.width, width), top + lineHeight(size)};
     ++label.pieces.count;

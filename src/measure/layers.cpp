@@ -88,13 +88,13 @@ class Layers {
 // An edge without a layer is in those of its ends, and a node without one in those of its edges.
 void hideNodesAndEdges(Workshop& shop, Layers& layers) {
   const model::Graph& graph = shop.graph;
-  Diagram& diagram = shop.diagram;
+  MeasuredGraph& diagram = shop.diagram;
   std::vector<std::optional<bool>> stated;
   stated.reserve(graph.nodes.size());
   for (const model::Node& node : graph.nodes) stated.push_back(layers.isSelected(node.settings));
 
   std::vector<std::optional<bool>> byEdges(graph.nodes.size());
-  for (int i = 0; i < nextIndex(graph.edges); ++i) {
+  for (int i = 0; i < sizeOf(graph.edges); ++i) {
     const model::Edge& edge = graph.edges[i];
     const std::optional<bool> own = layers.isSelected(edge.settings);
     diagram.edges[i].selected =
@@ -102,7 +102,7 @@ void hideNodesAndEdges(Workshop& shop, Layers& layers) {
     for (const int end : {edge.tail, edge.head})
       byEdges[end] = byEdges[end].value_or(false) || own.value_or(true);
   }
-  for (int i = 0; i < nextIndex(graph.nodes); ++i)
+  for (int i = 0; i < sizeOf(graph.nodes); ++i)
     diagram.nodes[i].visible &= stated[i].value_or(byEdges[i].value_or(true));
 }
 

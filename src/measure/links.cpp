@@ -37,7 +37,7 @@ int addLink(Workshop& shop, const LinkSettings& settings, const Subject& subject
   if (settings.tooltip == nullptr) link.tooltip = wordsOf(shop, label);
   if (settings.target != nullptr) link.target = expanded(shop, settings.target->value, subject);
   shop.diagram.links.push_back(link);
-  return nextIndex(shop.diagram.links) - 1;
+  return sizeOf(shop.diagram.links) - 1;
 }
 
 int addLink(Workshop& shop, const Values& values, const Subject& subject, std::string_view id,

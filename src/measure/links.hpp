@@ -16,7 +16,7 @@ struct LinkSettings {
 // The link's address; empty if the context drops it.
 std::string_view readHref(Workshop& shop, const model::Setting* setting, const Subject& subject);
 
-// An index of Diagram::links, or kNone if there is neither an address nor a tooltip.
+// An index of MeasuredGraph::links, or kNone if there is neither an address nor a tooltip.
 // The tooltip defaults to the words of `label`.
 int addLink(Workshop& shop, const LinkSettings& settings, const Subject& subject, std::string_view id,
             const Label& label);

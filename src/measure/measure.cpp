@@ -4,7 +4,7 @@
 
 namespace sugi::measure {
 
-Diagram measure(const model::Graph& graph, const Context& context) {
+MeasuredGraph measure(const model::Graph& graph, const Context& context) {
   Workshop shop(graph, context);
   for (const model::Subgraph& subgraph : graph.subgraphs) shop.spendOn(subgraph.settings, subgraph.at);
   for (const model::Node& node : graph.nodes) shop.spendOn(node.settings, node.at);

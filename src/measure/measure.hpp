@@ -6,7 +6,7 @@
 #include <string>
 
 #include "base/diagnostics.hpp"
-#include "measure/diagram.hpp"
+#include "measure/measured_graph.hpp"
 #include "sugi/limits.hpp"
 
 namespace sugi::measure {
@@ -25,6 +25,6 @@ struct Context {
 
 // The nodes and edges of the problem are numbered as those of the graph. Faulty values are warned about and
 // replaced; a Refusal is thrown only when the graph as a whole passes a limit.
-Diagram measure(const model::Graph& graph, const Context& context);
+MeasuredGraph measure(const model::Graph& graph, const Context& context);
 
 }  // namespace sugi::measure

@@ -184,7 +184,7 @@ class NodeMeasurer {
     const Size size = shop_.diagram.pictures[picture].size;
     content = {size.width + 2 * kImageRim, size.height + 2 * kImageRim};
     shop_.add({PieceKind::Picture, picture, {}});
-    return nextIndex(shop_.diagram.pieces) - 1;
+    return sizeOf(shop_.diagram.pieces) - 1;
   }
 
   void placeImage(Piece& piece, Size room) const {
@@ -265,7 +265,7 @@ class NodeMeasurer {
     if (box.outline == layout::Outline::Polygon) return;
     std::vector<Point>& corners = shop_.diagram.problem.corners;
     const Point half{box.size.width / 2, box.size.height / 2};
-    box.firstCorner = nextIndex(corners);
+    box.firstCorner = sizeOf(corners);
     if (box.outline == layout::Outline::Box) {
       corners.insert(corners.end(), {{half.x, -half.y}, {-half.x, -half.y}, {-half.x, half.y}, half});
     } else {
@@ -275,7 +275,7 @@ class NodeMeasurer {
       }
     }
     box.outline = layout::Outline::Polygon;
-    box.cornerCount = nextIndex(corners) - box.firstCorner;
+    box.cornerCount = sizeOf(corners) - box.firstCorner;
   }
 
   void collectPorts(int node, const Label& label) {
@@ -302,14 +302,14 @@ class NodeMeasurer {
 }  // namespace
 
 void measureNodes(Workshop& shop) {
-  Diagram& diagram = shop.diagram;
+  MeasuredGraph& diagram = shop.diagram;
   const std::size_t count = shop.graph.nodes.size();
   diagram.nodes.reserve(count);
   diagram.problem.nodes.reserve(count);
   diagram.runs.reserve(2 * count);
   diagram.pieces.reserve(3 * count);
   NodeMeasurer measurer(shop);
-  for (int node = 0; node < nextIndex(shop.graph.nodes); ++node) measurer.measure(node);
+  for (int node = 0; node < sizeOf(shop.graph.nodes); ++node) measurer.measure(node);
 }
 
 }  // namespace sugi::measure

@@ -12,11 +12,11 @@ class RecordLayout {
       : shop_(shop), room_(room), fields_(shop.record.fields), slots_(shop.recordSlots) {}
 
   Label measure(const model::Setting& setting, const LabelOwner& owner) {
-    const int firstPiece = nextIndex(shop_.diagram.pieces);
+    const int firstPiece = sizeOf(shop_.diagram.pieces);
     if (shop_.record.fault) fields_ = {{2, true, {}, {}}, {2, false, {}, {}}};
     slots_.assign(fields_.size(), {});
     slots_.front().stacked = room_.stacked;
-    for (int i = 0; i < nextIndex(fields_); ++i) {
+    for (int i = 0; i < sizeOf(fields_); ++i) {
       if (fields_[i].list) {
         for (int child = i + 1; child < fields_[i].end; child = fields_[child].end)
           slots_[child].stacked = !slots_[i].stacked;
@@ -24,13 +24,13 @@ class RecordLayout {
         slots_[i].label = measureText(setting, fields_[i], owner);
       }
     }
-    for (int i = nextIndex(fields_) - 1; i >= 0; --i) slots_[i].needed = neededSize(i);
+    for (int i = sizeOf(fields_) - 1; i >= 0; --i) slots_[i].needed = neededSize(i);
 
     const Size needed = room_.fixed ? Size{} : slots_.front().needed;
     const Size size{std::max(needed.width, room_.least.width), std::max(needed.height, room_.least.height)};
     slots_.front().box = boxAround({}, size);
-    for (int i = 0; i < nextIndex(fields_); ++i) fields_[i].list ? divide(i) : fill(i);
-    return {size, {firstPiece, nextIndex(shop_.diagram.pieces) - firstPiece}, true};
+    for (int i = 0; i < sizeOf(fields_); ++i) fields_[i].list ? divide(i) : fill(i);
+    return {size, {firstPiece, sizeOf(shop_.diagram.pieces) - firstPiece}, true};
   }
 
  private:
@@ -89,7 +89,7 @@ class RecordLayout {
     placeLabel(shop_, slot.label, centre(slot.box),
                room_.justify ? width(slot.box) - 2 * room_.margin.width : 0);
     const std::string_view port = fields_[index].port;
-    shop_.add({PieceKind::Field, port.empty() ? kNone : nextIndex(shop_.diagram.portNames), slot.box});
+    shop_.add({PieceKind::Field, port.empty() ? kNone : sizeOf(shop_.diagram.portNames), slot.box});
     if (!port.empty()) shop_.diagram.portNames.push_back(port);
   }
 

@@ -207,16 +207,16 @@ Fitted fitShape(const Shape& shape, const Demand& demand, std::vector<Point>& co
                 shape.peripheries,
                 size,
                 0,
-                {nextIndex(corners), 0}};
+                {sizeOf(corners), 0}};
   if (shape.form == Form::Polygon) {
     figure.size = addPolygon(shape, size, corners);
   } else if (shape.form == Form::Star) {
     figure.size = size = starAround(std::max(size.width, size.height / kStarHeight));
     addStar(size, corners);
   }
-  figure.sides = nextIndex(corners) - figure.corners.first;
+  figure.sides = sizeOf(corners) - figure.corners.first;
   addPeripheries(figure, corners);
-  figure.corners.count = nextIndex(corners) - figure.corners.first;
+  figure.corners.count = sizeOf(corners) - figure.corners.first;
 
   const double rim = 2 * kPeripheryGap * std::max(shape.peripheries - 1, 0);
   const Size outer = figure.sides > 0 && rim > 0 ? extentOf(std::span(corners).last(figure.sides))

@@ -1,7 +1,7 @@
 // The shapes of nodes: their names, and the outline that each needs round a label.
 #pragma once
 
-#include "measure/diagram.hpp"
+#include "measure/measured_graph.hpp"
 
 namespace sugi::measure {
 

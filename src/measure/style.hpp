@@ -1,7 +1,7 @@
 // The attribute `style`.
 #pragma once
 
-#include "measure/diagram.hpp"
+#include "measure/measured_graph.hpp"
 
 namespace sugi::measure {
 

@@ -32,9 +32,9 @@ class SubgraphMeasurer {
     if (scopes_.front().ordering != layout::EdgeOrder::Free) {
       for (layout::Node& node : problem_.nodes) node.ordering = scopes_.front().ordering;
     }
-    for (int index = 1; index < nextIndex(subgraphs_); ++index) measureSubgraph(index);
+    for (int index = 1; index < sizeOf(subgraphs_); ++index) measureSubgraph(index);
     numberClusters(problem_.clusters, shop_.clusterSpans);
-    for (int index = 1; index < nextIndex(subgraphs_); ++index) claimNodes(index);
+    for (int index = 1; index < sizeOf(subgraphs_); ++index) claimNodes(index);
   }
 
  private:
@@ -60,7 +60,7 @@ class SubgraphMeasurer {
     const bool cluster = isCluster(subgraph);
     if (cluster) {
       addCluster(index, scope.cluster);
-      scope.cluster = nextIndex(problem_.clusters) - 1;
+      scope.cluster = sizeOf(problem_.clusters) - 1;
     }
     if (statesRank(cluster, scope)) scope.ranked |= addRankGroup(index, scopes_[subgraph.parent].cluster);
     if (scope.ordering == layout::EdgeOrder::Free) scope.ordering = readOrdering(values_);
@@ -129,11 +129,11 @@ class SubgraphMeasurer {
 
   static void numberClusters(const std::vector<layout::Cluster>& clusters, std::vector<Range>& spans) {
     spans.assign(clusters.size(), {0, 1});
-    for (int i = nextIndex(clusters) - 1; i >= 0; --i) {
+    for (int i = sizeOf(clusters) - 1; i >= 0; --i) {
       if (clusters[i].parent != kNone) spans[clusters[i].parent].count += spans[i].count;
     }
     std::vector<int> nextFree(clusters.size() + 1);  // within each cluster, after that of the root
-    for (int i = 0; i < nextIndex(clusters); ++i) {
+    for (int i = 0; i < sizeOf(clusters); ++i) {
       int& free = nextFree[clusters[i].parent + 1];
       spans[i].first = free;
       free += spans[i].count;

@@ -4,8 +4,8 @@
 #include <charconv>
 
 #include "base/ascii.hpp"
+#include "base/image_info.hpp"
 #include "measure/colours.hpp"
-#include "text/image_info.hpp"
 
 namespace sugi::measure {
 namespace {
@@ -22,8 +22,7 @@ std::string_view takeFolder(std::string_view& path) {
 }
 
 // Empty if it can be used.
-std::string faultOfImage(std::string_view bytes, const std::optional<text::ImageInfo>& info,
-                         const Limits& limits) {
+std::string faultOfImage(std::string_view bytes, const std::optional<ImageInfo>& info, const Limits& limits) {
   if (std::ssize(bytes) > limits.inputBytes)
     return "it has " + beyondLimit(limits.inputBytes, "bytes", "inputBytes");
   if (bytes.empty()) return "the file is empty, or may not be read";
@@ -62,8 +61,8 @@ Range Workshop::addInks(std::string_view text, std::string_view scheme, Offset w
     warn("the colour " + quoted(text) + " is read only in part: " + quoted(list.unread) + " is ignored",
          where);
   if (list.tooLong) warn("a list of colours is cut at the limit of " + std::to_string(kMostColours), where);
-  spendMarks(std::max(nextIndex(list.inks) - 1, 0));
-  const Range added{nextIndex(diagram.inks), nextIndex(list.inks)};
+  spendMarks(std::max(sizeOf(list.inks) - 1, 0));
+  const Range added{sizeOf(diagram.inks), sizeOf(list.inks)};
   diagram.inks.insert(diagram.inks.end(), list.inks.begin(), list.inks.end());
   return added;
 }
@@ -84,7 +83,7 @@ int Workshop::addFont(const Typeface& typeface) {
   });
   diagram.fonts.push_back(
       {face, typeface.size, typeface.underline, typeface.overline, typeface.strikethrough});
-  return nextIndex(diagram.fonts) - 1;
+  return sizeOf(diagram.fonts) - 1;
 }
 
 std::optional<std::string> Workshop::readImage(std::string_view name) {
@@ -108,7 +107,7 @@ int Workshop::picture(std::string_view name, Offset where) {
 int Workshop::addPicture(std::string_view name, Offset where) {
   const Limits& limits = context.limits;
   const auto leaveOut = [&](const std::string& fault) {
-    context.reporter.flaw(text::imageLeftOut(name, fault), where);
+    context.reporter.flaw(imageLeftOut(name, fault), where);
     return kNone;
   };
   if (bytesReadInVain_ > std::max(limits.inputBytes, Limits{}.inputBytes)) {
@@ -124,12 +123,12 @@ int Workshop::addPicture(std::string_view name, Offset where) {
     return kNone;
   }
 
-  const std::optional<text::ImageInfo> info = text::readImageInfo(*bytes);
+  const std::optional<ImageInfo> info = readImageInfo(*bytes);
   if (const std::string fault = faultOfImage(*bytes, info, limits); !fault.empty()) {
     bytesReadInVain_ += std::min<std::int64_t>(std::ssize(*bytes), limits.inputBytes / 2);
     return leaveOut(fault);
   }
-  const int added = nextIndex(diagram.pictures);
+  const int added = sizeOf(diagram.pictures);
   const int twin = pictureFiles_.find(0, *bytes);
   const bool isNew = twin == model::NameTable::kAbsent;
   const std::string_view kept = isNew ? diagram.arena.keep(*bytes) : diagram.pictures[twin].bytes;

@@ -25,7 +25,7 @@ struct Typeface {
 // A field or cell that edges can name.
 struct Port {
   int node = 0;
-  int name = 0;  // indexes Diagram::portNames
+  int name = 0;  // indexes MeasuredGraph::portNames
   Box box;
 };
 
@@ -51,11 +51,11 @@ class Workshop {
   // Each distinct text is parsed once. Empty if the text is, or names no known colour.
   Range inks(std::string_view text, std::string_view scheme, Offset at);
 
-  // An index of Diagram::fonts.
+  // An index of MeasuredGraph::fonts.
   int font(const Typeface& typeface);
 
-  // An index of Diagram::pictures; kNone, with a warning if the image is missing, or an error if it is of no
-  // use.
+  // An index of MeasuredGraph::pictures; kNone, with a warning if the image is missing, or an error if it is
+  // of no use.
   int picture(std::string_view name, Offset at);
 
   // "node", 12 gives "node12".
@@ -85,7 +85,7 @@ class Workshop {
 
   const model::Graph& graph;
   const Context& context;
-  Diagram diagram;
+  MeasuredGraph diagram;
   std::string_view imagePath;
   std::string_view idPrefix;        // from the graph's own id
   std::vector<Port> ports;          // sorted by node, then by name in any case

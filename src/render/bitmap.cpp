@@ -3,9 +3,9 @@
 #include <cstring>
 #include <memory>
 
+#include "base/big_endian.hpp"
+#include "base/image_info.hpp"
 #include "render/compress/checksum.hpp"
-#include "text/big_endian.hpp"
-#include "text/image_info.hpp"
 
 // Zeroed memory, so that a file that ends early gives the same pixels every time.
 #define STBI_MALLOC(size) std::calloc((size), 1)
@@ -32,11 +32,11 @@ constexpr std::int64_t kMostImagePixels = 64'000'000;  // of all the images of o
 bool pngDataIsIntact(std::string_view bytes) {
   constexpr std::size_t kSignature = 8, kChunkFrame = 12;
   for (bytes.remove_prefix(kSignature); bytes.size() >= kChunkFrame;) {
-    const std::size_t length = text::uint32At(bytes, 0);
+    const std::size_t length = uint32At(bytes, 0);
     if (length > bytes.size() - kChunkFrame) return false;
     const std::string_view chunk = bytes.substr(4, 4 + length);
     if (chunk.starts_with("IEND")) break;
-    if (chunk.starts_with("IDAT") && crc32(chunk) != text::uint32At(bytes, 8 + length)) return false;
+    if (chunk.starts_with("IDAT") && crc32(chunk) != uint32At(bytes, 8 + length)) return false;
     bytes.remove_prefix(kChunkFrame + length);
   }
   return true;
@@ -46,22 +46,22 @@ bool pngDataIsIntact(std::string_view bytes) {
 bool gifFrameIsWhole(std::string_view bytes) {
   constexpr std::size_t kScreenFlags = 10, kHeader = 13, kDescriptor = 10;
   const auto paletteBytes = [&](std::size_t flagsAt) {
-    const std::uint32_t flags = text::byteAt(bytes, flagsAt);
+    const std::uint32_t flags = byteAt(bytes, flagsAt);
     return (flags & 0x80U) != 0 ? 6U << (flags & 7U) : 0U;
   };
   const auto pastBlocks = [&](std::size_t at) {
-    while (text::byteAt(bytes, at) != 0) at += 1 + text::byteAt(bytes, at);
+    while (byteAt(bytes, at) != 0) at += 1 + byteAt(bytes, at);
     return at + 1;
   };
   std::size_t at = kHeader + paletteBytes(kScreenFlags);
-  while (text::byteAt(bytes, at) == '!') at = pastBlocks(at + 2);
+  while (byteAt(bytes, at) == '!') at = pastBlocks(at + 2);
   return pastBlocks(at + kDescriptor + paletteBytes(at + kDescriptor - 1) + 1) <= bytes.size();
 }
 
 // The decoder must also agree on the size, since that is what the limit was checked against.
-bool isSound(std::string_view bytes, const text::ImageInfo& info) {
-  if (info.kind == text::ImageKind::Png && !pngDataIsIntact(bytes)) return false;
-  if (info.kind == text::ImageKind::Gif && !gifFrameIsWhole(bytes)) return false;
+bool isSound(std::string_view bytes, const ImageInfo& info) {
+  if (info.kind == ImageKind::Png && !pngDataIsIntact(bytes)) return false;
+  if (info.kind == ImageKind::Gif && !gifFrameIsWhole(bytes)) return false;
   int width = 0;
   int height = 0;
   stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
@@ -79,13 +79,12 @@ const Bitmap* Bitmaps::find(const scene::Image& image) {
 
 Bitmap Bitmaps::decode(const scene::Image& image) {
   const auto leaveOut = [&](const std::string& reason) {
-    reporter_.flaw(text::imageLeftOut(image.name, reason));
+    reporter_.flaw(imageLeftOut(image.name, reason));
     return Bitmap{};
   };
-  const auto info = text::readImageInfo(image.bytes);
+  const auto info = readImageInfo(image.bytes);
   if (!info) return leaveOut("it is not a PNG, JPEG or GIF file");
-  if (info->kind == text::ImageKind::Svg)
-    return leaveOut("only SVG output can show SVG images; convert it to PNG");
+  if (info->kind == ImageKind::Svg) return leaveOut("only SVG output can show SVG images; convert it to PNG");
   const std::int64_t pixels = std::int64_t{info->pixelWidth} * info->pixelHeight;
   if (decodedPixels_ + pixels > kMostImagePixels) {
     return leaveOut("a drawing's images may have " + std::to_string(kMostImagePixels) + " pixels in all");

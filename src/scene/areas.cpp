@@ -37,7 +37,7 @@ void addRibbon(std::span<const Point> spline, double reach, std::vector<Point>& 
 void addArea(const Scene& scene, int index, double penWidth, Areas& result) {
   const Link& link = scene.links[index];
   const std::span<const Point> points = scene.pointsOf(link.points);
-  const int first = nextIndex(result.points);
+  const int first = sizeOf(result.points);
   AreaShape shape = link.region == Region::Rectangle ? AreaShape::Rectangle : AreaShape::Polygon;
   if (link.region == Region::Ellipse && std::abs(points[1].x - points[1].y) < 0.01) shape = AreaShape::Circle;
 
@@ -51,7 +51,7 @@ void addArea(const Scene& scene, int index, double penWidth, Areas& result) {
   } else {
     result.points.insert(result.points.end(), points.begin(), points.end());
   }
-  result.areas.push_back({shape, index, {first, nextIndex(result.points) - first}});
+  result.areas.push_back({shape, index, {first, sizeOf(result.points) - first}});
 }
 
 // A link closes after those within it.

@@ -16,7 +16,7 @@ std::uint64_t packed(Colour colour) {
 
 int PaintTable::find(const Paint& paint, std::vector<Paint>& paints) {
   const auto [entry, isNew] =
-      indices_.try_emplace({packed(paint.colour) << 32U | packed(paint.dark), paint.name}, nextIndex(paints));
+      indices_.try_emplace({packed(paint.colour) << 32U | packed(paint.dark), paint.name}, sizeOf(paints));
   if (isNew) paints.push_back(paint);
   return entry->second;
 }
@@ -53,9 +53,9 @@ int Canvas::gradient(const measure::Fill& fill, const Box& box) {
     blend.start = centre(box) - reach;
     blend.end = centre(box) + reach;
   }
-  scene.paints.push_back({first.colour, first.colour, {}, nextIndex(scene.gradients)});
+  scene.paints.push_back({first.colour, first.colour, {}, sizeOf(scene.gradients)});
   scene.gradients.push_back(blend);
-  return nextIndex(scene.paints) - 1;
+  return sizeOf(scene.paints) - 1;
 }
 
 Brush Canvas::brush(const measure::Pen& pen) {
@@ -65,9 +65,9 @@ Brush Canvas::brush(const measure::Pen& pen) {
 int Canvas::openLink(int link, Region region, Range points) {
   if (link == kNone) return kNone;
   const measure::Link& stated = diagram.links[link];
-  mark(MarkKind::OpenLink, {}, {}, nextIndex(scene.links));
+  mark(MarkKind::OpenLink, {}, {}, sizeOf(scene.links));
   scene.links.push_back({stated.id, stated.href, stated.tooltip, stated.target, region, points});
-  return nextIndex(scene.links) - 1;
+  return sizeOf(scene.links) - 1;
 }
 
 int Canvas::openLink(int link, const Box& box) {

@@ -4,13 +4,11 @@
 #include <initializer_list>
 #include <map>
 
-#include "measure/diagram.hpp"
+#include "measure/measured_graph.hpp"
 #include "scene/scene.hpp"
 
 namespace sugi::scene {
 
-using measure::nextIndex;
-using measure::slice;
 
 // What a mark is painted with.
 struct Brush {
@@ -33,7 +31,7 @@ class PaintTable {
 
 class Canvas {
  public:
-  Canvas(const measure::Diagram& measured, Scene& drawn)
+  Canvas(const measure::MeasuredGraph& measured, Scene& drawn)
       : diagram(measured), scene(drawn), paintByInk_(measured.inks.size(), kNone) {}
 
   int paint(int ink);
@@ -45,11 +43,11 @@ class Canvas {
   Brush brush(const measure::Pen& pen);
 
   // The points that are added between begin() and end() make one mark.
-  void begin() { firstPoint_ = nextIndex(scene.points); }
+  void begin() { firstPoint_ = sizeOf(scene.points); }
   void add(Point point) { scene.points.push_back(point); }
   void add(std::initializer_list<Point> points) { scene.points.insert(scene.points.end(), points); }
   void end(MarkKind kind, const Brush& brush) { mark(kind, added(), brush); }
-  [[nodiscard]] Range added() const { return {firstPoint_, nextIndex(scene.points) - firstPoint_}; }
+  [[nodiscard]] Range added() const { return {firstPoint_, sizeOf(scene.points) - firstPoint_}; }
 
   Range keep(std::initializer_list<Point> points) {
     begin();
@@ -75,12 +73,12 @@ class Canvas {
             brush);
   }
 
-  // These take an index of Diagram::links, or kNone for no link, and return one of Scene::links.
+  // These take an index of MeasuredGraph::links, or kNone for no link, and return one of Scene::links.
   int openLink(int link, Region region, Range points);
   int openLink(int link, const Box& box);
   void closeLink(int opened);
 
-  const measure::Diagram& diagram;
+  const measure::MeasuredGraph& diagram;
   Scene& scene;
   Part part = Part::Body;  // of the marks to come
 

@@ -36,18 +36,18 @@ std::vector<int> edgesInDrawingOrder(const Scene& scene) {
 
 class Composer {
  public:
-  Composer(const measure::Diagram& diagram, const layout::Result& result, Scene& scene)
+  Composer(const measure::MeasuredGraph& diagram, const layout::Result& result, Scene& scene)
       : diagram_(diagram), result_(result), scene_(scene), canvas_(diagram, scene) {}
 
   void compose() {
     reserve();
     layOutPage();
-    for (int i = 0; i < nextIndex(diagram_.clusters); ++i) placeCluster(i);
-    for (int i = 0; i < nextIndex(diagram_.nodes); ++i) placeNode(i);
-    for (int i = 0; i < nextIndex(diagram_.edges); ++i) placeEdge(i);
+    for (int i = 0; i < sizeOf(diagram_.clusters); ++i) placeCluster(i);
+    for (int i = 0; i < sizeOf(diagram_.nodes); ++i) placeNode(i);
+    for (int i = 0; i < sizeOf(diagram_.edges); ++i) placeEdge(i);
 
     addGroup(GroupKind::Graph, 0, diagram_.look.identity, true, [this] { drawGraph(); });
-    for (int i = 0; i < nextIndex(diagram_.clusters); ++i) {
+    for (int i = 0; i < sizeOf(diagram_.clusters); ++i) {
       const measure::ClusterLook& look = diagram_.clusters[i];
       if (scene_.clusters[i].drawn)
         addGroup(GroupKind::Cluster, i, look.identity, look.visible, [&] { drawCluster(i); });
@@ -137,13 +137,13 @@ class Composer {
   template <typename Draw>
   void addGroup(GroupKind kind, int object, const measure::Identity& identity, bool visible,
                 const Draw& draw) {
-    const int first = nextIndex(scene_.marks);
+    const int first = sizeOf(scene_.marks);
     canvas_.part = Part::Body;
     if (visible) draw();
     scene_.groups.push_back({kind,
                              visible,
                              object,
-                             {first, nextIndex(scene_.marks) - first},
+                             {first, sizeOf(scene_.marks) - first},
                              identity.id,
                              identity.classes,
                              identity.comment});
@@ -163,7 +163,7 @@ class Composer {
       while (nextNode < end) addNode(nextNode++);
     };
 
-    if (order == OutputOrder::NodesFirst) addNodesBefore(nextIndex(diagram_.nodes));
+    if (order == OutputOrder::NodesFirst) addNodesBefore(sizeOf(diagram_.nodes));
     for (const int index : edgesInDrawingOrder(scene_)) {
       if (order == OutputOrder::BreadthFirst) {
         addNodesBefore(scene_.edges[index].tail + 1);
@@ -174,7 +174,7 @@ class Composer {
       addGroup(GroupKind::Edge, index, {look.id, style.classes, style.comment},
                style.visible && look.selected, [&] { drawEdge(canvas_, index); });
     }
-    addNodesBefore(nextIndex(diagram_.nodes));
+    addNodesBefore(sizeOf(diagram_.nodes));
   }
 
   void drawGraph() {
@@ -229,7 +229,7 @@ class Composer {
     drawLabel(canvas_, look.outerLabel, centre(scene_.nodes[index].outerLabel));
   }
 
-  const measure::Diagram& diagram_;
+  const measure::MeasuredGraph& diagram_;
   const layout::Result& result_;
   Scene& scene_;
   Canvas canvas_;
@@ -243,7 +243,7 @@ bool missesRatio(const layout::Settings& settings, Size size) {
   return wanted > 0 && !settings.packing.enabled && std::abs(size.height - wanted) > wanted * kTolerance;
 }
 
-void checkWidthLimit(const measure::Diagram& diagram, const layout::Result& result, const Scene& scene,
+void checkWidthLimit(const measure::MeasuredGraph& diagram, const layout::Result& result, const Scene& scene,
                      Reporter& reporter) {
   const layout::Settings& settings = diagram.problem.settings;
   if (settings.maxWidth <= 0) return;
@@ -281,13 +281,13 @@ Scene outline(const model::Graph& graph) {
   return scene;
 }
 
-Scene compose(const measure::Diagram& diagram, const layout::Result& result, Reporter& reporter) {
+Scene compose(const measure::MeasuredGraph& diagram, const layout::Result& result, Reporter& reporter) {
   Scene scene = outline(*diagram.graph);
-  scene.reading = diagram.look.reading;
+  scene.svg = diagram.look.svg;
   scene.fonts = diagram.fonts;
   scene.fontSet = diagram.fontSet;
   Composer(diagram, result, scene).compose();
-  if (scene.reading.theme != Theme::Light) applyDarkTheme(scene);
+  if (scene.svg.theme != Theme::Light) applyDarkTheme(scene);
   checkWidthLimit(diagram, result, scene, reporter);
   return scene;
 }

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "layout/result.hpp"
-#include "measure/diagram.hpp"
+#include "measure/measured_graph.hpp"
 #include "scene/scene.hpp"
 
 namespace sugi::scene {
 
-Scene compose(const measure::Diagram& diagram, const layout::Result& result, Reporter& reporter);
+Scene compose(const measure::MeasuredGraph& diagram, const layout::Result& result, Reporter& reporter);
 
 // A scene with names and nothing drawn, for the formats that need no layout.
 Scene outline(const model::Graph& graph);

@@ -11,7 +11,7 @@ using measure::PieceKind;
 void drawRun(Canvas& canvas, const measure::Run& run, const Box& box) {
   const double x =
       run.anchor == Anchor::Start ? box.left : (run.anchor == Anchor::End ? box.right : centre(box).x);
-  canvas.mark(MarkKind::Text, {}, {canvas.paint(run.ink)}, nextIndex(canvas.scene.texts));
+  canvas.mark(MarkKind::Text, {}, {canvas.paint(run.ink)}, sizeOf(canvas.scene.texts));
   canvas.scene.texts.push_back({run.text, {x, box.bottom}, width(box), run.font, run.anchor});
 }
 
@@ -34,7 +34,7 @@ void drawPanel(Canvas& canvas, const Panel& panel, const Box& box) {
 }
 
 void drawPicture(Canvas& canvas, const measure::Picture& picture, const Box& box) {
-  canvas.mark(MarkKind::Image, {}, {}, nextIndex(canvas.scene.images));
+  canvas.mark(MarkKind::Image, {}, {}, sizeOf(canvas.scene.images));
   canvas.scene.images.push_back({picture.name, picture.bytes, box});
 }
 
@@ -45,7 +45,7 @@ void drawDiagonalOf(Canvas& canvas, const Box& box, const measure::Pen& pen) {
 }  // namespace
 
 void drawLabel(Canvas& canvas, const measure::Label& label, Point middle) {
-  const measure::Diagram& diagram = canvas.diagram;
+  const measure::MeasuredGraph& diagram = canvas.diagram;
   std::vector<int> openLinks;
   for (const measure::Piece& piece : slice(diagram.pieces, label.pieces)) {
     const Box box = moved(piece.box, middle);

@@ -11,7 +11,10 @@
 #include <vector>
 
 #include "base/geometry.hpp"
-#include "measure/paint.hpp"
+#include "base/index.hpp"
+#include "base/paint.hpp"
+#include "base/range.hpp"
+#include "text/run_style.hpp"
 
 namespace sugi::model {
 struct Graph;
@@ -19,13 +22,12 @@ struct Graph;
 
 namespace sugi::scene {
 
-using measure::Anchor;
-using measure::Colour;
-using measure::Dash;
-using measure::Font;
-using measure::Range;
-using measure::Reading;
-using measure::Theme;
+using sugi::Colour;
+using sugi::Dash;
+using sugi::Range;
+using sugi::Theme;
+using text::Anchor;
+using Font = text::SizedFont;
 
 struct Paint {
   Colour colour;          // of a gradient: its first. With Theme::Dark it is already the dark one
@@ -194,7 +196,7 @@ struct Scene {
   std::string_view name;  // empty for an unnamed graph
   bool directed = true;
   Page page;
-  Reading reading;
+  SvgOptions svg;
   Box label;
 
   // In drawing order, which is dot's: the graph, the clusters, then nodes and edges.

@@ -101,8 +101,7 @@ class DarkTheme {
   }
 
   int paired(const Paint& light, Colour dark) {
-    if (scene_.reading.theme == Theme::Auto)
-      return paints_.find({light.colour, dark, light.name}, scene_.paints);
+    if (scene_.svg.theme == Theme::Auto) return paints_.find({light.colour, dark, light.name}, scene_.paints);
     return paints_.find({dark, dark, dark.alpha == 0 ? light.name : std::string_view()}, scene_.paints);
   }
 
@@ -125,7 +124,7 @@ class DarkTheme {
     gradient.to = subdued(gradient.to);
     const Paint first = scene_.paints[gradient.from];
     scene_.paints.push_back({first.colour, first.dark, {}, light.gradient});
-    return known = nextIndex(scene_.paints) - 1;
+    return known = sizeOf(scene_.paints) - 1;
   }
 
   // Takes a paint that is mapped already.

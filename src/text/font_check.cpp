@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "base/big_endian.hpp"
 #include "base/diagnostics.hpp"
-#include "text/big_endian.hpp"
 
 namespace sugi::text {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/ascii.hpp"
+#include "base/big_endian.hpp"
 #include "base/diagnostics.hpp"
 #include "base/utf8.hpp"
-#include "text/big_endian.hpp"
 #include "text/font_check.hpp"
 
 namespace sugi::text {

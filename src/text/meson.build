@@ -1,2 +1,2 @@
-core_sources += files('font_names.cpp', 'font_set.cpp', 'image_info.cpp', 'right_to_left.cpp', 'unicode_width.cpp')
+core_sources += files('font_names.cpp', 'font_set.cpp', 'right_to_left.cpp', 'unicode_width.cpp')
 native_sources += files('font_check.cpp', 'font_loader.cpp', 'truetype.cpp')

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "text/big_endian.hpp"
+#include "base/big_endian.hpp"
 #include "text/builtin_faces.hpp"
 #include "text/user_face.hpp"
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/ascii.hpp"
+#include "base/image_info.hpp"
 #include "base/utf8.hpp"
 #include "fuzz/graph_writer.hpp"
 #include "layout/pipeline.hpp"
@@ -17,7 +18,6 @@
 #include "sugi/sugi.hpp"
 #include "support/invariants.hpp"
 #include "support/memory_files.hpp"
-#include "text/image_info.hpp"
 
 namespace sugi::testing {
 namespace {
@@ -223,7 +223,7 @@ void fuzzFont(std::string_view bytes) {
 
 // Only the size is read by sugi's own code; pixels are stb_image's.
 void fuzzImage(std::string_view bytes) {
-  const std::optional<text::ImageInfo> info = text::readImageInfo(bytes);
+  const std::optional<ImageInfo> info = readImageInfo(bytes);
   if (!info) return;
   for (const double side : {info->size.width, info->size.height}) {
     require(side > 0 && std::isfinite(side), "a size is positive and finite");
@@ -235,7 +235,7 @@ void fuzzGraph(std::string_view bytes) {
   const model::Graph graph = firstGraphOf(dot);
   Reporter reporter;
   const text::FontSet fonts;
-  const measure::Diagram diagram = measure::measure(graph, {fonts, reporter});
+  const measure::MeasuredGraph diagram = measure::measure(graph, {fonts, reporter});
   const std::vector<Fault> faults = brokenInvariants(diagram.problem, layout::arrange(diagram.problem));
   require(faults.empty(), "the layout is sound:\n" + describe(faults) + dot);
 

@@ -47,7 +47,7 @@ struct Measured {
   [[nodiscard]] std::vector<measure::Piece> pieces(const measure::Label& label,
                                                    measure::PieceKind kind) const {
     std::vector<measure::Piece> found;
-    for (const measure::Piece& piece : measure::slice(diagram.pieces, label.pieces)) {
+    for (const measure::Piece& piece : slice(diagram.pieces, label.pieces)) {
       if (piece.kind == kind) found.push_back(piece);
     }
     return found;
@@ -57,7 +57,7 @@ struct Measured {
   parse::DotReader reader;
   Reporter reporter;
   model::Graph graph;
-  measure::Diagram diagram;
+  measure::MeasuredGraph diagram;
   const layout::Problem& problem = diagram.problem;
 };
 
@@ -98,7 +98,7 @@ inline std::string spelled(std::initializer_list<double> numbers) {
 inline std::string spelled(Size size) { return spelled({size.width, size.height}); }
 inline std::string spelled(const Box& box) { return spelled({box.left, box.top, box.right, box.bottom}); }
 
-inline std::string spelled(measure::Colour colour) {
+inline std::string spelled(Colour colour) {
   std::string text = "#";
   for (const unsigned level : {colour.red, colour.green, colour.blue, colour.alpha}) {
     text.append({"0123456789abcdef"[level / 16], "0123456789abcdef"[level % 16]});

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
+#include "base/big_endian.hpp"
 #include "render/compress/checksum.hpp"
-#include "text/big_endian.hpp"
 
 namespace sugi::render {
 namespace {
@@ -148,7 +148,7 @@ std::string maxpTable(const FontSubset& subset) {
 
 std::uint32_t sumOfLongs(std::string_view bytes) {
   std::uint32_t sum = 0;
-  for (std::size_t at = 0; at < bytes.size(); at += 4) sum += text::uint32At(bytes, at);
+  for (std::size_t at = 0; at < bytes.size(); at += 4) sum += uint32At(bytes, at);
   return sum;
 }
 

@@ -1,10 +1,10 @@
 // PostScript and EPS: seven-bit text, with the fonts embedded as Type 42. Gradients and images need level 3.
 
+#include "base/big_endian.hpp"
 #include "render/compress/deflate.hpp"
 #include "render/pictures.hpp"
 #include "render/print/sheet.hpp"
 #include "render/print/syntax.hpp"
-#include "text/big_endian.hpp"
 
 namespace sugi::render {
 namespace {
@@ -65,7 +65,7 @@ void appendAscii85(std::string_view bytes, Buffer& out) {
   for (std::size_t at = 0; at < bytes.size(); at += 4) {
     if (at % (4 * kGroupsPerLine) == 0) out << "\n ";
     char digits[5];
-    std::uint32_t group = text::uint32At(bytes, at);
+    std::uint32_t group = uint32At(bytes, at);
     for (int digit = 4; digit >= 0; --digit, group /= 85) digits[digit] = static_cast<char>('!' + group % 85);
     out.append(digits, std::min<std::size_t>(5, bytes.size() - at + 1));
   }

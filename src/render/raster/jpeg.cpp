@@ -3,10 +3,10 @@
 
 #include <string>
 
+#include "base/big_endian.hpp"
 #include "render/compress/bytes.hpp"
 #include "render/pictures.hpp"
 #include "render/raster/colour_canvas.hpp"
-#include "text/big_endian.hpp"
 
 #define STBI_WRITE_NO_STDIO
 #define STB_IMAGE_WRITE_STATIC
@@ -31,13 +31,11 @@ void encodeBand(const ColourCanvas& canvas, int columns, Buffer& file) {
                          kJpegQuality);
 }
 
-std::size_t endOfSegment(std::string_view file, std::size_t at) {
-  return at + 2 + text::uint16At(file, at + 2);
-}
+std::size_t endOfSegment(std::string_view file, std::size_t at) { return at + 2 + uint16At(file, at + 2); }
 
 std::size_t findSegment(std::string_view file, std::uint32_t marker) {
   std::size_t at = 2;
-  while (text::uint16At(file, at) != marker) at = endOfSegment(file, at);
+  while (uint16At(file, at) != marker) at = endOfSegment(file, at);
   return at;
 }
 

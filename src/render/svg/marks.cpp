@@ -27,11 +27,7 @@ void writeDecoration(Buffer& out, const scene::Font& font) {
 }  // namespace
 
 MarkWriter::MarkWriter(const scene::Scene& scene, Styles& styles, Buffer& out)
-    : scene_(scene),
-      styles_(styles),
-      out_(out),
-      floor_(scene.page.size.height),
-      compact_(scene.reading.compact) {
+    : scene_(scene), styles_(styles), out_(out), floor_(scene.page.size.height), compact_(scene.svg.compact) {
   if (compact_) inherited_ = commonestFont(scene);
   spellFonts();
 }

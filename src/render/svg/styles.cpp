@@ -35,8 +35,8 @@ class Fingerprint {
 // Covers all that a rule or a gradient is made from, so drawings that share a scope also agree on those.
 std::string scopeOf(const scene::Scene& scene) {
   Fingerprint print;
-  print.add(static_cast<int>(scene.reading.theme) * 4 + (scene.reading.compact ? 2 : 0) +
-            (scene.reading.highlight ? 1 : 0));
+  print.add(static_cast<int>(scene.svg.theme) * 4 + (scene.svg.compact ? 2 : 0) +
+            (scene.svg.highlight ? 1 : 0));
   print.add(Point{scene.page.size.width, scene.page.size.height});
   print.add(static_cast<std::int64_t>(scene.nodes.size()));
   for (const scene::Paint& paint : scene.paints) {
@@ -95,16 +95,16 @@ Buffer& operator<<(Buffer& out, scene::Colour colour) {
 
 Styles::Styles(const scene::Scene& scene) : scene_(scene), defined_(scene.gradients.size()) {
   if (needed() || !scene.gradients.empty()) scope_ = scopeOf(scene);
-  if (scene.reading.compact || scene.reading.theme == scene::Theme::Auto) classify();
+  if (scene.svg.compact || scene.svg.theme == scene::Theme::Auto) classify();
 }
 
 bool Styles::needed() const {
-  return scene_.reading.compact || scene_.reading.highlight || scene_.reading.theme == scene::Theme::Auto;
+  return scene_.svg.compact || scene_.svg.highlight || scene_.svg.theme == scene::Theme::Auto;
 }
 
 Styles::Look Styles::lookOf(const scene::Mark& mark) const {
   Look look{mark.fill, mark.stroke, 100, scene::Dash::Solid, scene::Anchor::Start, false};
-  if (!scene_.reading.compact) return look;
+  if (!scene_.svg.compact) return look;
   look.isText = mark.kind == scene::MarkKind::Text;
   if (look.isText) look.anchor = scene_.texts[mark.item].anchor;
   if (mark.stroke != kNone) {
@@ -139,7 +139,7 @@ void Styles::classify() {
 
   const Usages::value_type* commonest[kElsewhere + 1] = {};
   forEachPainted([&](const scene::Mark&, Place place, Usages::value_type& entry) {
-    if (!scene_.reading.compact || place == kElsewhere || !isPlain(entry.first)) return;
+    if (!scene_.svg.compact || place == kElsewhere || !isPlain(entry.first)) return;
     const int count = ++entry.second.count[place];
     if (commonest[place] == nullptr || count > commonest[place]->second.count[place])
       commonest[place] = &entry;
@@ -231,7 +231,7 @@ void Styles::writeLook(Buffer& out, const Look& look) const {
 }
 
 bool Styles::darkens(int paint) const {
-  if (paint == kNone || scene_.reading.theme != scene::Theme::Auto) return false;
+  if (paint == kNone || scene_.svg.theme != scene::Theme::Auto) return false;
   const scene::Paint& value = scene_.paints[paint];
   return value.gradient == kNone && value.dark != value.colour;
 }
@@ -265,14 +265,14 @@ void Styles::writeDarkRules(Buffer& out) const {
 }
 
 void Styles::writeRules(Buffer& out) const {
-  if (scene_.reading.compact) {
+  if (scene_.svg.compact) {
     for (const Rule& rule : rules_) {
       writeSelector(out, rule.selector, rule.number);
       writeLook(out, rule.look);
       out << '}';
     }
   }
-  if (scene_.reading.theme == scene::Theme::Auto) writeDarkRules(out);
+  if (scene_.svg.theme == scene::Theme::Auto) writeDarkRules(out);
 }
 
 }  // namespace sugi::render::svg

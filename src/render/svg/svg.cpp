@@ -29,21 +29,21 @@ bool isGenerated(const Group& group) {
 
 // What stands between the ends in the name of an edge.
 std::string_view arrowOf(const scene::Scene& scene) {
-  if (scene.reading.compact) return scene.directed ? "->" : "--";
+  if (scene.svg.compact) return scene.directed ? "->" : "--";
   return scene.directed ? "&#45;&gt;" : "&#45;&#45;";
 }
 
 std::size_t likelySize(const scene::Scene& scene) {
   const std::size_t full = scene.groups.size() * 130 + scene.marks.size() * 70 + scene.points.size() * 16 +
                            scene.texts.size() * 70 + scene.links.size() * 50;
-  return scene.reading.compact ? full / 2 : full;
+  return scene.svg.compact ? full / 2 : full;
 }
 
 // What is worked out once for a whole drawing.
 struct Features {
   explicit Features(const scene::Scene& scene) : styles(scene) {
-    if (scene.reading.highlight) highlight.emplace(scene);
-    if (scene.reading.accessible) speech.emplace(scene);
+    if (scene.svg.highlight) highlight.emplace(scene);
+    if (scene.svg.accessible) speech.emplace(scene);
   }
 
   Styles styles;
@@ -56,7 +56,7 @@ class Document {
   Document(const scene::Scene& scene, Features& features, Buffer& out)
       : scene_(scene),
         out_(out),
-        compact_(scene.reading.compact),
+        compact_(scene.svg.compact),
         spelling_(compact_ ? XmlSpelling::Lean : XmlSpelling::Dot),
         arrow_(arrowOf(scene)),
         styles_(features.styles),
@@ -111,7 +111,7 @@ class Document {
 
   void writeProlog(const Group& graph) {
     if (!compact_) out_ << "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"no\"?>\n";
-    if (const std::string_view sheet = scene_.reading.stylesheet; !sheet.empty()) {
+    if (const std::string_view sheet = scene_.svg.stylesheet; !sheet.empty()) {
       out_ << "<?xml-stylesheet href=\"" << Xml{sheet, XmlSpelling::Exact} << "\" type=\"text/css\"?>\n";
     }
     if (compact_) return;

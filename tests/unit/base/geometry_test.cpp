@@ -11,8 +11,6 @@ TEST_CASE("portable trigonometry agrees with the C library") {
     const double angle = step * 0.037;
     CHECK(sine(angle) == Approx(std::sin(angle)).margin(1e-12));
     CHECK(cosine(angle) == Approx(std::cos(angle)).margin(1e-12));
-    const Point direction{3 * std::cos(angle), 3 * std::sin(angle)};
-    CHECK(angleOf(direction) == Approx(std::atan2(direction.y, direction.x)).margin(1e-12));
   }
 }
 

@@ -232,7 +232,7 @@ TEST_CASE("script links are dropped on request, wherever they stand") {
   const Measured safe(statements, true);
   REQUIRE(safe.diagram.links.size() == 1);
   CHECK(safe.diagram.links[0].href == "docs/javascript:intro");
-  CHECK(safe.diagram.look.reading.stylesheet.empty());
+  CHECK(safe.diagram.look.svg.stylesheet.empty());
 }
 
 TEST_CASE("layerselect hides the other layers") {
@@ -293,7 +293,7 @@ TEST_CASE("an image under several names is kept once") {
   const model::Graph graph = *parse::DotReader("digraph { a [image=x] b [image=y] }", "").next({}, reporter);
   const text::FontSet fonts;
   const auto logo = [](std::string_view) { return Measured::readFile("art/logo.svg"); };
-  const measure::Diagram diagram = measure::measure(graph, {fonts, reporter, {}, logo});
+  const measure::MeasuredGraph diagram = measure::measure(graph, {fonts, reporter, {}, logo});
   REQUIRE(diagram.pictures.size() == 2);
   CHECK(diagram.pictures[1].name == "y");
   CHECK(static_cast<const void*>(diagram.pictures[0].bytes.data()) == diagram.pictures[1].bytes.data());

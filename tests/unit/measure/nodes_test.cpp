@@ -210,7 +210,7 @@ TEST_CASE("markup sets the font of its runs") {
   const auto runs = graph.pieces(graph.diagram.nodes[0].label, PieceKind::Text);
   REQUIRE(runs.size() == 3);
   const measure::Run& styled = graph.diagram.runs[runs[1].item];
-  const measure::Font& font = graph.diagram.fonts[styled.font];
+  const text::SizedFont& font = graph.diagram.fonts[styled.font];
   CHECK((font.face.bold && font.face.italic && font.strikethrough && font.face.name == "Courier"));
   CHECK(graph.diagram.inks[styled.ink].name == "red");
   CHECK(runs[1].box.left == runs[0].box.right);

@@ -168,7 +168,7 @@ TEST_CASE("drawings that differ in paint get different scopes") {
     return svg.substr(svg.find("<style>"), 16);
   };
   scene::Scene scene = smallScene();
-  scene.reading.compact = true;
+  scene.svg.compact = true;
   const std::string first = scopeOf(scene);
   scene.marks.back().dash = scene::Dash::Dotted;
   CHECK(scopeOf(scene) != first);

@@ -1,8 +1,8 @@
 #include "text/font_loader.hpp"
 
+#include "base/big_endian.hpp"
 #include "base/diagnostics.hpp"
 #include "support/catch.hpp"
-#include "text/big_endian.hpp"
 #include "text/builtin_faces.hpp"
 #include "text/font_check.hpp"
 

@@ -1,1 +1,1 @@
-suites += {'text': files('font_loader_test.cpp', 'font_set_test.cpp', 'image_info_test.cpp')}
+suites += {'text': files('font_loader_test.cpp', 'font_set_test.cpp')}

@@ -8,7 +8,7 @@
 
 #include "sugi/geometry.hpp"
 
-namespace sugi::text {
+namespace sugi {
 
 enum class ImageKind : std::uint8_t { Png, Jpeg, Gif, Svg };
 
@@ -26,4 +26,4 @@ std::optional<ImageInfo> readImageInfo(std::string_view bytes);
 // The error for an image that exists but cannot be drawn.
 std::string imageLeftOut(std::string_view name, std::string_view fault);
 
-}  // namespace sugi::text
+}  // namespace sugi

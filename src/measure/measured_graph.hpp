@@ -7,22 +7,16 @@
 #include <vector>
 
 #include "base/arena.hpp"
+#include "base/index.hpp"
+#include "base/paint.hpp"
+#include "base/range.hpp"
 #include "layout/problem.hpp"
-#include "measure/paint.hpp"
 #include "model/graph.hpp"
+#include "text/run_style.hpp"
 
 namespace sugi::measure {
 
-template <typename Item>
-std::span<const Item> slice(const std::vector<Item>& items, Range range) {
-  return {items.data() + range.first, static_cast<std::size_t>(range.count)};
-}
-
-// The index that the next element will get.
-template <typename Item>
-int nextIndex(const std::vector<Item>& items) {
-  return static_cast<int>(items.size());
-}
+using text::Anchor;
 
 // One colour of a list.
 struct Ink {
@@ -79,7 +73,7 @@ struct Link {
 };
 
 enum class PieceKind : std::uint8_t {
-  Text,       // `item` indexes Diagram::runs; the bottom of the box is the baseline
+  Text,       // `item` indexes MeasuredGraph::runs; the bottom of the box is the baseline
   Panel,      // panels
   Rule,       // panels; a line from the top left of the box to its bottom right
   Divider,    // the same between the fields of a record, in the node's pen
@@ -233,7 +227,7 @@ struct GraphLook {
   layout::Align labelAlign = layout::Align::Centre;
   int link = kNone;
   OutputOrder order = OutputOrder::BreadthFirst;
-  Reading reading;
+  SvgOptions svg;
 
   Size pad{4, 4};
   std::optional<Size> margin;
@@ -243,7 +237,7 @@ struct GraphLook {
   double dpi = 0;
 };
 
-struct Diagram {
+struct MeasuredGraph {
   const model::Graph* graph = nullptr;
   const text::FontSet* fontSet = nullptr;
   layout::Problem problem;
@@ -262,7 +256,7 @@ struct Diagram {
   std::vector<Link> links;
   std::vector<std::string_view> portNames;
   std::vector<Ink> inks;
-  std::vector<Font> fonts;
+  std::vector<text::SizedFont> fonts;
   Arena arena;
 };
 

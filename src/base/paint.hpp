@@ -1,19 +1,11 @@
-// The plain values that describe how something is painted.
+// The plain values that describe how something is painted. They pass unchanged from a graph's attributes to
+// the writers.
 #pragma once
 
 #include <cstdint>
 #include <string_view>
 
-#include "base/index.hpp"
-#include "text/font_set.hpp"
-
-namespace sugi::measure {
-
-// Consecutive elements of an array.
-struct Range {
-  int first = 0;
-  int count = 0;
-};
+namespace sugi {
 
 // sRGB, not premultiplied.
 struct Colour {
@@ -27,20 +19,10 @@ struct Colour {
 
 enum class Dash : std::uint8_t { Solid, Dashed, Dotted };
 
-struct Font {
-  text::Font face;
-  double size = 14;
-  bool underline = false;
-  bool overline = false;
-  bool strikethrough = false;
-};
-
-enum class Anchor : std::uint8_t { Start, Middle, End };
-
 enum class Theme : std::uint8_t { Light, Dark, Auto };
 
 // What the graph asks of SVG.
-struct Reading {
+struct SvgOptions {
   Theme theme = Theme::Light;
   bool highlight = false;
   bool accessible = false;
@@ -48,4 +30,4 @@ struct Reading {
   std::string_view stylesheet;
 };
 
-}  // namespace sugi::measure
+}  // namespace sugi

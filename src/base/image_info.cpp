@@ -1,12 +1,12 @@
-#include "text/image_info.hpp"
+#include "base/image_info.hpp"
 
 #include <algorithm>
 
+#include "base/big_endian.hpp"
 #include "base/decimal.hpp"
 #include "base/diagnostics.hpp"
-#include "text/big_endian.hpp"
 
-namespace sugi::text {
+namespace sugi {
 namespace {
 
 constexpr double kPointsPerPixel = 0.75;
@@ -140,4 +140,4 @@ std::string imageLeftOut(std::string_view name, std::string_view fault) {
   return "the image " + quoted(name) + " is left out: " + std::string(fault);
 }
 
-}  // namespace sugi::text
+}  // namespace sugi

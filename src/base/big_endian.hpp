@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace sugi::text {
+namespace sugi {
 
 constexpr std::uint32_t byteAt(std::string_view bytes, std::uint64_t at) {
   return at < bytes.size() ? static_cast<unsigned char>(bytes[static_cast<std::size_t>(at)]) : 0U;
@@ -22,4 +22,4 @@ constexpr std::uint32_t uint32At(std::string_view bytes, std::uint64_t at) {
   return uint16At(bytes, at) << 16U | uint16At(bytes, at + 2);
 }
 
-}  // namespace sugi::text
+}  // namespace sugi

@@ -1,8 +1,8 @@
-#include "text/image_info.hpp"
+#include "base/image_info.hpp"
 
 #include "support/catch.hpp"
 
-using namespace sugi::text;
+using namespace sugi;
 using namespace std::string_view_literals;
 
 TEST_CASE("raster images state their size in pixels") {
