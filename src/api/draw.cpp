@@ -99,8 +99,13 @@ void runStages(Drawing::Contents& made, const Options& options, Reporter& report
 
   checkEngine(made.graph);
   made.fonts = api::fontsFor(made.graph, options);
-  made.diagram = measure::measure(
-      made.graph, {made.fonts, reporter, options.limits, options.readFile, options.dropScriptUrls});
+  made.diagram = measure::measure(made.graph, {made.fonts,
+                                               reporter,
+                                               options.limits,
+                                               options.readFile,
+                                               options.dropScriptUrls,
+                                               {},
+                                               options.cancelled});
   if (!options.like.empty()) recallEarlier(made, options);
   phaseDone("measure");
 
@@ -164,7 +169,7 @@ void drawText(std::string_view dot, const Options& options, bool layOut,
   bool parsed = true;  // after a syntax error there is no telling where the next graph starts
   const GraphSupply supply = [&](Reporter& sink) {
     parsed = false;
-    std::optional<model::Graph> graph = reader->next(presets, sink);
+    std::optional<model::Graph> graph = reader->next(presets, sink, Cancellation(options.cancelled));
     parsed = true;
     return graph;
   };

@@ -2,10 +2,7 @@
 
 #include "base/ascii.hpp"
 #include "measure/arrows.hpp"
-#include "measure/labels.hpp"
-#include "measure/links.hpp"
 #include "measure/steps.hpp"
-#include "measure/style.hpp"
 
 namespace sugi::measure {
 namespace {
@@ -15,22 +12,21 @@ constexpr Bounds kMinLengths{0, 1'000};
 constexpr Bounds kArrowSizes{0, 1'000};
 constexpr Bounds kLabelDistances{0, 1'000};
 constexpr int kMarksInAStrand = 8;  // the curve of one colour, or a tapered outline
-constexpr int kMostSpellings = 16;  // of one port, that differ only in case
 
 static_assert(kNone == model::NameTable::kAbsent);
 
 // The attributes of one end.
 struct EndKeys {
-  std::string_view name;
+  std::string_view name, labelName;  // in the ids of links
   Attr arrow, clip, cluster, same, label, href, url, tooltip, target;
 };
 
-constexpr EndKeys kTailKeys{"-tail",           Attr::ArrowTail, Attr::TailClip, Attr::LTail,
-                            Attr::SameTail,    Attr::TailLabel, Attr::TailHref, Attr::TailUrl,
-                            Attr::TailTooltip, Attr::TailTarget};
-constexpr EndKeys kHeadKeys{"-head",           Attr::ArrowHead, Attr::HeadClip, Attr::LHead,
-                            Attr::SameHead,    Attr::HeadLabel, Attr::HeadHref, Attr::HeadUrl,
-                            Attr::HeadTooltip, Attr::HeadTarget};
+constexpr EndKeys kTailKeys{"-tail",       "-taillabel",      Attr::ArrowTail, Attr::TailClip,
+                            Attr::LTail,   Attr::SameTail,    Attr::TailLabel, Attr::TailHref,
+                            Attr::TailUrl, Attr::TailTooltip, Attr::TailTarget};
+constexpr EndKeys kHeadKeys{"-head",       "-headlabel",      Attr::ArrowHead, Attr::HeadClip,
+                            Attr::LHead,   Attr::SameHead,    Attr::HeadLabel, Attr::HeadHref,
+                            Attr::HeadUrl, Attr::HeadTooltip, Attr::HeadTarget};
 
 // What edges with the same settings have in common.
 struct Pattern {
@@ -49,41 +45,46 @@ std::optional<layout::Compass> findCompass(std::string_view name) {
 
 class EdgeMeasurer {
  public:
-  explicit EdgeMeasurer(Workshop& shop)
-      : shop_(shop),
-        diagram_(shop.diagram),
-        values_(shop, model::Owner::Edge),
-        patternByList_(shop.graph.listCount(), kNone) {
-    for (int i = 0; shop.compound && i < sizeOf(diagram_.clusters); ++i) {
-      clusters_.intern(0, shop.graph.subgraphs[diagram_.clusters[i].subgraph].name, i);
+  EdgeMeasurer(MeasuredGraph& measured, Values& values, LabelMeasurer& labels, LinkTable& links,
+               Budget& budget, const EdgeTargets& targets)
+      : measured_(measured),
+        graph_(*measured.graph),
+        values_(values),
+        labels_(labels),
+        links_(links),
+        budget_(budget),
+        targets_(targets),
+        patternByList_(graph_.listCount(), kNone) {
+    for (int i = 0; targets_.compound && i < sizeOf(measured_.clusters); ++i) {
+      clusters_.intern(0, graph_.subgraphs[measured_.clusters[i].subgraph].name, i);
     }
   }
 
   void readPattern(const model::Edge& stated) {
-    const int pattern = diagram_.edges.emplace_back().style = patternFor(stated);
-    if (patterns_[pattern].hasTexts) shop_.spendOn(stated.settings, stated.at);
+    const int pattern = measured_.edges.emplace_back().style = patternFor(stated);
+    if (patterns_[pattern].hasTexts) budget_.spendOn(stated.settings, stated.at);
   }
 
   void measure(int index) {
-    const model::Edge& stated = shop_.graph.edges[index];
-    shop_.at = stated.at;
-    EdgeLook& look = diagram_.edges[index];
+    const model::Edge& stated = graph_.edges[index];
+    budget_.turnTo({}, stated.at);
+    EdgeLook& look = measured_.edges[index];
     const Pattern& pattern = patterns_[look.style];
-    layout::Edge& edge = diagram_.problem.edges.emplace_back(pattern.edge);
-    attach(edge.tail, stated.tail, stated.tailPort, stated.head);
-    attach(edge.head, stated.head, stated.headPort, stated.tail);
+    layout::Edge& edge = measured_.problem.edges.emplace_back(pattern.edge);
+    attach(edge.tail, stated.tail, stated.tailPort, stated.head, stated.at);
+    attach(edge.head, stated.head, stated.headPort, stated.tail, stated.at);
 
     // Writers repeat the names of the ends.
-    shop_.spendBytes(shop_.graph.nodes[stated.tail].name.size() + shop_.graph.nodes[stated.head].name.size() +
-                     stated.tailPort.size() + stated.headPort.size());
-    const EdgeStyle& style = diagram_.edgeStyles[look.style];
-    shop_.spendMarks(std::max(edge.minLength - 1, 0) +
-                     (style.tapered ? 1 : style.pen.inks.count - 1) * kMarksInAStrand);
+    budget_.spendBytes(graph_.nodes[stated.tail].name.size() + graph_.nodes[stated.head].name.size() +
+                       stated.tailPort.size() + stated.headPort.size());
+    const EdgeStyle& style = measured_.edgeStyles[look.style];
+    budget_.spendMarks(std::max(edge.minLength - 1, 0) +
+                       (style.tapered ? 1 : style.pen.inks.count - 1) * kMarksInAStrand);
     if (pattern.hasTexts) {
       measureTexts(index, look, edge);
     } else {
-      shop_.spendBytes(style.classes.size() + style.comment.size());
-      look.id = defaultId(shop_, "edge", index + 1);
+      budget_.spendBytes(style.classes.size() + style.comment.size());
+      look.id = links_.defaultId("edge", index + 1);
     }
   }
 
@@ -92,10 +93,10 @@ class EdgeMeasurer {
   int patternFor(const model::Edge& edge) {
     int& known = patternByList_[edge.settings.own];
     if (known != kNone && patterns_[known].settings == edge.settings) return known;
-    shop_.spendOn(edge.settings, edge.at);
-    values_.load(edge.settings, edge.at);
-    diagram_.edgeStyles.push_back(readEdgeStyle());
-    patterns_.push_back({edge.settings, readLayoutEdge(diagram_.edgeStyles.back()), hasTexts()});
+    budget_.spendOn(edge.settings, edge.at);
+    values_.load(edge.settings);
+    measured_.edgeStyles.push_back(readEdgeStyle());
+    patterns_.push_back({edge.settings, readLayoutEdge(measured_.edgeStyles.back()), hasTexts()});
     return known = sizeOf(patterns_) - 1;
   }
 
@@ -112,9 +113,9 @@ class EdgeMeasurer {
       std::string_view rest = setting->value;
       const std::optional<Arrow> named = takeArrow(rest);
       if (named) {
-        checkAllRead(shop_, *setting, rest);
+        values_.parser().checkAllRead(*setting, rest);
       } else {
-        shop_.warn("unknown arrow " + quoted(setting->value) + " is drawn as a normal one", setting->at);
+        values_.warn("unknown arrow " + quoted(setting->value) + " is drawn as a normal one", setting->at);
       }
       arrow = named.value_or(arrow);
     }
@@ -123,12 +124,12 @@ class EdgeMeasurer {
   }
 
   [[nodiscard]] EdgeStyle readEdgeStyle() const {
-    const Style stated = readStyle(shop_, values_);
+    const Style stated = values_.style();
     EdgeStyle style;
     style.visible = !stated.invisible;
     style.tapered = stated.tapered;
     style.decorated = values_.flag(Attr::Decorate);
-    style.pen = {values_.inks({Attr::Color}, Workshop::kBlack), stated.penWidth, stated.dash};
+    style.pen = {values_.inks({Attr::Color}, kBlack), stated.penWidth, stated.dash};
     style.arrowFill = values_.inks({Attr::FillColor});
     style.arrowScale = values_.number(Attr::ArrowSize, kArrowSizes).value_or(1);
     style.classes = values_.text(Attr::Class);
@@ -136,7 +137,7 @@ class EdgeMeasurer {
 
     const std::optional<int> direction = values_.choice(Attr::Dir, {"forward", "back", "both", "none"});
     style.direction = direction ? static_cast<Direction>(*direction)
-                                : (shop_.graph.directed ? Direction::Forward : Direction::None);
+                                : (graph_.directed ? Direction::Forward : Direction::None);
     const bool both = style.direction == Direction::Both;
     if (both || style.direction == Direction::Back) style.tailArrow = readArrow(Attr::ArrowTail, style);
     if (both || style.direction == Direction::Forward) style.headArrow = readArrow(Attr::ArrowHead, style);
@@ -149,7 +150,7 @@ class EdgeMeasurer {
     end.clip = values_.flag(keys.clip, true);
     if (values_.find(keys.same) != nullptr) end.shared = sharedEnds_.number(0, values_.text(keys.same));
     const model::Setting* cluster = values_.find(keys.cluster);
-    if (cluster == nullptr || !shop_.compound) return end;
+    if (cluster == nullptr || !targets_.compound) return end;
     end.cluster = clusters_.find(0, cluster->value);
     if (end.cluster == kNone) values_.reject(keys.cluster, "the name of a cluster");
     return end;
@@ -172,56 +173,39 @@ class EdgeMeasurer {
     edge.minLength = static_cast<int>(values_.number(Attr::MinLen, kMinLengths).value_or(1));
     edge.constraint = values_.flag(Attr::Constraint, true);
     edge.visible = style.visible;
-    if (diagram_.problem.settings.maxWidth > 0) edge.look = lookNumber(style);
+    if (measured_.problem.settings.maxWidth > 0) edge.look = lookNumber(style);
     edge.labelAngle = values_.number(Attr::LabelAngle, kAngles);
     edge.labelDistance = values_.number(Attr::LabelDistance, kLabelDistances);
     return edge;
   }
 
-  void attach(layout::End& end, int node, std::string_view port, int otherNode) {
+  void attach(layout::End& end, int node, std::string_view port, int otherNode, Offset at) {
     end.node = node;
-    if (!port.empty()) findPort(end, port);
+    if (!port.empty()) findPort(end, port, at);
     if (end.cluster == kNone) return;
-    const std::vector<layout::Node>& nodes = diagram_.problem.nodes;
-    const bool inside = shop_.holds(end.cluster, nodes[node].cluster);
-    if (inside && !shop_.holds(end.cluster, nodes[otherNode].cluster)) return;
-    const std::string_view cluster = shop_.graph.subgraphs[diagram_.clusters[end.cluster].subgraph].name;
-    const std::string_view culprit = shop_.graph.nodes[inside ? otherNode : node].name;
-    shop_.warn("an edge cannot stop at the cluster " + quoted(cluster) +
-                   (inside ? ", which holds its other end " : ", which does not hold ") + quoted(culprit),
-               shop_.at);
+    const std::vector<layout::Node>& nodes = measured_.problem.nodes;
+    const bool inside = targets_.nesting.holds(end.cluster, nodes[node].cluster);
+    if (inside && !targets_.nesting.holds(end.cluster, nodes[otherNode].cluster)) return;
+    const std::string_view cluster = graph_.subgraphs[measured_.clusters[end.cluster].subgraph].name;
+    const std::string_view culprit = graph_.nodes[inside ? otherNode : node].name;
+    values_.warn("an edge cannot stop at the cluster " + quoted(cluster) +
+                     (inside ? ", which holds its other end " : ", which does not hold ") + quoted(culprit),
+                 at);
     end.cluster = kNone;
   }
 
-  [[nodiscard]] std::optional<Box> findField(int node, std::string_view name) const {
-    const auto order = [&](const Port& port) {
-      return port.node != node ? port.node - node : ascii::compare(diagram_.portNames[port.name], name);
-    };
-    const auto found = std::partition_point(shop_.ports.begin(), shop_.ports.end(),
-                                            [&](const Port& port) { return order(port) < 0; });
-    // Case matters only between names that differ in nothing else.
-    auto best = found;
-    for (auto port = found; port != shop_.ports.end() && order(*port) == 0 && port - found < kMostSpellings;
-         ++port) {
-      if (diagram_.portNames[port->name] != name) continue;
-      best = port;
-      break;
-    }
-    return best != shop_.ports.end() && order(*best) == 0 ? std::optional(best->box) : std::nullopt;
-  }
-
   // The name of a field wins over that of a compass point.
-  void findPort(layout::End& end, std::string_view port) {
-    end.port = findField(end.node, port);
+  void findPort(layout::End& end, std::string_view port, Offset at) {
+    end.port = targets_.ports.find(end.node, port);
     if (end.port) return;
     const std::size_t colon = port.rfind(':');
     const std::string_view field = port.substr(0, colon == std::string_view::npos ? 0 : colon);
     const std::optional<layout::Compass> compass = findCompass(port.substr(colon + 1));
     end.compass = compass.value_or(layout::Compass::Any);
-    if (!field.empty()) end.port = findField(end.node, field);
+    if (!field.empty()) end.port = targets_.ports.find(end.node, field);
     if (compass && (field.empty() || end.port)) return;
     if (!compass && !end.port) end.compass = findCompass(field).value_or(end.compass);
-    shop_.warn("node " + quoted(shop_.graph.nodes[end.node].name) + " has no port " + quoted(port), shop_.at);
+    values_.warn("node " + quoted(graph_.nodes[end.node].name) + " has no port " + quoted(port), at);
   }
 
   [[nodiscard]] LabelOwner endLabelOwner(LabelOwner owner) const {
@@ -240,9 +224,9 @@ class EdgeMeasurer {
 
   LinkedLabel linkedLabel(Attr key, const LabelOwner& owner, const LinkSettings& link,
                           std::string_view part) {
-    LinkedLabel result{measureLabel(shop_, values_.find(key), owner)};
+    LinkedLabel result{labels_.measure(values_.find(key), owner)};
     if (!isEmpty(result.label.size) && (link.href != nullptr || link.tooltip != nullptr)) {
-      result.link = addLink(shop_, link, owner.subject, shop_.joined(owner.id, part), result.label);
+      result.link = links_.add(link, owner.subject, links_.partId(owner.id, part), result.label);
     }
     return result;
   }
@@ -251,19 +235,20 @@ class EdgeMeasurer {
   int measureEnd(const EndKeys& keys, const LabelOwner& owner, LinkedLabel& label) {
     const LinkSettings link = linkOfPart(keys.href, keys.url, keys.tooltip, keys.target);
     if (values_.find(keys.label) != nullptr) {
-      label = linkedLabel(keys.label, endLabelOwner(owner), link, shop_.joined(keys.name, "label"));
+      label = linkedLabel(keys.label, endLabelOwner(owner), link, keys.labelName);
     }
     if (values_.find({keys.href, keys.url, keys.tooltip}) == nullptr) return kNone;
-    return addLink(shop_, link, owner.subject, shop_.joined(owner.id, keys.name), label.label);
+    return links_.add(link, owner.subject, links_.partId(owner.id, keys.name), label.label);
   }
 
   void measureTexts(int index, EdgeLook& look, layout::Edge& edge) {
-    const model::Edge& stated = shop_.graph.edges[index];
-    values_.load(stated.settings, stated.at);
-    const Subject subject{shop_.graph.root().name, nullptr, &stated, values_.text(Attr::Label)};
-    look.id = readIdentity(shop_, values_, subject, "edge", index + 1).id;
-    look.texts = sizeOf(diagram_.edgeTexts);
-    EdgeTexts& texts = diagram_.edgeTexts.emplace_back();
+    const model::Edge& stated = graph_.edges[index];
+    budget_.turnTo(stated.settings, stated.at);
+    values_.load(stated.settings);
+    const Subject subject{graph_.root().name, nullptr, &stated, values_.text(Attr::Label)};
+    look.id = links_.readIdentity(values_, subject, "edge", index + 1).id;
+    look.texts = sizeOf(measured_.edgeTexts);
+    EdgeTexts& texts = measured_.edgeTexts.emplace_back();
 
     const LabelOwner owner = readLabelOwner(values_, subject, look.id);
     const LinkSettings labelLink =
@@ -274,7 +259,7 @@ class EdgeMeasurer {
     texts.headLink = measureEnd(kHeadKeys, owner, texts.headLabel);
     LinkSettings link = linkOfPart(Attr::EdgeHref, Attr::EdgeUrl, Attr::EdgeTooltip, Attr::EdgeTarget);
     link.tooltip = values_.find({Attr::EdgeTooltip, Attr::Tooltip});
-    texts.link = addLink(shop_, link, subject, look.id, texts.label.label);
+    texts.link = links_.add(link, subject, look.id, texts.label.label);
 
     texts.floating = isEmpty(texts.outerLabel.label.size) && values_.flag(Attr::LabelFloat);
     if (!texts.floating) edge.label = texts.label.label.size;
@@ -283,9 +268,13 @@ class EdgeMeasurer {
     edge.head.label = texts.headLabel.label.size;
   }
 
-  Workshop& shop_;
-  MeasuredGraph& diagram_;
-  Values values_;
+  MeasuredGraph& measured_;
+  const model::Graph& graph_;
+  Values& values_;
+  LabelMeasurer& labels_;
+  LinkTable& links_;
+  Budget& budget_;
+  const EdgeTargets& targets_;
   std::vector<Pattern> patterns_;
   std::vector<int> patternByList_;  // the latest for each list of own settings
   model::NameTable clusters_;
@@ -296,12 +285,14 @@ class EdgeMeasurer {
 
 }  // namespace
 
-void measureEdges(Workshop& shop) {
-  shop.diagram.edges.reserve(shop.graph.edges.size());
-  shop.diagram.problem.edges.reserve(shop.graph.edges.size());
-  EdgeMeasurer measurer(shop);
-  for (const model::Edge& edge : shop.graph.edges) measurer.readPattern(edge);
-  for (int edge = 0; edge < sizeOf(shop.graph.edges); ++edge) measurer.measure(edge);
+void measureEdges(MeasuredGraph& measured, Values values, LabelMeasurer& labels, LinkTable& links,
+                  Budget& budget, const EdgeTargets& targets) {
+  const std::vector<model::Edge>& edges = measured.graph->edges;
+  measured.edges.reserve(edges.size());
+  measured.problem.edges.reserve(edges.size());
+  EdgeMeasurer measurer(measured, values, labels, links, budget, targets);
+  for (const model::Edge& edge : edges) measurer.readPattern(edge);
+  for (int edge = 0; edge < sizeOf(edges); ++edge) measurer.measure(edge);
 }
 
 }  // namespace sugi::measure

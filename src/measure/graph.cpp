@@ -1,9 +1,6 @@
 #include "base/ascii.hpp"
 #include "base/decimal.hpp"
-#include "measure/labels.hpp"
-#include "measure/links.hpp"
 #include "measure/steps.hpp"
-#include "measure/style.hpp"
 
 namespace sugi::measure {
 namespace {
@@ -77,19 +74,19 @@ void readRatio(const Values& values, Size size, layout::Settings& settings) {
   if (settings.aspect > 0) settings.aspect = std::clamp(settings.aspect, 1 / kAspects.most, kAspects.most);
 }
 
-layout::Settings readLayoutSettings(const Values& values, const Limits& limits, const GraphLook& look) {
+layout::Settings readLayoutSettings(const Values& values, const GraphLook& look) {
   layout::Settings settings;
   settings.direction = static_cast<layout::Direction>(
       values.choice(Attr::RankDir, {"tb", "bt", "lr", "rl", "td"}).value_or(0) % 4);
   settings.routing = readRouting(values);
-  readSeparations(values, inchBounds(limits), settings);
+  readSeparations(values, values.parser().inchBounds(), settings);
   settings.concentrate = values.flag(Attr::Concentrate);
-  settings.packing = readPacking(values, pointBounds(limits));
+  settings.packing = readPacking(values, values.parser().pointBounds());
   settings.effort = values.number(Attr::Effort, kEfforts).value_or(settings.effort);
   readRatio(values, look.fitTo, settings);
 
   // The limit is that of the whole picture.
-  const double maxWidth = values.number(Attr::MaxWidth, pointBounds(limits)).value_or(0);
+  const double maxWidth = values.number(Attr::MaxWidth, values.parser().pointBounds()).value_or(0);
   if (maxWidth > 0)
     settings.maxWidth = std::max(maxWidth - 2 * (look.pad.width + look.margin.value_or(Size{}).width), 1.0);
   return settings;
@@ -114,46 +111,48 @@ void readPage(const Values& values, GraphLook& look) {
   if (look.dpi > 0) look.dpi = std::max(look.dpi, 1.0);
 }
 
-SvgOptions readSvgOptions(Workshop& shop, const Values& values, const Subject& subject) {
+SvgOptions readSvgOptions(LinkTable& links, const Values& values, const Subject& subject) {
   return {static_cast<Theme>(values.choice(Attr::Theme, {"light", "dark", "auto"}).value_or(0)),
           values.flag(Attr::Highlight), values.flag(Attr::Accessible), values.flag(Attr::Compact),
-          readHref(shop, values.find(Attr::StyleSheet), subject)};
+          links.readHref(values.find(Attr::StyleSheet), subject)};
 }
 
-Fill readBackground(Workshop& shop, const Values& values) {
-  const Range inks = values.inks({Attr::BgColor}, Workshop::kWhite);
-  if (inks.count == 1) return shop.diagram.inks[inks.first].colour.alpha == 0 ? Fill{} : Fill{inks};
-  Style style = parseStyle(shop, values.find(Attr::Style));
+Fill readBackground(const MeasuredGraph& measured, Budget& budget, const Values& values) {
+  const Range inks = values.inks({Attr::BgColor}, kWhite);
+  if (inks.count == 1) return measured.inks[inks.first].colour.alpha == 0 ? Fill{} : Fill{inks};
+  Style style = values.parser().style(values.find(Attr::Style));
   if (style.blend != Blend::Radial) style.blend = Blend::Linear;
-  return readFill(shop, values, style, inks);
+  return readFill(budget, values, style, inks);
 }
 
 }  // namespace
 
-void measureGraph(Workshop& shop) {
-  const model::Subgraph& root = shop.graph.root();
-  Values values(shop, model::Owner::Graph);
-  values.load(root.settings, root.at);
+GraphRules measureGraph(MeasuredGraph& measured, Values values, LabelMeasurer& labels, LinkTable& links,
+                        Budget& budget) {
+  const model::Subgraph& root = measured.graph->root();
+  budget.turnTo(root.settings, root.at);
+  values.load(root.settings);
   const Subject subject{root.name, nullptr, nullptr, values.text(Attr::Label)};
-  shop.imagePath = values.text(Attr::ImagePath);
-  shop.quantum = values.number(Attr::Quantum, inchBounds(shop.context.limits)).value_or(0) * kPointsPerInch;
-  shop.compound = values.flag(Attr::Compound);
+  GraphRules rules;
+  rules.quantum = values.number(Attr::Quantum, values.parser().inchBounds()).value_or(0) * kPointsPerInch;
+  rules.compound = values.flag(Attr::Compound);
 
-  GraphLook& look = shop.diagram.look;
-  look.identity = readIdentity(shop, values, subject, "graph", 0);
-  if (values.find(Attr::Id) != nullptr) shop.idPrefix = shop.joined(look.identity.id, "_");
-  look.background = readBackground(shop, values);
+  GraphLook& look = measured.look;
+  look.identity = links.readIdentity(values, subject, "graph", 0);
+  if (values.find(Attr::Id) != nullptr) links.setGraphId(look.identity.id);
+  look.background = readBackground(measured, budget, values);
   if (const model::Setting* label = values.find(Attr::Label)) {
-    look.label = measureLabel(shop, label, readLabelOwner(values, subject, look.identity.id));
+    look.label = labels.measure(label, readLabelOwner(values, subject, look.identity.id));
   }
   look.labelAtTop = readLabelLocation(values) == 't';
   look.labelAlign = readLabelAlign(values);
-  look.link = addLink(shop, values, subject, look.identity.id, look.label);
+  look.link = links.add(values, subject, look.identity.id, look.label);
   look.order = static_cast<OutputOrder>(
       values.choice(Attr::OutputOrder, {"breadthfirst", "nodesfirst", "edgesfirst"}).value_or(0));
-  look.svg = readSvgOptions(shop, values, subject);
+  look.svg = readSvgOptions(links, values, subject);
   readPage(values, look);
-  shop.diagram.problem.settings = readLayoutSettings(values, shop.context.limits, look);
+  measured.problem.settings = readLayoutSettings(values, look);
+  return rules;
 }
 
 }  // namespace sugi::measure

@@ -1,8 +1,7 @@
 #include "measure/html_blocks.hpp"
 
 #include "base/ascii.hpp"
-#include "measure/links.hpp"
-#include "measure/style.hpp"
+#include "measure/pieces.hpp"
 #include "parse/label/entities.hpp"
 
 namespace sugi::measure {
@@ -45,11 +44,12 @@ struct RowState {
 
 class BlockReader {
  public:
-  BlockReader(Workshop& shop, const model::Setting& setting, const LabelOwner& owner)
-      : shop_(shop), html_(shop.html), label_(setting), owner_(owner) {}
+  BlockReader(const parse::Html& html, const model::Setting& setting, const LabelOwner& owner,
+              const LabelTables& tables, MeasuredGraph& measured, Budget& budget)
+      : html_(html), label_(setting), owner_(owner), tables_(tables), measured_(measured), budget_(budget) {}
 
   Blocks read() {
-    const Range border = owner_.values->inks({Attr::PenColor, Attr::Color}, Workshop::kBlack);
+    const Range border = owner_.values->inks({Attr::PenColor, Attr::Color}, kBlack);
     inherited_.reserve(html_.elements.size());
     result_.blocks.reserve(
         1 + std::count_if(html_.elements.begin(), html_.elements.end(), [](const Element& element) {
@@ -58,6 +58,7 @@ class BlockReader {
     inherited_.push_back({owner_.typeface, owner_.ink, 0, border, 0});
     open(html_.elements.front(), Block{});
     for (const Element& element : std::span(html_.elements).subspan(1)) {
+      budget_.cancellation().count(1 + element.attributeCount);
       inherited_.push_back(inherited_[element.parent]);
       visit(element, inherited_.back());
     }
@@ -106,13 +107,13 @@ class BlockReader {
 
   std::string_view text(const Element& element, HtmlKey key) {
     const parse::HtmlAttribute* found = html_.find(element, key);
-    return found != nullptr ? parse::decodeEntities(found->value, shop_.diagram.arena) : std::string_view();
+    return found != nullptr ? parse::decodeEntities(found->value, measured_.arena) : std::string_view();
   }
 
   double number(const Element& element, HtmlKey key, Bounds bounds, double otherwise) {
     const std::optional<model::Setting> setting = find(element, key);
     if (!setting) return otherwise;
-    return readNumber(shop_, *setting, bounds).value_or(otherwise);
+    return tables_.parser.number(*setting, bounds).value_or(otherwise);
   }
 
   double whole(const Element& element, HtmlKey key, Bounds bounds, double otherwise) {
@@ -122,7 +123,7 @@ class BlockReader {
   Range inks(const Element& element, HtmlKey key, Range otherwise) {
     const std::optional<model::Setting> setting = find(element, key);
     const Range found =
-        setting ? shop_.inks(setting->value, owner_.values->text(Attr::ColorScheme), setting->at) : Range{};
+        setting ? tables_.parser.inks(*setting, owner_.values->text(Attr::ColorScheme)) : Range{};
     return found.count > 0 ? found : otherwise;
   }
 
@@ -158,7 +159,7 @@ class BlockReader {
 
   Panel readPanel(const Element& element, Inherited& state, double border, bool& visible) {
     const std::optional<model::Setting> setting = find(element, HtmlKey::Style);
-    const Style style = parseStyle(shop_, setting ? &*setting : nullptr);
+    const Style style = tables_.parser.style(setting ? &*setting : nullptr);
     visible = !style.invisible;
     state.borderInks = inks(element, HtmlKey::Color, state.borderInks);
 
@@ -183,16 +184,16 @@ class BlockReader {
 
     const std::optional<model::Setting> target = find(element, HtmlKey::Target);
     const std::optional<model::Setting> stated = find(element, HtmlKey::Id);
-    const std::string_view id = stated ? expanded(shop_, stated->value, owner_.subject)
-                                       : shop_.numbered(shop_.joined(owner_.id, "_"), shop_.cellLinks++);
+    const std::string_view id = stated ? tables_.expander.expanded(stated->value, owner_.subject)
+                                       : tables_.links.nextCellId(owner_.id);
     const LinkSettings settings{href ? &*href : nullptr, tooltip ? &*tooltip : nullptr,
                                 target ? &*target : nullptr};
-    return addLink(shop_, settings, owner_.subject, id, {});
+    return tables_.links.add(settings, owner_.subject, id, {});
   }
 
   // What tables and cells have in common.
   Block readBox(const Element& element, Inherited& state, double border, double padding) {
-    const Bounds lengths = pointBounds(shop_.context.limits);
+    const Bounds lengths = tables_.parser.pointBounds();
     Block block;
     block.panel = readPanel(element, state, border, block.visible);
     block.padding = whole(element, HtmlKey::CellPadding, kBorders, padding);
@@ -237,9 +238,9 @@ class BlockReader {
 
   void addImage(const Element& element, Block& block) {
     const std::optional<model::Setting> source = find(element, HtmlKey::Src);
-    if (!source) return shop_.warn("an <img> without src is ignored", label_.at);
-    block.picture = shop_.picture(text(element, HtmlKey::Src), source->at);
-    if (block.picture != kNone) block.content = shop_.diagram.pictures[block.picture].size;
+    if (!source) return owner_.values->warn("an <img> without src is ignored", label_.at);
+    block.image = tables_.images.find(text(element, HtmlKey::Src), source->at);
+    if (block.image != kNone) block.content = measured_.images[block.image].size;
     block.imageScale = text(element, HtmlKey::Scale);
     if (block.imageScale.empty()) block.imageScale = owner_.values->text(Attr::ImageScale);
   }
@@ -257,20 +258,19 @@ class BlockReader {
     if (holds == Holds::Table || holds == Holds::Image) return;
     beginParagraph(state.block);
 
-    MeasuredGraph& diagram = shop_.diagram;
-    const std::string_view words = element.literal ? withNames(shop_, element.text, owner_.subject)
-                                                   : expanded(shop_, element.text, owner_.subject);
+    const std::string_view words = element.literal ? tables_.expander.withNames(element.text, owner_.subject)
+                                                   : tables_.expander.expanded(element.text, owner_.subject);
     if (words.empty()) return;
-    const int font = shop_.font(state.typeface);
+    const int font = tables_.fonts.find(state.typeface);
     const double size = state.typeface.size;
     const double left = paragraph_.lineWidth;
-    paragraph_.lineWidth += diagram.fontSet->lineWidth(words, diagram.fonts[font].face, size);
+    paragraph_.lineWidth += tables_.fonts.lineWidth(words, font);
     paragraph_.fontSize = std::max(paragraph_.fontSize, size);
-    shop_.spendMarks(1);
+    budget_.spendMarks(1);
     result_.text.push_back({PieceKind::Text,
-                            sizeOf(diagram.runs),
+                            sizeOf(measured_.runs),
                             {left, state.drop - baselineDepth(size), paragraph_.lineWidth, state.drop}});
-    diagram.runs.push_back({words, font, state.ink, Anchor::Start});
+    measured_.runs.push_back({words, font, state.ink, Anchor::Start});
   }
 
   void addBreak(const Element& element, const Inherited& state) {
@@ -287,7 +287,7 @@ class BlockReader {
                       block.content.height + baselineDepth(paragraph_.fontSize)};
     for (Piece& piece : line) {
       piece.box = moved(piece.box, shift);
-      Run& run = shop_.diagram.runs[piece.item];
+      Run& run = measured_.runs[piece.item];
       run.justification = justification;
       if (line.size() == 1) run.anchor = justification;
     }
@@ -302,7 +302,7 @@ class BlockReader {
     endLine(block.lineAnchor);
     block.text.count = sizeOf(result_.text) - block.text.first;
     for (Piece& piece : std::span(result_.text).subspan(block.text.first)) {
-      Run& run = shop_.diagram.runs[piece.item];
+      Run& run = measured_.runs[piece.item];
       piece.box =
           justified(moved(piece.box, {0, -block.content.height / 2}), run.justification, block.content.width);
       // A lone run keeps to the side of its cell also in a viewer's narrower font.
@@ -311,10 +311,12 @@ class BlockReader {
     }
   }
 
-  Workshop& shop_;
   const parse::Html& html_;
   const model::Setting& label_;
   const LabelOwner& owner_;
+  const LabelTables& tables_;
+  MeasuredGraph& measured_;
+  Budget& budget_;
   Blocks result_;
   std::vector<Inherited> inherited_;  // by element
   std::vector<int> parents_;          // these two by block
@@ -324,8 +326,9 @@ class BlockReader {
 
 }  // namespace
 
-Blocks readBlocks(Workshop& shop, const model::Setting& setting, const LabelOwner& owner) {
-  return BlockReader(shop, setting, owner).read();
+Blocks readBlocks(const parse::Html& html, const model::Setting& setting, const LabelOwner& owner,
+                  const LabelTables& tables, MeasuredGraph& measured, Budget& budget) {
+  return BlockReader(html, setting, owner, tables, measured, budget).read();
 }
 
 }  // namespace sugi::measure

@@ -1,7 +1,8 @@
 // An HTML-like label between its reading and its drawing: nested blocks with typed properties.
 #pragma once
 
-#include "measure/labels.hpp"
+#include "measure/label_owner.hpp"
+#include "parse/label/html.hpp"
 
 namespace sugi::measure {
 
@@ -25,7 +26,7 @@ struct Block {
   int link = kNone;
 
   Range text;  // of Blocks::text
-  int picture = kNone;
+  int image = kNone;
   std::string_view imageScale;
 
   // A cell's place in the grid; for a table, the numbers of rows and columns.
@@ -49,7 +50,8 @@ struct Blocks {
   std::vector<Piece> text;    // relative to the centre of their block's content
 };
 
-// From Workshop::html, which must have no fault. Text and images are measured, tables not yet.
-Blocks readBlocks(Workshop& shop, const model::Setting& setting, const LabelOwner& owner);
+// `html` is the setting's value, parsed without a fault. Text and images are measured, tables not yet.
+Blocks readBlocks(const parse::Html& html, const model::Setting& setting, const LabelOwner& owner,
+                  const LabelTables& tables, MeasuredGraph& measured, Budget& budget);
 
 }  // namespace sugi::measure

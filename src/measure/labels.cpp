@@ -1,6 +1,6 @@
 #include "measure/labels.hpp"
 
-#include "measure/html_label.hpp"
+#include "measure/html_layout.hpp"
 #include "parse/label/entities.hpp"
 
 namespace sugi::measure {
@@ -46,84 +46,120 @@ PlainLine takeLine(std::string_view& text, Arena& arena) {
   return line;
 }
 
-Label measureLines(Workshop& shop, std::string_view text, const LabelOwner& owner, bool decode) {
-  MeasuredGraph& diagram = shop.diagram;
-  Label label{{}, {sizeOf(diagram.pieces), 0}};
-  if (text.empty()) return label;
-
-  const int font = shop.font(owner.typeface);
-  const double size = owner.typeface.size;
-  while (!text.empty()) {
-    PlainLine line = takeLine(text, diagram.arena);
-    if (line.text.empty()) {
-      shop.spendMarks(1);
-      label.size.height += emptyLineHeight(size);
-      continue;
-    }
-    shop.spendBytes(owner.typeface.name.size());  // writers repeat it for each line
-    if (decode) line.text = parse::decodeEntities(line.text, diagram.arena);
-    const double width = diagram.fontSet->lineWidth(line.text, diagram.fonts[font].face, size);
-    const double left = lineStart(line.justification, width);
-    const double top = label.size.height;
-    shop.add({PieceKind::Text, sizeOf(diagram.runs), {left, top, left + width, top + baselineDepth(size)}});
-    diagram.runs.push_back({line.text, font, owner.ink, line.justification, line.justification});
-    label.size = {std::max(label.size.width, width), top + lineHeight(size)};
-    ++label.pieces.count;
-  }
-  // So far every line is anchored at 0, as if the label had no width.
-  placeLabel(shop, {{}, label.pieces}, {0, -label.size.height / 2}, label.size.width);
-  return label;
-}
-
-std::string describe(const Workshop& shop, const Subject& subject) {
+std::string describe(const model::Graph& graph, const Subject& subject) {
   if (subject.node != nullptr) return "node " + quoted(subject.node->name);
   if (subject.edge == nullptr) return "graph " + quoted(subject.graph);
-  return "the edge from " + quoted(shop.graph.nodes[subject.edge->tail].name) + " to " +
-         quoted(shop.graph.nodes[subject.edge->head].name);
+  return "the edge from " + quoted(graph.nodes[subject.edge->tail].name) + " to " +
+         quoted(graph.nodes[subject.edge->head].name);
 }
 
 }  // namespace
 
 LabelOwner readLabelOwner(const Values& values, const Subject& subject, std::string_view id) {
-  LabelOwner owner{subject, &values, id, {}, values.inks({Attr::FontColor}, Workshop::kBlack).first};
+  LabelOwner owner{subject, &values, id, {}, values.inks({Attr::FontColor}, kBlack).first};
   if (values.find(Attr::FontName) != nullptr) owner.typeface.name = values.text(Attr::FontName);
   owner.typeface.size = values.number(Attr::FontSize, kFontSizes).value_or(owner.typeface.size);
   return owner;
 }
 
-Label measureLabel(Workshop& shop, const model::Setting* setting, const LabelOwner& owner) {
+Label LabelMeasurer::measure(const model::Setting* setting, const LabelOwner& owner) {
   if (setting == nullptr) return {};
-  return setting->html ? measureHtmlLabel(shop, *setting, owner)
-                       : measurePlainLabel(shop, setting->value, owner);
+  return setting->html ? measureHtml(*setting, owner) : measurePlain(setting->value, owner);
 }
 
-Label measurePlainLabel(Workshop& shop, std::string_view text, const LabelOwner& owner) {
-  return measureLines(shop, withNames(shop, text, owner.subject), owner, true);
-}
-
-Label measureFaultyLabel(Workshop& shop, const model::Setting& setting, const LabelOwner& owner,
-                         const parse::LabelFault& fault) {
-  if (fault.pastLimit) throw Refusal(fault.message, advanced(setting.at, fault.at));
-  shop.context.reporter.flaw("the " + std::string(setting.name) + " of " + describe(shop, owner.subject) +
-                                 " is shown as plain text: " + fault.message +
-                                 (setting.html ? "; mend the markup, or put the label in double quotes" : ""),
-                             advanced(setting.at, fault.at));
-  return measureLines(shop, withNames(shop, setting.value, owner.subject), owner, !setting.html);
-}
-
-Box justified(const Box& box, Anchor justification, double slack) {
-  if (justification == Anchor::Middle) return box;
-  return moved(box, {justification == Anchor::Start ? -slack / 2 : slack / 2, 0});
-}
-
-void placeLabel(Workshop& shop, const Label& label, Point centre, double width) {
-  const double slack = label.table ? 0 : width - label.size.width;
-  for (int i = label.pieces.first; i < label.pieces.first + label.pieces.count; ++i) {
-    Piece& piece = shop.diagram.pieces[i];
-    piece.box = moved(piece.box, centre);
-    if (piece.kind == PieceKind::Text && slack > 0)
-      piece.box = justified(piece.box, shop.diagram.runs[piece.item].justification, slack);
+Label LabelMeasurer::measureRecord(const model::Setting& setting, const LabelOwner& owner,
+                                   const RecordRoom& room) {
+  parse::parseRecord(setting.value, setting.html, budget_.limits(), measured_.arena, budget_.cancellation(),
+                     record_);
+  std::vector<parse::Field>& fields = record_.fields;
+  if (record_.fault) {
+    fields = {{2, true, {}, {}}, {2, false, {}, {}}};  // one field, for the source
+  } else {
+    warnOf(record_.remarks, setting);
   }
+  const int firstPiece = sizeOf(measured_.pieces);
+  slots_.assign(fields.size(), {});
+  for (int i = 0; i < sizeOf(fields); ++i) {
+    if (!fields[i].list) slots_[i].label = measureField(setting, fields[i], owner);
+  }
+  const Size size = layOutRecord(fields, slots_, room, measured_, budget_);
+  return {size, {firstPiece, sizeOf(measured_.pieces) - firstPiece}, true};
+}
+
+int LabelMeasurer::addImage(const model::Setting& setting) {
+  const int image = tables_.images.find(setting.value, setting.at);
+  if (image == kNone) return kNone;
+  addPiece(measured_, budget_, {PieceKind::Image, image, {}});
+  return sizeOf(measured_.pieces) - 1;
+}
+
+Label LabelMeasurer::measurePlain(std::string_view text, const LabelOwner& owner) {
+  return measureLines(tables_.expander.withNames(text, owner.subject), owner, true);
+}
+
+// Lines end in \n, \l or \r.
+Label LabelMeasurer::measureLines(std::string_view text, const LabelOwner& owner, bool decode) {
+  Label label{{}, {sizeOf(measured_.pieces), 0}};
+  if (text.empty()) return label;
+
+  const int font = tables_.fonts.find(owner.typeface);
+  const double size = owner.typeface.size;
+  while (!text.empty()) {
+    PlainLine line = takeLine(text, measured_.arena);
+    if (line.text.empty()) {
+      budget_.spendMarks(1);
+      label.size.height += emptyLineHeight(size);
+      continue;
+    }
+    budget_.spendBytes(owner.typeface.name.size());  // writers repeat it for each line
+    if (decode) line.text = parse::decodeEntities(line.text, measured_.arena);
+    const double width = tables_.fonts.lineWidth(line.text, font);
+    const double left = lineStart(line.justification, width);
+    const double top = label.size.height;
+    addPiece(measured_, budget_,
+             {PieceKind::Text, sizeOf(measured_.runs), {left, top, left + width, top + baselineDepth(size)}});
+    measured_.runs.push_back({line.text, font, owner.ink, line.justification, line.justification});
+    label.size = {std::max(label.size.width, width), top + lineHeight(size)};
+    ++label.pieces.count;
+  }
+  // So far every line is anchored at 0, as if the label had no width.
+  placeLabel(measured_, {{}, label.pieces}, {0, -label.size.height / 2}, label.size.width);
+  return label;
+}
+
+Label LabelMeasurer::measureHtml(const model::Setting& setting, const LabelOwner& owner) {
+  parse::parseHtml(setting.value, budget_.limits(), measured_.arena, budget_.cancellation(), html_);
+  if (html_.fault) return measureFaulty(setting, owner, *html_.fault);
+  warnOf(html_.remarks, setting);
+  budget_.spendMarks(std::ssize(html_.elements));
+  return layOutBlocks(readBlocks(html_, setting, owner, tables_, measured_, budget_), setting.at, measured_,
+                      budget_);
+}
+
+Label LabelMeasurer::measureField(const model::Setting& setting, const parse::Field& field,
+                                  const LabelOwner& owner) {
+  if (record_.fault) return measureFaulty(setting, owner, *record_.fault);
+  if (field.text.empty()) return measurePlain(" ", owner);
+  if (!setting.html) return measurePlain(field.text, owner);
+  model::Setting part = setting;
+  part.value = field.text;
+  part.at = advanced(setting.at, field.at);
+  return measureHtml(part, owner);
+}
+
+void LabelMeasurer::warnOf(const std::vector<parse::LabelFault>& remarks, const model::Setting& setting) {
+  for (const parse::LabelFault& remark : remarks)
+    reporter_.warn(remark.message, advanced(setting.at, remark.at));
+}
+
+Label LabelMeasurer::measureFaulty(const model::Setting& setting, const LabelOwner& owner,
+                                   const parse::LabelFault& fault) {
+  if (fault.pastLimit) throw Refusal(fault.message, advanced(setting.at, fault.at));
+  reporter_.flaw("the " + std::string(setting.name) + " of " + describe(*measured_.graph, owner.subject) +
+                     " is shown as plain text: " + fault.message +
+                     (setting.html ? "; mend the markup, or put the label in double quotes" : ""),
+                 advanced(setting.at, fault.at));
+  return measureLines(tables_.expander.withNames(setting.value, owner.subject), owner, !setting.html);
 }
 
 }  // namespace sugi::measure

@@ -1,47 +1,46 @@
-// Labels of all kinds, measured into pieces round the origin.
+// Labels of all kinds, measured into pieces round the origin. One that cannot be read shows its source, with
+// an error.
 #pragma once
 
-#include "measure/escapes.hpp"
-#include "measure/values.hpp"
+#include "measure/label_owner.hpp"
+#include "measure/record_layout.hpp"
+#include "parse/label/html.hpp"
 
 namespace sugi::measure {
 
-// What a label takes from the object that it belongs to.
-struct LabelOwner {
-  Subject subject;
-  const Values* values = nullptr;
-  std::string_view id;
-  Typeface typeface;
-  int ink = 0;
-};
-
 LabelOwner readLabelOwner(const Values& values, const Subject& subject, std::string_view id);
 
-// Plain or HTML-like. Empty for null.
-Label measureLabel(Workshop& shop, const model::Setting* setting, const LabelOwner& owner);
+class LabelMeasurer {
+ public:
+  LabelMeasurer(MeasuredGraph& measured, const LabelTables& tables, Budget& budget, Reporter& reporter)
+      : measured_(measured), tables_(tables), budget_(budget), reporter_(reporter) {}
 
-// Lines that end in \n, \l or \r.
-Label measurePlainLabel(Workshop& shop, std::string_view text, const LabelOwner& owner);
+  // Plain or HTML-like. Empty for null.
+  Label measure(const model::Setting* setting, const LabelOwner& owner);
 
-// Reports the fault as an error; the label shows its source. Throws Refusal if the fault is a limit.
-Label measureFaultyLabel(Workshop& shop, const model::Setting& setting, const LabelOwner& owner,
-                         const parse::LabelFault& fault);
+  // The label's size is that of the record's outline.
+  Label measureRecord(const model::Setting& setting, const LabelOwner& owner, const RecordRoom& room);
 
-// Moves the label's centre. Lines that are justified left or right move to the sides of `width`, if it is
-// wider.
-void placeLabel(Workshop& shop, const Label& label, Point centre, double width = 0);
+  // Adds the piece for a node's image, without a box, and returns its index; kNone if the image is left out.
+  int addImage(const model::Setting& setting);
 
-// The same for one piece of text, in a block that has `slack` more room than it needs.
-Box justified(const Box& box, Anchor justification, double slack);
+ private:
+  Label measurePlain(std::string_view text, const LabelOwner& owner);
+  Label measureLines(std::string_view text, const LabelOwner& owner, bool decode);
+  Label measureHtml(const model::Setting& setting, const LabelOwner& owner);
+  Label measureField(const model::Setting& setting, const parse::Field& field, const LabelOwner& owner);
+  Label measureFaulty(const model::Setting& setting, const LabelOwner& owner, const parse::LabelFault& fault);
+  void warnOf(const std::vector<parse::LabelFault>& remarks, const model::Setting& setting);
 
-// dot 2.43's line heights, and the baseline's distance from the top of the line.
-inline double lineHeight(double fontSize) { return std::floor(fontSize * 1.1 + 0.5); }
-inline double emptyLineHeight(double fontSize) { return std::floor(fontSize * 1.2); }
-inline double baselineDepth(double fontSize) { return fontSize * 0.8; }
+  MeasuredGraph& measured_;
+  LabelTables tables_;
+  Budget& budget_;
+  Reporter& reporter_;
 
-// Where a line of this width starts, if its anchor is at 0.
-constexpr double lineStart(Anchor anchor, double width) {
-  return anchor == Anchor::Start ? 0 : (anchor == Anchor::Middle ? -width / 2 : -width);
-}
+  // Kept only so that their storage is reused.
+  parse::Html html_;
+  parse::Record record_;
+  std::vector<RecordSlot> slots_;
+};
 
 }  // namespace sugi::measure

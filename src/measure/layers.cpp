@@ -11,7 +11,8 @@ using model::Attr;
 
 class Layers {
  public:
-  explicit Layers(Workshop& shop) : shop_(shop), root_(shop.graph.root().settings) {
+  Layers(const model::Graph& graph, Budget& budget)
+      : graph_(graph), budget_(budget), root_(graph.root().settings) {
     separators_ = text(root_, Attr::LayerSep, ":\t ");
     listSeparators_ = text(root_, Attr::LayerListSep, ",");
     for (std::string_view rest = text(root_, Attr::Layers); !rest.empty();) {
@@ -38,7 +39,7 @@ class Layers {
   std::optional<bool> isSelected(model::Settings settings) {
     const std::string_view ranges = text(settings, Attr::Layer);
     if (ranges.empty()) return std::nullopt;
-    shop_.spendBytes(ranges.size());
+    budget_.spendBytes(ranges.size());
     return selected_.get(0, ranges, [&] {
       bool selected = false;
       forEachRange(ranges,
@@ -50,8 +51,8 @@ class Layers {
  private:
   [[nodiscard]] std::string_view text(model::Settings settings, Attr key,
                                       std::string_view otherwise = {}) const {
-    shop_.spendBytes(shop_.graph.list(settings.own).size() + shop_.graph.list(settings.inherited).size());
-    const model::Setting* setting = shop_.graph.find(settings, key);
+    budget_.spendBytes(graph_.list(settings.own).size() + graph_.list(settings.inherited).size());
+    const model::Setting* setting = graph_.find(settings, key);
     return setting != nullptr && !setting->value.empty() ? setting->value : otherwise;
   }
 
@@ -75,7 +76,8 @@ class Layers {
     }
   }
 
-  Workshop& shop_;
+  const model::Graph& graph_;
+  Budget& budget_;
   model::Settings root_;
   std::string_view separators_;
   std::string_view listSeparators_;
@@ -86,9 +88,8 @@ class Layers {
 };
 
 // An edge without a layer is in those of its ends, and a node without one in those of its edges.
-void hideNodesAndEdges(Workshop& shop, Layers& layers) {
-  const model::Graph& graph = shop.graph;
-  MeasuredGraph& diagram = shop.diagram;
+void hideNodesAndEdges(MeasuredGraph& measured, Layers& layers) {
+  const model::Graph& graph = *measured.graph;
   std::vector<std::optional<bool>> stated;
   stated.reserve(graph.nodes.size());
   for (const model::Node& node : graph.nodes) stated.push_back(layers.isSelected(node.settings));
@@ -97,28 +98,29 @@ void hideNodesAndEdges(Workshop& shop, Layers& layers) {
   for (int i = 0; i < sizeOf(graph.edges); ++i) {
     const model::Edge& edge = graph.edges[i];
     const std::optional<bool> own = layers.isSelected(edge.settings);
-    diagram.edges[i].selected =
+    measured.edges[i].selected =
         own.value_or(stated[edge.tail].value_or(true) || stated[edge.head].value_or(true));
     for (const int end : {edge.tail, edge.head})
       byEdges[end] = byEdges[end].value_or(false) || own.value_or(true);
   }
   for (int i = 0; i < sizeOf(graph.nodes); ++i)
-    diagram.nodes[i].visible &= stated[i].value_or(byEdges[i].value_or(true));
+    measured.nodes[i].visible &= stated[i].value_or(byEdges[i].value_or(true));
 }
 
 }  // namespace
 
-void selectLayers(Workshop& shop) {
-  const model::Setting* selection = shop.graph.find(shop.graph.root().settings, Attr::LayerSelect);
+void selectLayers(MeasuredGraph& measured, Budget& budget, Reporter& reporter) {
+  const model::Graph& graph = *measured.graph;
+  const model::Setting* selection = graph.find(graph.root().settings, Attr::LayerSelect);
   if (selection == nullptr || selection->value.empty()) return;
-  Layers layers(shop);
+  Layers layers(graph, budget);
   if (!layers.anySelected())
-    return shop.warn("layerselect=" + quoted(selection->value) + " is ignored: it names no layer",
-                     selection->at);
+    return reporter.warn("layerselect=" + quoted(selection->value) + " is ignored: it names no layer",
+                         selection->at);
 
-  hideNodesAndEdges(shop, layers);
-  for (ClusterLook& cluster : shop.diagram.clusters) {
-    cluster.visible &= layers.isSelected(shop.graph.subgraphs[cluster.subgraph].settings).value_or(true);
+  hideNodesAndEdges(measured, layers);
+  for (ClusterLook& cluster : measured.clusters) {
+    cluster.visible &= layers.isSelected(graph.subgraphs[cluster.subgraph].settings).value_or(true);
   }
 }
 

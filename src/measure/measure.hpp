@@ -12,15 +12,17 @@
 namespace sugi::measure {
 
 struct Context {
-  const text::FontSet& fonts;  // must outlive the diagram
+  const text::FontSet& fonts;  // must outlive the measured graph
   Reporter& reporter;
   Limits limits{};
   std::function<std::optional<std::string>(std::string_view path)> readFile{};  // empty: there are no images
   bool dropScriptUrls = true;
 
   // Why the output cannot show an image, with the way out; empty if it can. The bytes last as long as the
-  // diagram.
+  // measured graph.
   std::function<std::string(std::string_view bytes)> faultOfImage{};
+
+  std::function<bool()> cancelled{};  // asked once for every so much work; true throws Cancelled
 };
 
 // The nodes and edges of the problem are numbered as those of the graph. Faulty values are warned about and

@@ -59,7 +59,7 @@ struct Panel {
   bool rounded = false;
 };
 
-struct Picture {
+struct Image {
   std::string_view name;
   std::string_view bytes;
   Size size;
@@ -77,7 +77,7 @@ enum class PieceKind : std::uint8_t {
   Panel,      // panels
   Rule,       // panels; a line from the top left of the box to its bottom right
   Divider,    // the same between the fields of a record, in the node's pen
-  Picture,    // pictures
+  Image,      // images
   OpenLink,   // links
   CloseLink,  // links
   Field,      // portNames, or kNone; of a record, not drawn
@@ -252,7 +252,7 @@ struct MeasuredGraph {
   std::vector<Piece> pieces;
   std::vector<Run> runs;
   std::vector<Panel> panels;
-  std::vector<Picture> pictures;
+  std::vector<Image> images;
   std::vector<Link> links;
   std::vector<std::string_view> portNames;
   std::vector<Ink> inks;

@@ -1,11 +1,8 @@
 #include "base/ascii.hpp"
 #include "base/trig.hpp"
 #include "measure/images.hpp"
-#include "measure/links.hpp"
-#include "measure/record_label.hpp"
 #include "measure/shapes.hpp"
 #include "measure/steps.hpp"
-#include "measure/style.hpp"
 
 #include <algorithm>
 
@@ -31,20 +28,29 @@ double wholePoints(double points) { return std::floor(points + 0.5); }
 
 class NodeMeasurer {
  public:
-  explicit NodeMeasurer(Workshop& shop) : shop_(shop), values_(shop, model::Owner::Node) {}
+  NodeMeasurer(MeasuredGraph& measured, Values& values, LabelMeasurer& labels, LinkTable& links,
+               Budget& budget, double quantum)
+      : measured_(measured),
+        graph_(*measured.graph),
+        values_(values),
+        labels_(labels),
+        links_(links),
+        budget_(budget),
+        quantum_(quantum) {}
 
   void measure(int index) {
-    const model::Node& node = shop_.graph.nodes[index];
-    values_.load(node.settings, node.at);
+    const model::Node& node = graph_.nodes[index];
+    budget_.turnTo(node.settings, node.at);
+    values_.load(node.settings);
     const model::Setting& label =
         values_.stated(Attr::Label) != nullptr ? *values_.stated(Attr::Label) : kNameAsLabel;
-    const Subject subject{shop_.graph.root().name, &node, nullptr, label.value};
-    const Style style = readStyle(shop_, values_);
+    const Subject subject{graph_.root().name, &node, nullptr, label.value};
+    const Style style = values_.style();
     const Shape shape = readShape(style);
 
-    NodeLook& look = shop_.diagram.nodes.emplace_back();
-    layout::Node& box = shop_.diagram.problem.nodes.emplace_back();
-    look.identity = readIdentity(shop_, values_, subject, "node", index + 1);
+    NodeLook& look = measured_.nodes.emplace_back();
+    layout::Node& box = measured_.problem.nodes.emplace_back();
+    look.identity = links_.readIdentity(values_, subject, "node", index + 1);
     readPaint(style, shape, look);
 
     const LabelOwner owner = readLabelOwner(values_, subject, look.identity.id);
@@ -53,9 +59,8 @@ class NodeMeasurer {
     } else {
       measureFigure(shape, label, owner, look, box);
     }
-    collectPorts(index, look.label);
-    look.outerLabel = measureLabel(shop_, values_.find(Attr::XLabel), owner);
-    look.link = addLink(shop_, values_, subject, look.identity.id, look.label);
+    look.outerLabel = labels_.measure(values_.find(Attr::XLabel), owner);
+    look.link = links_.add(values_, subject, look.identity.id, look.label);
     if (look.link != kNone)
       look.samples = static_cast<int>(values_.number(Attr::SamplePoints, kSamples).value_or(look.samples));
 
@@ -70,9 +75,9 @@ class NodeMeasurer {
     if (values_.find(Attr::ShapeFile) != nullptr) return *findShape("box");
     const Shape* shape = findShape(setting != nullptr ? ascii::trimmed(setting->value) : "ellipse");
     if (shape == nullptr || (shape->traits & Shape::kStandIn) != 0) {
-      shop_.warn((shape == nullptr ? "unknown shape " : "the shape ") + quoted(setting->value) +
-                     " is drawn as a box",
-                 setting->at);
+      values_.warn((shape == nullptr ? "unknown shape " : "the shape ") + quoted(setting->value) +
+                       " is drawn as a box",
+                   setting->at);
     }
     return shape != nullptr ? *shape : *findShape("box");
   }
@@ -110,12 +115,11 @@ class NodeMeasurer {
 
   void readPaint(const Style& style, const Shape& shape, NodeLook& look) const {
     look.visible = !style.invisible;
-    look.pen = {values_.inks({Attr::Color}, Workshop::kBlack), style.penWidth, style.dash};
+    look.pen = {values_.inks({Attr::Color}, kBlack), style.penWidth, style.dash};
     const bool isDot = shape.form == Form::Dot;
     if (!style.filled && !isDot) return;
-    look.fill = readFill(
-        shop_, values_, style,
-        values_.inks({Attr::FillColor, Attr::Color}, isDot ? Workshop::kBlack : Workshop::kLightGrey));
+    look.fill = readFill(budget_, values_, style,
+                         values_.inks({Attr::FillColor, Attr::Color}, isDot ? kBlack : kLightGrey));
     const bool boxy = shape.form == Form::Box || shape.form == Form::Record;
     if ((style.blend == Blend::Stripes && !boxy) ||
         (style.blend == Blend::Wedges && shape.form != Form::Ellipse)) {
@@ -125,7 +129,7 @@ class NodeMeasurer {
 
   [[nodiscard]] Size leastSize(const Shape& shape) const {
     if ((shape.traits & Shape::kBare) != 0) return {};
-    const Bounds bounds = inchBounds(shop_.context.limits);
+    const Bounds bounds = values_.parser().inchBounds();
     const std::optional<double> across = values_.number(Attr::Width, bounds);
     const std::optional<double> down = values_.number(Attr::Height, bounds);
     if (shape.form == Form::Dot) {
@@ -153,12 +157,12 @@ class NodeMeasurer {
 
   void measureRecord(const Shape& shape, const model::Setting& label, const LabelOwner& owner, NodeLook& look,
                      layout::Node& box) {
-    const layout::Direction direction = shop_.diagram.problem.settings.direction;
+    const layout::Direction direction = measured_.problem.settings.direction;
     const RecordRoom room{
         leastSize(shape), !fixesOnlyShape() && values_.flag(Attr::FixedSize), margin(shape),
         direction == layout::Direction::LeftToRight || direction == layout::Direction::RightToLeft,
         !values_.flag(Attr::NoJustify)};
-    look.label = measureRecordLabel(shop_, label, owner, room);
+    look.label = labels_.measureRecord(label, owner, room);
     look.figure.form = Form::Record;
     look.figure.rounded = (shape.traits & Shape::kRounded) != 0;
     look.figure.diagonals = (shape.traits & Shape::kDiagonals) != 0;
@@ -168,7 +172,7 @@ class NodeMeasurer {
 
   [[nodiscard]] Size withMargin(Size text, Size margins) const {
     if (isEmpty(text)) return {};
-    const double step = shop_.quantum;
+    const double step = quantum_;
     const auto quantised = [step](double extent) {
       return step >= kLeastDotSize ? std::ceil(extent / step) * step : extent;
     };
@@ -178,13 +182,11 @@ class NodeMeasurer {
   // The image's piece comes before the label's; its box is set later.
   int addImage(const Shape& shape, Size& content) {
     const model::Setting* setting = values_.find({Attr::ShapeFile, Attr::Image});
-    const int picture =
-        setting != nullptr && shape.form != Form::Dot ? shop_.picture(setting->value, setting->at) : kNone;
-    if (picture == kNone) return kNone;
-    const Size size = shop_.diagram.pictures[picture].size;
+    const int piece = setting != nullptr && shape.form != Form::Dot ? labels_.addImage(*setting) : kNone;
+    if (piece == kNone) return kNone;
+    const Size size = measured_.images[measured_.pieces[piece].item].size;
     content = {size.width + 2 * kImageRim, size.height + 2 * kImageRim};
-    shop_.add({PieceKind::Picture, picture, {}});
-    return sizeOf(shop_.diagram.pieces) - 1;
+    return piece;
   }
 
   void placeImage(Piece& piece, Size room) const {
@@ -193,8 +195,7 @@ class NodeMeasurer {
       return (position.find(high) != std::string_view::npos ? 1.0 : 0.0) -
              (position.find(low) != std::string_view::npos ? 1.0 : 0.0);
     };
-    const Size size =
-        scaledImage(shop_.diagram.pictures[piece.item].size, room, values_.text(Attr::ImageScale));
+    const Size size = scaledImage(measured_.images[piece.item].size, room, values_.text(Attr::ImageScale));
     piece.box = alignedBox(size, boxAround({}, room), {side('l', 'r'), side('t', 'b')});
   }
 
@@ -202,7 +203,7 @@ class NodeMeasurer {
                      NodeLook& look, layout::Node& box) {
     Size image;
     const int imagePiece = addImage(shape, image);
-    if (shape.form != Form::Dot) look.label = measureLabel(shop_, &setting, owner);
+    if (shape.form != Form::Dot) look.label = labels_.measure(&setting, owner);
     const Size margins = margin(shape);
     const Size text = withMargin(look.label.size, margins);
     const char location = readLabelLocation(values_);
@@ -214,8 +215,8 @@ class NodeMeasurer {
                         fixed,
                         drop == 0};
 
-    const Fitted fitted = fitShape(shape, demand, shop_.diagram.problem.corners);
-    shop_.spendMarks(std::max(shape.peripheries - 1, 0) + fitted.figure.corners.count / kCornersInAMark);
+    const Fitted fitted = fitShape(shape, demand, measured_.problem.corners);
+    budget_.spendMarks(std::max(shape.peripheries - 1, 0) + fitted.figure.corners.count / kCornersInAMark);
     look.figure = fitted.figure;
     setOutline(fitted, box);
     if (fixed) checkFixedSize(look, owner, text, box);
@@ -224,10 +225,10 @@ class NodeMeasurer {
         std::max((fixed ? fitted.figure.size.height : fitted.room.height) - text.height, 0.0);
     const double width = values_.flag(Attr::NoJustify) ? 0 : fitted.room.width - 2 * margins.width;
     const Point middle{0, drop * spare / 2};
-    placeLabel(shop_, look.label, middle, width);
+    placeLabel(measured_, look.label, middle, width);
     if (look.label.table) box.table = boxAround(middle, look.label.size);
     if (imagePiece == kNone) return;
-    placeImage(shop_.diagram.pieces[imagePiece], fitted.figure.size);
+    placeImage(measured_.pieces[imagePiece], fitted.figure.size);
     look.label.pieces = {imagePiece, look.label.pieces.count + 1};
   }
 
@@ -242,9 +243,9 @@ class NodeMeasurer {
   }
 
   [[nodiscard]] bool hasWords(const Label& label) const {
-    const std::span<const Piece> pieces = slice(shop_.diagram.pieces, label.pieces);
+    const std::span<const Piece> pieces = slice(measured_.pieces, label.pieces);
     return std::any_of(pieces.begin(), pieces.end(), [this](const Piece& piece) {
-      return piece.kind == PieceKind::Text && !ascii::trimmed(shop_.diagram.runs[piece.item].text).empty();
+      return piece.kind == PieceKind::Text && !ascii::trimmed(measured_.runs[piece.item].text).empty();
     });
   }
 
@@ -255,15 +256,15 @@ class NodeMeasurer {
     } else if (look.visible && hasWords(look.label) &&
                (look.label.size.width > look.figure.size.width ||
                 look.label.size.height > look.figure.size.height)) {
-      shop_.warn("the label of node " + quoted(owner.subject.node->name) + " is larger than its fixed size",
-                 shop_.at);
+      values_.warn("the label of node " + quoted(owner.subject.node->name) + " is larger than its fixed size",
+                   owner.subject.node->at);
     }
   }
 
   // As a polygon, the outline no longer follows the node's size.
   void keepOutline(layout::Node& box) {
     if (box.outline == layout::Outline::Polygon) return;
-    std::vector<Point>& corners = shop_.diagram.problem.corners;
+    std::vector<Point>& corners = measured_.problem.corners;
     const Point half{box.size.width / 2, box.size.height / 2};
     box.firstCorner = sizeOf(corners);
     if (box.outline == layout::Outline::Box) {
@@ -278,38 +279,32 @@ class NodeMeasurer {
     box.cornerCount = sizeOf(corners) - box.firstCorner;
   }
 
-  void collectPorts(int node, const Label& label) {
-    if (!label.table) return;
-    const std::size_t first = shop_.ports.size();
-    for (const Piece& piece : slice(shop_.diagram.pieces, label.pieces)) {
-      if ((piece.kind == PieceKind::Field || piece.kind == PieceKind::Cell) && piece.item != kNone) {
-        shop_.ports.push_back({node, piece.item, piece.box});
-      }
-    }
-    const std::vector<std::string_view>& names = shop_.diagram.portNames;
-    std::stable_sort(shop_.ports.begin() + static_cast<std::ptrdiff_t>(first), shop_.ports.end(),
-                     [&names](const Port& a, const Port& b) {
-                       const int order = ascii::compare(names[a.name], names[b.name]);
-                       return order != 0 ? order < 0 : a.name < b.name;
-                     });
-  }
-
-  Workshop& shop_;
-  Values values_;
+  MeasuredGraph& measured_;
+  const model::Graph& graph_;
+  Values& values_;
+  LabelMeasurer& labels_;
+  LinkTable& links_;
+  Budget& budget_;
+  double quantum_;
   model::NameTable groups_;
 };
 
 }  // namespace
 
-void measureNodes(Workshop& shop) {
-  MeasuredGraph& diagram = shop.diagram;
-  const std::size_t count = shop.graph.nodes.size();
-  diagram.nodes.reserve(count);
-  diagram.problem.nodes.reserve(count);
-  diagram.runs.reserve(2 * count);
-  diagram.pieces.reserve(3 * count);
-  NodeMeasurer measurer(shop);
-  for (int node = 0; node < sizeOf(shop.graph.nodes); ++node) measurer.measure(node);
+PortTable measureNodes(MeasuredGraph& measured, Values values, LabelMeasurer& labels, LinkTable& links,
+                       Budget& budget, double quantum) {
+  const std::size_t count = measured.graph->nodes.size();
+  measured.nodes.reserve(count);
+  measured.problem.nodes.reserve(count);
+  measured.runs.reserve(2 * count);
+  measured.pieces.reserve(3 * count);
+  NodeMeasurer measurer(measured, values, labels, links, budget, quantum);
+  PortTable ports(measured);
+  for (int node = 0; node < sizeOf(measured.graph->nodes); ++node) {
+    measurer.measure(node);
+    ports.add(node, measured.nodes[node].label);
+  }
+  return ports;
 }
 
 }  // namespace sugi::measure

@@ -1,22 +1,40 @@
-// The steps of measuring, in their order.
+// The steps of measuring, in their order. Each adds its kind of object to the measured graph.
 #pragma once
 
-#include "measure/workshop.hpp"
+#include "measure/cluster_nesting.hpp"
+#include "measure/labels.hpp"
+#include "measure/ports.hpp"
 
 namespace sugi::measure {
 
-// The page, the graph's label, and the settings of layout.
-void measureGraph(Workshop& shop);
+// The graph's attributes that bear on its nodes and edges.
+struct GraphRules {
+  double quantum = 0;  // in points
+  bool compound = false;
+};
 
-// Fills Workshop::ports.
-void measureNodes(Workshop& shop);
+// The page, the graph's label, and the settings of layout.
+GraphRules measureGraph(MeasuredGraph& measured, Values values, LabelMeasurer& labels, LinkTable& links,
+                        Budget& budget);
+
+PortTable measureNodes(MeasuredGraph& measured, Values values, LabelMeasurer& labels, LinkTable& links,
+                       Budget& budget, double quantum);
 
 // Clusters with their members, rank groups, and `ordering`.
-void measureSubgraphs(Workshop& shop);
+ClusterNesting measureSubgraphs(MeasuredGraph& measured, Values values, LabelMeasurer& labels,
+                                LinkTable& links, Budget& budget);
 
-void measureEdges(Workshop& shop);
+// What edges may end at, besides nodes.
+struct EdgeTargets {
+  const PortTable& ports;
+  const ClusterNesting& nesting;
+  bool compound = false;  // whether they may stop at clusters
+};
+
+void measureEdges(MeasuredGraph& measured, Values values, LabelMeasurer& labels, LinkTable& links,
+                  Budget& budget, const EdgeTargets& targets);
 
 // Hides what is in no selected layer.
-void selectLayers(Workshop& shop);
+void selectLayers(MeasuredGraph& measured, Budget& budget, Reporter& reporter);
 
 }  // namespace sugi::measure

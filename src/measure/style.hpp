@@ -5,9 +5,6 @@
 
 namespace sugi::measure {
 
-class Values;
-class Workshop;
-
 struct Style {
   bool filled = false;
   bool invisible = false;
@@ -19,13 +16,7 @@ struct Style {
   double penWidth = 1;
 };
 
-// `setting` may be null. Each distinct text is parsed once.
-Style parseStyle(Workshop& shop, const model::Setting* setting);
-
-// With `penwidth`, which overrides the style's own width.
-Style readStyle(Workshop& shop, const Values& values);
-
-// In the style's blend, at the object's `gradientangle`.
-Fill readFill(Workshop& shop, const Values& values, const Style& style, Range inks);
+// False if the word is unknown.
+bool applyStyleWord(std::string_view word, Style& style);
 
 }  // namespace sugi::measure

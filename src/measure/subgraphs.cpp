@@ -1,8 +1,5 @@
 #include "base/ascii.hpp"
-#include "measure/labels.hpp"
-#include "measure/links.hpp"
 #include "measure/steps.hpp"
-#include "measure/style.hpp"
 
 #include <algorithm>
 
@@ -18,14 +15,18 @@ struct Scope {
 
 class SubgraphMeasurer {
  public:
-  explicit SubgraphMeasurer(Workshop& shop)
-      : shop_(shop),
-        subgraphs_(shop.graph.subgraphs),
-        problem_(shop.diagram.problem),
-        values_(shop, model::Owner::Cluster) {}
+  SubgraphMeasurer(MeasuredGraph& measured, Values& values, LabelMeasurer& labels, LinkTable& links,
+                   Budget& budget)
+      : measured_(measured),
+        subgraphs_(measured.graph->subgraphs),
+        problem_(measured.problem),
+        values_(values),
+        labels_(labels),
+        links_(links),
+        budget_(budget) {}
 
-  void measure() {
-    values_.load(shop_.graph.root().settings, kNowhere);
+  ClusterNesting measure() {
+    values_.load(subgraphs_.front().settings);
     clustersAllowed_ = values_.choice(Attr::ClusterRank, {"local", "global", "none"}).value_or(0) == 0;
     newRank_ = values_.flag(Attr::NewRank);
     scopes_.push_back({kNone, false, readOrdering(values_)});
@@ -33,8 +34,9 @@ class SubgraphMeasurer {
       for (layout::Node& node : problem_.nodes) node.ordering = scopes_.front().ordering;
     }
     for (int index = 1; index < sizeOf(subgraphs_); ++index) measureSubgraph(index);
-    numberClusters(problem_.clusters, shop_.clusterSpans);
-    for (int index = 1; index < sizeOf(subgraphs_); ++index) claimNodes(index);
+    ClusterNesting nesting(problem_.clusters);
+    for (int index = 1; index < sizeOf(subgraphs_); ++index) claimNodes(index, nesting);
+    return nesting;
   }
 
  private:
@@ -55,7 +57,8 @@ class SubgraphMeasurer {
 
   void measureSubgraph(int index) {
     const model::Subgraph& subgraph = subgraphs_[index];
-    values_.load(subgraph.settings, subgraph.at);
+    budget_.turnTo(subgraph.settings, subgraph.at);
+    values_.load(subgraph.settings);
     Scope scope = scopes_[subgraph.parent];
     const bool cluster = isCluster(subgraph);
     if (cluster) {
@@ -71,12 +74,12 @@ class SubgraphMeasurer {
     const Subject subject{subgraphs_[index].name, nullptr, nullptr, values_.text(Attr::Label)};
     ClusterLook look;
     look.subgraph = index;
-    look.identity = readIdentity(shop_, values_, subject, "clust", index);
+    look.identity = links_.readIdentity(values_, subject, "clust", index);
     readPaint(look);
     look.label =
-        measureLabel(shop_, values_.find(Attr::Label), readLabelOwner(values_, subject, look.identity.id));
-    look.link = addLink(shop_, values_, subject, look.identity.id, look.label);
-    shop_.diagram.clusters.push_back(look);
+        labels_.measure(values_.find(Attr::Label), readLabelOwner(values_, subject, look.identity.id));
+    look.link = links_.add(values_, subject, look.identity.id, look.label);
+    measured_.clusters.push_back(look);
 
     layout::Cluster& cluster = problem_.clusters.emplace_back();
     cluster.parent = parent;
@@ -88,25 +91,24 @@ class SubgraphMeasurer {
 
   // As in dot, clusters inherit the page's margin, which may well be a pair.
   [[nodiscard]] std::optional<double> readMargin() const {
-    const Bounds bounds = pointBounds(shop_.context.limits);
+    const Bounds bounds = values_.parser().pointBounds();
     const model::Setting* margin = values_.find(Attr::Margin);
     if (margin == nullptr || values_.owns(Attr::Margin)) return values_.number(Attr::Margin, bounds);
     std::string_view value = margin->value;
-    return takeNumber(shop_, *margin, value, bounds);
+    return values_.parser().takeNumber(*margin, value, bounds);
   }
 
   void readPaint(ClusterLook& look) const {
-    Style style = readStyle(shop_, values_);
+    Style style = values_.style();
     if (style.blend == Blend::Wedges) style.blend = Blend::Linear;
     look.visible = !style.invisible;
     look.rounded = style.rounded;
     if (values_.number(Attr::Peripheries, {0, kFar}).value_or(1) >= 1) {
-      look.pen = {values_.inks({Attr::PenColor, Attr::Color}, Workshop::kBlack), style.penWidth, style.dash};
+      look.pen = {values_.inks({Attr::PenColor, Attr::Color}, kBlack), style.penWidth, style.dash};
     }
-    const Range inks = style.filled
-                           ? values_.inks({Attr::FillColor, Attr::Color, Attr::BgColor}, Workshop::kLightGrey)
-                           : values_.inks({Attr::BgColor});
-    look.fill = readFill(shop_, values_, style, inks);
+    const Range inks = style.filled ? values_.inks({Attr::FillColor, Attr::Color, Attr::BgColor}, kLightGrey)
+                                    : values_.inks({Attr::BgColor});
+    look.fill = readFill(budget_, values_, style, inks);
   }
 
   bool addRankGroup(int index, int cluster) {
@@ -117,7 +119,7 @@ class SubgraphMeasurer {
     while (!pending.empty()) {
       const model::Subgraph& subgraph = subgraphs_[pending.back()];
       pending.pop_back();
-      shop_.spendBytes((subgraph.nodes.size() + 1) * sizeof(int));
+      budget_.spendBytes((subgraph.nodes.size() + 1) * sizeof(int));
       group.nodes.insert(group.nodes.end(), subgraph.nodes.begin(), subgraph.nodes.end());
       pending.insert(pending.end(), subgraph.children.begin(), subgraph.children.end());
     }
@@ -127,34 +129,23 @@ class SubgraphMeasurer {
     return true;
   }
 
-  static void numberClusters(const std::vector<layout::Cluster>& clusters, std::vector<Range>& spans) {
-    spans.assign(clusters.size(), {0, 1});
-    for (int i = sizeOf(clusters) - 1; i >= 0; --i) {
-      if (clusters[i].parent != kNone) spans[clusters[i].parent].count += spans[i].count;
-    }
-    std::vector<int> nextFree(clusters.size() + 1);  // within each cluster, after that of the root
-    for (int i = 0; i < sizeOf(clusters); ++i) {
-      int& free = nextFree[clusters[i].parent + 1];
-      spans[i].first = free;
-      free += spans[i].count;
-      nextFree[i + 1] = spans[i].first + 1;
-    }
-  }
-
   // A node that is mentioned in two clusters side by side stays in the first.
-  void claimNodes(int index) {
+  void claimNodes(int index, const ClusterNesting& nesting) {
     const Scope& scope = scopes_[index];
     for (const int member : subgraphs_[index].nodes) {
       layout::Node& node = problem_.nodes[member];
       if (scope.ordering != layout::EdgeOrder::Free) node.ordering = scope.ordering;
-      if (node.cluster == kNone || shop_.holds(node.cluster, scope.cluster)) node.cluster = scope.cluster;
+      if (node.cluster == kNone || nesting.holds(node.cluster, scope.cluster)) node.cluster = scope.cluster;
     }
   }
 
-  Workshop& shop_;
+  MeasuredGraph& measured_;
   const std::vector<model::Subgraph>& subgraphs_;
   layout::Problem& problem_;
-  Values values_;
+  Values& values_;
+  LabelMeasurer& labels_;
+  LinkTable& links_;
+  Budget& budget_;
   std::vector<Scope> scopes_;  // by subgraph
   bool clustersAllowed_ = true;
   bool newRank_ = false;
@@ -162,6 +153,9 @@ class SubgraphMeasurer {
 
 }  // namespace
 
-void measureSubgraphs(Workshop& shop) { SubgraphMeasurer(shop).measure(); }
+ClusterNesting measureSubgraphs(MeasuredGraph& measured, Values values, LabelMeasurer& labels,
+                                LinkTable& links, Budget& budget) {
+  return SubgraphMeasurer(measured, values, labels, links, budget).measure();
+}
 
 }  // namespace sugi::measure

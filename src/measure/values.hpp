@@ -4,43 +4,19 @@
 #include <array>
 #include <initializer_list>
 
-#include "measure/workshop.hpp"
+#include "measure/value_parser.hpp"
 
 namespace sugi::measure {
 
 using model::Attr;
 
-struct Bounds {
-  double least = 0;          // less is raised in silence, as dot does
-  double most = 0;           // more is lowered with a warning
-  std::string_view limit{};  // the field of Limits that sets `most`, if one does
-};
-
-constexpr Bounds kFontSizes{1, 10'000};
-constexpr Bounds kPenWidths{0, 1'000};
-constexpr Bounds kAngles{-36'000, 36'000};
-
-// For lengths in points; in inches.
-Bounds pointBounds(const Limits& limits);
-Bounds inchBounds(const Limits& limits);
-
-// The number at the front of `text`, which is all or the rest of the setting's value, and loses that number.
-std::optional<double> takeNumber(Workshop& shop, const model::Setting& setting, std::string_view& text,
-                                 Bounds bounds);
-
-// The setting's whole value as a number. The caller reads `suffix`, if the value ends in it.
-std::optional<double> readNumber(Workshop& shop, const model::Setting& setting, Bounds bounds,
-                                 std::string_view suffix = {});
-
-// Warns unless `rest`, the part of the value that was not understood, is blank.
-void checkAllRead(Workshop& shop, const model::Setting& setting, std::string_view rest);
-
 class Values {
  public:
-  Values(Workshop& shop, model::Owner owner) : shop_(shop), owner_(owner) {}
+  Values(const model::Graph& graph, model::Owner owner, ValueParser& parser, Reporter& reporter)
+      : graph_(graph), owner_(owner), parser_(parser), reporter_(reporter) {}
 
-  // Turns to another object, on which the workshop must have spent.
-  void load(model::Settings settings, Offset at);
+  // Turns to another object, on which the budget must have been spent.
+  void load(model::Settings settings);
 
   // Null if the attribute is not set, or is empty.
   [[nodiscard]] const model::Setting* find(Attr key) const {
@@ -80,19 +56,31 @@ class Values {
   // Of the first attribute that names a colour.
   [[nodiscard]] Range inks(std::initializer_list<Attr> keys, Range otherwise = {}) const;
 
-  void reject(Attr key, std::string_view expected) const;
+  // With `penwidth`, which overrides the style's own width.
+  [[nodiscard]] Style style() const;
+
+  void reject(Attr key, std::string_view expected) const { parser_.reject(*stated(key), expected); }
+  void warn(std::string message, Offset at) const { reporter_.warn(std::move(message), at); }
+
+  // For values with a syntax of their own.
+  [[nodiscard]] ValueParser& parser() const { return parser_; }
 
  private:
   using Table = std::array<const model::Setting*, model::kAttrCount + 1>;
 
   void enter(model::ListId list, Table& table) const;
 
-  Workshop& shop_;
+  const model::Graph& graph_;
   model::Owner owner_;
+  ValueParser& parser_;
+  Reporter& reporter_;
   model::ListId inherited_ = model::kEmptyList;
   Table defaults_{};
   Table settings_{};
 };
+
+// In the style's blend, at the object's `gradientangle`.
+Fill readFill(Budget& budget, const Values& values, const Style& style, Range inks);
 
 layout::EdgeOrder readOrdering(const Values& values);
 char readLabelLocation(const Values& values);  // 't' for the top, 'b' for the bottom

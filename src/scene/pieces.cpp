@@ -33,7 +33,7 @@ void drawPanel(Canvas& canvas, const Panel& panel, const Box& box) {
   drawBox(canvas, box, panel.rounded, panel.fill, panel.pen);
 }
 
-void drawPicture(Canvas& canvas, const measure::Picture& picture, const Box& box) {
+void drawPicture(Canvas& canvas, const measure::Image& picture, const Box& box) {
   canvas.mark(MarkKind::Image, {}, {}, sizeOf(canvas.scene.images));
   canvas.scene.images.push_back({picture.name, picture.bytes, box});
 }
@@ -53,7 +53,7 @@ void drawLabel(Canvas& canvas, const measure::Label& label, Point middle) {
       case PieceKind::Text: drawRun(canvas, diagram.runs[piece.item], box); break;
       case PieceKind::Panel: drawPanel(canvas, diagram.panels[piece.item], box); break;
       case PieceKind::Rule: drawDiagonalOf(canvas, box, diagram.panels[piece.item].pen); break;
-      case PieceKind::Picture: drawPicture(canvas, diagram.pictures[piece.item], box); break;
+      case PieceKind::Image: drawPicture(canvas, diagram.images[piece.item], box); break;
       case PieceKind::OpenLink: openLinks.push_back(canvas.openLink(piece.item, box)); break;
       case PieceKind::CloseLink:
         canvas.closeLink(openLinks.back());

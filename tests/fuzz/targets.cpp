@@ -138,7 +138,8 @@ void fuzzRecord(std::string_view bytes) {
   const bool html = bytes.size() % 3 == 0;
   Arena arena;
   parse::Record record;
-  parse::parseRecord(label, html, kFuzzLimits, arena, record);
+  Cancellation never;
+  parse::parseRecord(label, html, kFuzzLimits, arena, never, record);
   for (int i = 0; !record.fault && i < std::ssize(record.fields); ++i) {
     const parse::Field& field = record.fields[i];
     require(field.list ? field.end > i + 1 && field.end <= std::ssize(record.fields) : field.end == i + 1,
@@ -151,7 +152,8 @@ void fuzzHtml(std::string_view bytes) {
   const std::string label = utf8::repaired(bytes);
   Arena arena;
   parse::Html html;
-  parse::parseHtml(label, kFuzzLimits, arena, html);
+  Cancellation never;
+  parse::parseHtml(label, kFuzzLimits, arena, never, html);
   if (html.fault) return require(html.fault->at <= label.size(), "a fault lies in its label");
   for (const parse::Element& element : html.elements) {
     const parse::Tag around = html.elements[element.container].tag;

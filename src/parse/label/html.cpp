@@ -60,8 +60,9 @@ constexpr bool isContainer(Tag tag) {
 
 class HtmlParser {
  public:
-  HtmlParser(std::string_view label, const Limits& limits, Arena& arena, Html& html)
-      : label_(label), limits_(limits), arena_(arena), html_(html) {}
+  HtmlParser(std::string_view label, const Limits& limits, Arena& arena, Cancellation& cancellation,
+             Html& html)
+      : label_(label), limits_(limits), arena_(arena), cancellation_(cancellation), html_(html) {}
 
   void parse() {
     html_.elements.assign(1, Element{});
@@ -69,6 +70,7 @@ class HtmlParser {
     html_.remarks.clear();
     html_.fault.reset();
     while (at_ < label_.size() && !html_.fault) {
+      cancellation_.count();
       start_ = at_;
       if (const Section* section = sectionAt(label_.substr(at_))) {
         readSection(*section);
@@ -223,6 +225,7 @@ class HtmlParser {
   }
 
   void readAttribute(Element& element) {
+    cancellation_.count();
     const std::size_t nameAt = at_;
     const std::string_view name = takeName();
     skipSpaces();
@@ -271,6 +274,7 @@ class HtmlParser {
   std::string_view label_;
   const Limits& limits_;
   Arena& arena_;
+  Cancellation& cancellation_;
   Html& html_;
   std::size_t at_ = 0;
   std::size_t start_ = 0;  // of the tag or text being read
@@ -288,8 +292,9 @@ std::size_t leadingSection(std::string_view text) {
   return end == std::string_view::npos ? end : end + section->end.size();
 }
 
-void parseHtml(std::string_view label, const Limits& limits, Arena& arena, Html& html) {
-  HtmlParser(label, limits, arena, html).parse();
+void parseHtml(std::string_view label, const Limits& limits, Arena& arena, Cancellation& cancellation,
+               Html& html) {
+  HtmlParser(label, limits, arena, cancellation, html).parse();
 }
 
 }  // namespace sugi::parse

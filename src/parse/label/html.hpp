@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/arena.hpp"
+#include "base/cancellation.hpp"
 #include "parse/label/fault.hpp"
 #include "sugi/limits.hpp"
 
@@ -65,6 +66,8 @@ struct Html {
 std::size_t leadingSection(std::string_view text);
 
 // `html` is overwritten, and its storage reused. Its strings point into the label or the arena.
-void parseHtml(std::string_view label, const Limits& limits, Arena& arena, Html& html);
+// Each tag, attribute and piece of text is a step for `cancellation`.
+void parseHtml(std::string_view label, const Limits& limits, Arena& arena, Cancellation& cancellation,
+               Html& html);
 
 }  // namespace sugi::parse

@@ -48,8 +48,14 @@ class Words {
 
 class RecordParser {
  public:
-  RecordParser(std::string_view label, bool html, const Limits& limits, Arena& arena, Record& record)
-      : label_(label), html_(html), limits_(limits), arena_(arena), record_(record) {}
+  RecordParser(std::string_view label, bool html, const Limits& limits, Arena& arena,
+               Cancellation& cancellation, Record& record)
+      : label_(label),
+        html_(html),
+        limits_(limits),
+        arena_(arena),
+        cancellation_(cancellation),
+        record_(record) {}
 
   void parse() {
     record_.fields.assign(1, Field{0, true, {}, {}});
@@ -166,6 +172,7 @@ class RecordParser {
   }
 
   void readLeaf() {
+    cancellation_.count();
     Field field{count() + 1, false, {}, {}, at_};
     html_ ? readMarkupField(field) : readPlainField(field);
     record_.fields.push_back(field);
@@ -248,6 +255,7 @@ class RecordParser {
   bool html_;
   const Limits& limits_;
   Arena& arena_;
+  Cancellation& cancellation_;
   Record& record_;
   std::size_t at_ = 0;
   std::vector<int> open_;  // the lists whose "}" is still to come
@@ -256,8 +264,9 @@ class RecordParser {
 
 }  // namespace
 
-void parseRecord(std::string_view label, bool html, const Limits& limits, Arena& arena, Record& record) {
-  RecordParser(label, html, limits, arena, record).parse();
+void parseRecord(std::string_view label, bool html, const Limits& limits, Arena& arena,
+                 Cancellation& cancellation, Record& record) {
+  RecordParser(label, html, limits, arena, cancellation, record).parse();
 }
 
 }  // namespace sugi::parse

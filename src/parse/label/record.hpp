@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/arena.hpp"
+#include "base/cancellation.hpp"
 #include "parse/label/fault.hpp"
 #include "sugi/limits.hpp"
 
@@ -29,6 +30,8 @@ struct Record {
 
 // In an HTML string, angle brackets are markup and not ports. `record` is overwritten, and its storage
 // reused. Its strings point into the label or the arena.
-void parseRecord(std::string_view label, bool html, const Limits& limits, Arena& arena, Record& record);
+// Each field is a step for `cancellation`.
+void parseRecord(std::string_view label, bool html, const Limits& limits, Arena& arena,
+                 Cancellation& cancellation, Record& record);
 
 }  // namespace sugi::parse

@@ -294,9 +294,9 @@ TEST_CASE("an image under several names is kept once") {
   const text::FontSet fonts;
   const auto logo = [](std::string_view) { return Measured::readFile("art/logo.svg"); };
   const measure::MeasuredGraph diagram = measure::measure(graph, {fonts, reporter, {}, logo});
-  REQUIRE(diagram.pictures.size() == 2);
-  CHECK(diagram.pictures[1].name == "y");
-  CHECK(static_cast<const void*>(diagram.pictures[0].bytes.data()) == diagram.pictures[1].bytes.data());
+  REQUIRE(diagram.images.size() == 2);
+  CHECK(diagram.images[1].name == "y");
+  CHECK(static_cast<const void*>(diagram.images[0].bytes.data()) == diagram.images[1].bytes.data());
 }
 
 TEST_CASE("labels nest deeply without recursion") {

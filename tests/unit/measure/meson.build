@@ -1,1 +1,1 @@
-suites += {'measure': files('attributes_test.cpp', 'nodes_test.cpp')}
+suites += {'measure': files('attributes_test.cpp', 'cancellation_test.cpp', 'nodes_test.cpp')}

@@ -220,10 +220,10 @@ TEST_CASE("markup sets the font of its runs") {
 
 TEST_CASE("images size their node and are scaled within it") {
   const std::string node = R"(shape=box label="" image="logo.svg" )";
-  CHECK(boxesOf(node, PieceKind::Picture) == Boxes{"-30 -15 30 15"});
-  CHECK(boxesOf(node + "width=2 height=2 imagepos=tl", PieceKind::Picture) == Boxes{"-72 -72 -12 -42"});
-  CHECK(boxesOf(node + "width=2 height=2 imagescale=true", PieceKind::Picture) == Boxes{"-72 -36 72 36"});
-  CHECK(boxesOf(node + "width=2 height=2 imagescale=height", PieceKind::Picture) == Boxes{"-30 -72 30 72"});
+  CHECK(boxesOf(node, PieceKind::Image) == Boxes{"-30 -15 30 15"});
+  CHECK(boxesOf(node + "width=2 height=2 imagepos=tl", PieceKind::Image) == Boxes{"-72 -72 -12 -42"});
+  CHECK(boxesOf(node + "width=2 height=2 imagescale=true", PieceKind::Image) == Boxes{"-72 -36 72 36"});
+  CHECK(boxesOf(node + "width=2 height=2 imagescale=height", PieceKind::Image) == Boxes{"-30 -72 30 72"});
   CHECK(sizeOfHtml(R"(<table><tr><td><img src="art/logo.svg"/></td></tr></table>)") == "72 42");
   CHECK(Measured("a [image=\"gone.png\"]").warnings() == "cannot read the image \"gone.png\"\n");
 }

@@ -12,7 +12,8 @@ namespace {
 std::string recordOf(const std::string& label, bool html = false, Limits limits = {}) {
   Arena arena;
   Record record;
-  parseRecord(label, html, limits, arena, record);
+  Cancellation never;
+  parseRecord(label, html, limits, arena, never, record);
   if (record.fault) return std::to_string(record.fault->at) + ": " + record.fault->message;
   std::string text;
   for (std::size_t i = 0; i < record.fields.size(); ++i) {
@@ -29,7 +30,8 @@ std::string recordOf(const std::string& label, bool html = false, Limits limits 
 std::string faultOfHtml(const std::string& label, Limits limits = {}) {
   Arena arena;
   Html html;
-  parseHtml(label, limits, arena, html);
+  Cancellation never;
+  parseHtml(label, limits, arena, never, html);
   return html.fault ? std::to_string(html.fault->at) + ": " + html.fault->message : "";
 }
 
@@ -115,4 +117,19 @@ TEST_CASE("reading a label stops where it passes a limit") {
         "10: more than 3 pieces of labels, shapes and edges (limit: marks)");
   CHECK(faultOfHtml("<br id=a/><br id=b/><br id=c/>", {.attributes = 1}) ==
         "10: more than 1 attribute values (limit: attributes)");
+}
+
+TEST_CASE("the caller is asked whether to stop once for every so many fields or tags") {
+  Arena arena;
+  int polls = 0;
+  Cancellation counting([&] { return ++polls < 0; });
+  Record record;
+  parseRecord(std::string(3 * Cancellation::kStepsPerPoll - 1, '|'), false, {}, arena, counting, record);
+  CHECK(polls == 3);
+
+  std::string breaks;
+  for (int i = 0; i < Cancellation::kStepsPerPoll; ++i) breaks += "<br align=left/>";
+  Html html;
+  parseHtml(breaks, {}, arena, counting, html);
+  CHECK(polls == 5);
 }

@@ -1,6 +1,6 @@
-#include "measure/record_label.hpp"
+#include "measure/record_layout.hpp"
 
-#include "measure/html_label.hpp"
+#include <algorithm>
 
 namespace sugi::measure {
 namespace {
@@ -8,21 +8,15 @@ namespace {
 // Fields come before their children, so sizes are summed backwards and boxes handed out forwards.
 class RecordLayout {
  public:
-  RecordLayout(Workshop& shop, const RecordRoom& room)
-      : shop_(shop), room_(room), fields_(shop.record.fields), slots_(shop.recordSlots) {}
+  RecordLayout(std::span<const parse::Field> fields, std::span<RecordSlot> slots, const RecordRoom& room,
+               MeasuredGraph& measured, Budget& budget)
+      : fields_(fields), slots_(slots), room_(room), measured_(measured), budget_(budget) {}
 
-  Label measure(const model::Setting& setting, const LabelOwner& owner) {
-    const int firstPiece = sizeOf(shop_.diagram.pieces);
-    if (shop_.record.fault) fields_ = {{2, true, {}, {}}, {2, false, {}, {}}};
-    slots_.assign(fields_.size(), {});
+  Size layOut() {
     slots_.front().stacked = room_.stacked;
     for (int i = 0; i < sizeOf(fields_); ++i) {
-      if (fields_[i].list) {
-        for (int child = i + 1; child < fields_[i].end; child = fields_[child].end)
-          slots_[child].stacked = !slots_[i].stacked;
-      } else {
-        slots_[i].label = measureText(setting, fields_[i], owner);
-      }
+      for (int child = i + 1; child < fields_[i].end; child = fields_[child].end)
+        slots_[child].stacked = !slots_[i].stacked;
     }
     for (int i = sizeOf(fields_) - 1; i >= 0; --i) slots_[i].needed = neededSize(i);
 
@@ -30,21 +24,10 @@ class RecordLayout {
     const Size size{std::max(needed.width, room_.least.width), std::max(needed.height, room_.least.height)};
     slots_.front().box = boxAround({}, size);
     for (int i = 0; i < sizeOf(fields_); ++i) fields_[i].list ? divide(i) : fill(i);
-    return {size, {firstPiece, sizeOf(shop_.diagram.pieces) - firstPiece}, true};
+    return size;
   }
 
  private:
-  Label measureText(const model::Setting& setting, const parse::Field& field, const LabelOwner& owner) {
-    const std::string_view text = field.text;
-    if (shop_.record.fault) return measureFaultyLabel(shop_, setting, owner, *shop_.record.fault);
-    if (text.empty()) return measurePlainLabel(shop_, " ", owner);
-    if (!setting.html) return measurePlainLabel(shop_, text, owner);
-    model::Setting part = setting;
-    part.value = text;
-    part.at = advanced(setting.at, field.at);
-    return measureHtmlLabel(shop_, part, owner);
-  }
-
   [[nodiscard]] Size neededSize(int index) const {
     const RecordSlot& slot = slots_[index];
     if (!fields_[index].list)
@@ -80,35 +63,32 @@ class RecordLayout {
       }
       slots_[child].box = box;
       if (fields_[child].end < fields_[index].end)
-        shop_.add({PieceKind::Divider, 0, {rest.left, rest.top, box.right, box.bottom}});
+        addPiece(measured_, budget_, {PieceKind::Divider, 0, {rest.left, rest.top, box.right, box.bottom}});
     }
   }
 
   void fill(int index) {
     const RecordSlot& slot = slots_[index];
-    placeLabel(shop_, slot.label, centre(slot.box),
+    placeLabel(measured_, slot.label, centre(slot.box),
                room_.justify ? width(slot.box) - 2 * room_.margin.width : 0);
     const std::string_view port = fields_[index].port;
-    shop_.add({PieceKind::Field, port.empty() ? kNone : sizeOf(shop_.diagram.portNames), slot.box});
-    if (!port.empty()) shop_.diagram.portNames.push_back(port);
+    addPiece(measured_, budget_,
+             {PieceKind::Field, port.empty() ? kNone : sizeOf(measured_.portNames), slot.box});
+    if (!port.empty()) measured_.portNames.push_back(port);
   }
 
-  Workshop& shop_;
+  std::span<const parse::Field> fields_;
+  std::span<RecordSlot> slots_;
   const RecordRoom& room_;
-  std::vector<parse::Field>& fields_;
-  std::vector<RecordSlot>& slots_;
+  MeasuredGraph& measured_;
+  Budget& budget_;
 };
 
 }  // namespace
 
-Label measureRecordLabel(Workshop& shop, const model::Setting& setting, const LabelOwner& owner,
-                         const RecordRoom& room) {
-  parse::parseRecord(setting.value, setting.html, shop.context.limits, shop.diagram.arena, shop.record);
-  if (!shop.record.fault) {
-    for (const parse::LabelFault& remark : shop.record.remarks)
-      shop.warn(remark.message, advanced(setting.at, remark.at));
-  }
-  return RecordLayout(shop, room).measure(setting, owner);
+Size layOutRecord(std::span<const parse::Field> fields, std::span<RecordSlot> slots, const RecordRoom& room,
+                  MeasuredGraph& measured, Budget& budget) {
+  return RecordLayout(fields, slots, room, measured, budget).layOut();
 }
 
 }  // namespace sugi::measure

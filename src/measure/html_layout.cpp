@@ -1,10 +1,10 @@
-#include "measure/html_label.hpp"
+#include "measure/html_layout.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "measure/html_blocks.hpp"
 #include "measure/images.hpp"
+#include "measure/pieces.hpp"
 
 namespace sugi::measure {
 namespace {
@@ -58,12 +58,13 @@ Size grownSize(Size size, double by) { return {size.width + 2 * by, size.height 
 // Blocks come before their children, so sizes are summed backwards and boxes handed out forwards.
 class TableLayout {
  public:
-  TableLayout(Workshop& shop, Blocks read)
-      : shop_(shop), blocks_(std::move(read.blocks)), text_(std::move(read.text)) {}
+  TableLayout(Blocks read, MeasuredGraph& measured, Budget& budget)
+      : measured_(measured), budget_(budget), blocks_(std::move(read.blocks)), text_(std::move(read.text)) {}
 
   // False if a table has too many cells.
   bool measure() {
     for (int i = sizeOf(blocks_) - 1; i >= 0; --i) {
+      budget_.cancellation().count();
       Block& block = blocks_[i];
       if (block.tag == Tag::Table) {
         if (!assignColumns(i)) return false;
@@ -78,7 +79,7 @@ class TableLayout {
   }
 
   Label draw() {
-    const int firstPiece = sizeOf(shop_.diagram.pieces);
+    const int firstPiece = sizeOf(measured_.pieces);
     Block& root = blocks_.front();
     root.box = boxAround({}, root.size);
     std::vector<int> open;
@@ -91,9 +92,8 @@ class TableLayout {
         open.push_back(i++);
       }
     }
-    return {root.size,
-            {firstPiece, sizeOf(shop_.diagram.pieces) - firstPiece},
-            root.holds == parse::Holds::Table};
+    return {
+        root.size, {firstPiece, sizeOf(measured_.pieces) - firstPiece}, root.holds == parse::Holds::Table};
   }
 
  private:
@@ -128,11 +128,11 @@ class TableLayout {
       cell.rowSpan = std::min(cell.rowSpan, table.row - row);
       column += cell.columnSpan;
       table.column = std::max(table.column, column);
-      if (std::int64_t{table.column} * table.row > shop_.context.limits.tableCells) return false;
+      if (std::int64_t{table.column} * table.row > budget_.limits().tableCells) return false;
       freeFromRow.resize(table.column);
       std::fill_n(freeFromRow.begin() + cell.column, cell.columnSpan, row + cell.rowSpan);
     }
-    shop_.spendBytes(static_cast<std::size_t>(table.column) * table.row * sizeof(double));
+    budget_.spendBytes(static_cast<std::size_t>(table.column) * table.row * sizeof(double));
     return true;
   }
 
@@ -171,8 +171,8 @@ class TableLayout {
   }
 
   void addPanel(PieceKind kind, const Panel& panel, const Box& box) {
-    shop_.add({kind, sizeOf(shop_.diagram.panels), box});
-    shop_.diagram.panels.push_back(panel);
+    addPiece(measured_, budget_, {kind, sizeOf(measured_.panels), box});
+    measured_.panels.push_back(panel);
   }
 
   // The line lies wholly inside the block.
@@ -187,23 +187,24 @@ class TableLayout {
     const Point middle = centre(alignedBox(block.content, room, block.side));
     const double slack = block.justify ? width(room) - block.content.width : 0;
     for (Piece piece : slice(text_, block.text)) {
-      piece.box = justified(moved(piece.box, middle), shop_.diagram.runs[piece.item].justification, slack);
-      shop_.diagram.pieces.push_back(piece);
+      piece.box = justified(moved(piece.box, middle), measured_.runs[piece.item].justification, slack);
+      measured_.pieces.push_back(piece);
     }
   }
 
   void addImage(const Block& block, const Box& room) {
     const Size size = scaledImage(block.content, {width(room), height(room)}, block.imageScale);
-    shop_.add({PieceKind::Picture, block.picture, alignedBox(size, room, block.side)});
+    addPiece(measured_, budget_, {PieceKind::Image, block.image, alignedBox(size, room, block.side)});
   }
 
   void begin(int index) {
     const Block& block = blocks_[index];
     if (!block.port.empty()) {
-      shop_.add({PieceKind::Cell, sizeOf(shop_.diagram.portNames), block.box});
-      shop_.diagram.portNames.push_back(block.port);
+      addPiece(measured_, budget_, {PieceKind::Cell, sizeOf(measured_.portNames), block.box});
+      measured_.portNames.push_back(block.port);
     }
-    if (block.visible && block.link != kNone) shop_.add({PieceKind::OpenLink, block.link, block.box});
+    if (block.visible && block.link != kNone)
+      addPiece(measured_, budget_, {PieceKind::OpenLink, block.link, block.box});
     if (block.visible && block.panel.fill.inks.count > 0) {
       addPanel(PieceKind::Panel, {block.panel.fill, {}, Panel::kAllSides, block.panel.rounded}, block.box);
     }
@@ -215,7 +216,7 @@ class TableLayout {
       assign(blocks_[index + 1], room);
       blocks_[index + 1].visible &= block.visible;
     } else if (block.visible) {
-      block.picture != kNone ? addImage(block, room) : addText(block, room);
+      block.image != kNone ? addImage(block, room) : addText(block, room);
     }
   }
 
@@ -247,10 +248,11 @@ class TableLayout {
       addRules(index);
       addBorder(block);
     }
-    if (block.link != kNone) shop_.add({PieceKind::CloseLink, block.link, block.box});
+    if (block.link != kNone) addPiece(measured_, budget_, {PieceKind::CloseLink, block.link, block.box});
   }
 
-  Workshop& shop_;
+  MeasuredGraph& measured_;
+  Budget& budget_;
   std::vector<Block> blocks_;
   std::vector<Piece> text_;
   std::vector<Grid> grids_;
@@ -258,17 +260,10 @@ class TableLayout {
 
 }  // namespace
 
-Label measureHtmlLabel(Workshop& shop, const model::Setting& setting, const LabelOwner& owner) {
-  const Limits& limits = shop.context.limits;
-  parse::parseHtml(setting.value, limits, shop.diagram.arena, shop.html);
-  if (shop.html.fault) return measureFaultyLabel(shop, setting, owner, *shop.html.fault);
-  for (const parse::LabelFault& remark : shop.html.remarks)
-    shop.warn(remark.message, advanced(setting.at, remark.at));
-  shop.spendMarks(std::ssize(shop.html.elements));
-
-  TableLayout layout(shop, readBlocks(shop, setting, owner));
+Label layOutBlocks(Blocks blocks, Offset at, MeasuredGraph& measured, Budget& budget) {
+  TableLayout layout(std::move(blocks), measured, budget);
   if (!layout.measure())
-    throw Refusal(beyondLimit(limits.tableCells, "cells in the grid of a table", "tableCells"), setting.at);
+    throw Refusal(beyondLimit(budget.limits().tableCells, "cells in the grid of a table", "tableCells"), at);
   return layout.draw();
 }
 
