@@ -1,10 +1,10 @@
 core_sources += files('buffer.cpp', 'number.cpp', 'xml.cpp', 'map/map.cpp')
 inner_loop_sources += files('buffer.cpp', 'number.cpp', 'svg/marks.cpp', 'xml.cpp')
 core_sources += files(
+  'svg/accessibility.cpp',
   'svg/highlight.cpp',
   'svg/lean_path.cpp',
   'svg/marks.cpp',
-  'svg/speech.cpp',
   'svg/styles.cpp',
   'svg/svg.cpp',
 )

@@ -1,5 +1,8 @@
 // Numbers to digits, without the C library and so the same on every platform and in every locale.
 // Each function writes at `at`, needs kNumberRoom bytes there, and returns the end of what it wrote.
+// Numbers are most of an SVG, and std::to_chars is slower. On random coordinates within 3,000 points,
+// printNumber takes 72 instructions; std::to_chars takes 103 on the rounded hundredths and 608 on the double
+// (g++ 12 -O2, counted by cachegrind).
 #pragma once
 
 #include <cstddef>

@@ -2,7 +2,7 @@
 
 #include "base/bezier.hpp"
 #include "base/trig.hpp"
-#include "scene/strands.hpp"
+#include "scene/edge_strokes.hpp"
 
 namespace sugi::scene {
 namespace {

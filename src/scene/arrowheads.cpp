@@ -12,8 +12,8 @@ using measure::ArrowShape;
 // Draws one part, in coordinates that run back from its front and across to the left.
 class ArrowPen {
  public:
-  ArrowPen(Canvas& canvas, Point front, Point back, const ArrowPart& part, const Brush& brush)
-      : canvas_(canvas),
+  ArrowPen(Builder& builder, Point front, Point back, const ArrowPart& part, const Brush& brush)
+      : builder_(builder),
         front_(front),
         back_(back),
         left_(part.left ? 1 : 0),
@@ -30,8 +30,8 @@ class ArrowPen {
       case ArrowShape::Box: bar(0, 8, 4); return stem(8, 10);
       case ArrowShape::Tee: bar(1, 3, 5); return stem(0, 5);
       case ArrowShape::Diamond:
-        return canvas_.polygon({at(12), at(6, 4 * right_), at(0), at(6, 4 * left_)}, brush_);
-      case ArrowShape::Dot: return canvas_.ellipse(at(4), Point{4, 4} * length(back_), brush_);
+        return builder_.polygon({at(12), at(6, 4 * right_), at(0), at(6, 4 * left_)}, brush_);
+      case ArrowShape::Dot: return builder_.ellipse(at(4), Point{4, 4} * length(back_), brush_);
       case ArrowShape::Curve: stem(0, 10); return cup(0);
       case ArrowShape::ICurve: stem(0, 10); return cup(10);
       case ArrowShape::Gap: return stem(0, 5);
@@ -43,22 +43,22 @@ class ArrowPen {
     return front_ + back_ * back + Point{-back_.y, back_.x} * across;
   }
 
-  void stem(double from, double to) { canvas_.polyline({at(from), at(to)}, brush_); }
+  void stem(double from, double to) { builder_.polyline({at(from), at(to)}, brush_); }
 
   // Callers of dot look for the tip in the second point.
   void triangle(double point, double base, double half) {
-    canvas_.polygon({at(base, half * left_), at(point), at(base, half * right_)}, brush_);
+    builder_.polygon({at(base, half * left_), at(point), at(base, half * right_)}, brush_);
   }
 
   // Two barbs that meet half way, with the shaft running on between them.
   void barbs(double point, double ends, double half) {
     const Point notch = at((point + ends) / 2);
-    canvas_.polygon({at(point), at(ends, half * left_), notch, at(ends), notch, at(ends, half * right_)},
-                    brush_);
+    builder_.polygon({at(point), at(ends, half * left_), notch, at(ends), notch, at(ends, half * right_)},
+                     brush_);
   }
 
   void bar(double from, double to, double half) {
-    canvas_.polygon(
+    builder_.polygon(
         {at(from, half * right_), at(from, half * left_), at(to, half * left_), at(to, half * right_)},
         brush_);
   }
@@ -67,13 +67,13 @@ class ArrowPen {
   void cup(double crown) {
     constexpr double kHandle = 2.76;
     const double handle = 5 + (crown > 0 ? kHandle : -kHandle);
-    canvas_.keep({left_ != 0 ? at(5, 5) : at(crown)});
-    if (left_ != 0) canvas_.add({at(handle, 5), at(crown, kHandle), at(crown)});
-    if (right_ != 0) canvas_.add({at(crown, -kHandle), at(handle, -5), at(5, -5)});
-    canvas_.end(MarkKind::Curve, brush_.unfilled());
+    builder_.keep({left_ != 0 ? at(5, 5) : at(crown)});
+    if (left_ != 0) builder_.add({at(handle, 5), at(crown, kHandle), at(crown)});
+    if (right_ != 0) builder_.add({at(crown, -kHandle), at(handle, -5), at(5, -5)});
+    builder_.end(MarkKind::Curve, brush_.unfilled());
   }
 
-  Canvas& canvas_;
+  Builder& builder_;
   Point front_;
   Point back_;   // one unit
   double left_;  // 1 and -1, or 0 for a half that is left out
@@ -83,12 +83,12 @@ class ArrowPen {
 
 }  // namespace
 
-void drawArrow(Canvas& canvas, const measure::Arrow& arrow, double scale, Point base, Point tip,
+void drawArrow(Builder& builder, const measure::Arrow& arrow, double scale, Point base, Point tip,
                const Brush& brush) {
   const Point step = (base - tip) * (1 / std::max(arrow.length, distance(base, tip)));
   Point front = tip + step * arrow.inset;
   for (const ArrowPart& part : std::span(arrow.parts).first(arrow.count)) {
-    ArrowPen(canvas, front, step * scale, part, brush).draw(part.shape);
+    ArrowPen(builder, front, step * scale, part, brush).draw(part.shape);
     front = front + step * (scale * measure::lengthOf(part.shape));
   }
 }

@@ -4,7 +4,7 @@
 
 #include "scene/edges.hpp"
 #include "scene/figures.hpp"
-#include "scene/pieces.hpp"
+#include "scene/labels.hpp"
 #include "scene/theme.hpp"
 
 namespace sugi::scene {
@@ -13,9 +13,9 @@ namespace {
 using measure::Form;
 using measure::OutputOrder;
 
-double scaleToFit(const measure::GraphLook& look, const Box& canvas) {
-  if (isEmpty(look.fitTo) || width(canvas) <= 0 || height(canvas) <= 0) return 1;
-  const double scale = std::min(look.fitTo.width / width(canvas), look.fitTo.height / height(canvas));
+double scaleToFit(const measure::GraphLook& look, const Box& padded) {
+  if (isEmpty(look.fitTo) || width(padded) <= 0 || height(padded) <= 0) return 1;
+  const double scale = std::min(look.fitTo.width / width(padded), look.fitTo.height / height(padded));
   return scale < 1 || look.enlarge ? scale : 1;
 }
 
@@ -37,7 +37,7 @@ std::vector<int> edgesInDrawingOrder(const Scene& scene) {
 class Composer {
  public:
   Composer(const measure::MeasuredGraph& diagram, const layout::Result& result, Scene& scene)
-      : diagram_(diagram), result_(result), scene_(scene), canvas_(diagram, scene) {}
+      : diagram_(diagram), result_(result), scene_(scene), builder_(diagram, scene) {}
 
   void compose() {
     reserve();
@@ -83,7 +83,7 @@ class Composer {
                                 look.labelAtTop ? band.height / 2 : page.size.height - band.height / 2},
                                text);
     }
-    page.scale = scaleToFit(look, page.canvas());
+    page.scale = scaleToFit(look, page.paddedBox());
   }
 
   [[nodiscard]] Box labelBox(const measure::Label& label, Point middle) const {
@@ -106,13 +106,13 @@ class Composer {
     node.cluster = diagram_.problem.nodes[index].cluster;
     node.outerLabel = labelBox(look.outerLabel, result_.nodes[index].outerLabel);
     if (look.figure.form != Form::Record) return;
-    canvas_.begin();
+    builder_.begin();
     for (const measure::Piece& piece : slice(diagram_.pieces, look.label.pieces)) {
       const Box box = moved(piece.box, middle);
       if (piece.kind == measure::PieceKind::Field)
-        canvas_.add({{box.left, box.top}, {box.right, box.bottom}});
+        builder_.add({{box.left, box.top}, {box.right, box.bottom}});
     }
-    node.fields = canvas_.added();
+    node.fields = builder_.added();
   }
 
   void placeEdge(int index) {
@@ -120,9 +120,9 @@ class Composer {
     const measure::EdgeStyle& style = diagram_.edgeStyles[look.style];
     const layout::RoutedEdge& routed = result_.edges[index];
     Edge& edge = scene_.edges[index];
-    canvas_.begin();
-    for (const Point point : result_.curve(routed)) canvas_.add(point + origin_);
-    edge.curve = canvas_.added();
+    builder_.begin();
+    for (const Point point : result_.curve(routed)) builder_.add(point + origin_);
+    edge.curve = builder_.added();
     if (edge.curve.count > 0 && style.tailArrow.count > 0) edge.tailTip = routed.tailTip + origin_;
     if (edge.curve.count > 0 && style.headArrow.count > 0) edge.headTip = routed.headTip + origin_;
     if (look.texts == kNone) return;
@@ -138,7 +138,7 @@ class Composer {
   void addGroup(GroupKind kind, int object, const measure::Identity& identity, bool visible,
                 const Draw& draw) {
     const int first = sizeOf(scene_.marks);
-    canvas_.part = Part::Body;
+    builder_.part = Part::Body;
     if (visible) draw();
     scene_.groups.push_back({kind,
                              visible,
@@ -172,31 +172,31 @@ class Composer {
       const measure::EdgeLook& look = diagram_.edges[index];
       const measure::EdgeStyle& style = diagram_.edgeStyles[look.style];
       addGroup(GroupKind::Edge, index, {look.id, style.classes, style.comment},
-               style.visible && look.selected, [&] { drawEdge(canvas_, index); });
+               style.visible && look.selected, [&] { drawEdge(builder_, index); });
     }
     addNodesBefore(sizeOf(diagram_.nodes));
   }
 
   void drawGraph() {
     const measure::GraphLook& look = diagram_.look;
-    const Box box = scene_.page.canvas();
-    const int opened = canvas_.openLink(look.link, box);
-    canvas_.part = Part::Background;
-    scene_.page.background = canvas_.paint(look.background, box);
-    if (scene_.page.background != kNone) canvas_.rectangle(box, {scene_.page.background});
-    canvas_.part = Part::Label;
-    drawLabel(canvas_, look.label, centre(scene_.label));
-    canvas_.closeLink(opened);
+    const Box box = scene_.page.paddedBox();
+    const int opened = builder_.openLink(look.link, box);
+    builder_.part = Part::Background;
+    scene_.page.background = builder_.paint(look.background, box);
+    if (scene_.page.background != kNone) builder_.rectangle(box, {scene_.page.background});
+    builder_.part = Part::Label;
+    drawLabel(builder_, look.label, centre(scene_.label));
+    builder_.closeLink(opened);
   }
 
   void drawCluster(int index) {
     const measure::ClusterLook& look = diagram_.clusters[index];
     const Cluster& cluster = scene_.clusters[index];
-    const int opened = canvas_.openLink(look.link, cluster.box);
-    drawBox(canvas_, cluster.box, look.rounded, look.fill, look.pen);
-    canvas_.part = Part::Label;
-    drawLabel(canvas_, look.label, centre(cluster.label));
-    canvas_.closeLink(opened);
+    const int opened = builder_.openLink(look.link, cluster.box);
+    drawBox(builder_, cluster.box, look.rounded, look.fill, look.pen);
+    builder_.part = Part::Label;
+    drawLabel(builder_, look.label, centre(cluster.label));
+    builder_.closeLink(opened);
   }
 
   int openNodeLink(int index) {
@@ -204,35 +204,35 @@ class Composer {
     const layout::Node& outline = diagram_.problem.nodes[index];
     const Box& box = scene_.nodes[index].box;
     if (look.link == kNone || outline.outline == layout::Outline::Box)
-      return canvas_.openLink(look.link, box);
+      return builder_.openLink(look.link, box);
     if (outline.outline == layout::Outline::Ellipse) {
-      const int opened = canvas_.openLink(look.link, Region::Ellipse,
-                                          canvas_.keep({centre(box), {width(box) / 2, height(box) / 2}}));
+      const int opened = builder_.openLink(look.link, Region::Ellipse,
+                                           builder_.keep({centre(box), {width(box) / 2, height(box) / 2}}));
       scene_.links[opened].samples = look.samples;
       return opened;
     }
-    canvas_.begin();
+    builder_.begin();
     for (const Point corner : slice(diagram_.problem.corners, {outline.firstCorner, outline.cornerCount}))
-      canvas_.add(corner + centre(box));
-    return canvas_.openLink(look.link, Region::Polygon, canvas_.added());
+      builder_.add(corner + centre(box));
+    return builder_.openLink(look.link, Region::Polygon, builder_.added());
   }
 
   void drawNode(int index) {
     const measure::NodeLook& look = diagram_.nodes[index];
     const Point middle = result_.nodes[index].centre + origin_;
     const int opened = openNodeLink(index);
-    drawFigure(canvas_, look.figure, middle, look.fill, look.pen);
-    if (look.figure.form == Form::Record) drawDividers(canvas_, look.label, middle, look.pen);
-    canvas_.part = Part::Label;
-    drawLabel(canvas_, look.label, middle);
-    canvas_.closeLink(opened);
-    drawLabel(canvas_, look.outerLabel, centre(scene_.nodes[index].outerLabel));
+    drawFigure(builder_, look.figure, middle, look.fill, look.pen);
+    if (look.figure.form == Form::Record) drawDividers(builder_, look.label, middle, look.pen);
+    builder_.part = Part::Label;
+    drawLabel(builder_, look.label, middle);
+    builder_.closeLink(opened);
+    drawLabel(builder_, look.outerLabel, centre(scene_.nodes[index].outerLabel));
   }
 
   const measure::MeasuredGraph& diagram_;
   const layout::Result& result_;
   Scene& scene_;
-  Canvas canvas_;
+  Builder builder_;
   Point origin_;  // of the layout
 };
 
@@ -252,7 +252,7 @@ void checkWidthLimit(const measure::MeasuredGraph& diagram, const layout::Result
     reporter.warn(message, setting != nullptr ? setting->at : kNowhere);
   };
   if (result.tooWide || width(scene.label) > settings.maxWidth) {
-    const auto drawn = static_cast<std::int64_t>(std::ceil(width(scene.page.canvas())));
+    const auto drawn = static_cast<std::int64_t>(std::ceil(width(scene.page.paddedBox())));
     warn(model::Attr::MaxWidth,
          "maxwidth cannot be met: the narrowest drawing found is " + std::to_string(drawn) + " points wide");
   } else if (missesRatio(settings, result.size)) {

@@ -3,8 +3,8 @@
 #include "base/bezier.hpp"
 #include "base/bounds.hpp"
 #include "scene/arrowheads.hpp"
-#include "scene/pieces.hpp"
-#include "scene/strands.hpp"
+#include "scene/edge_strokes.hpp"
+#include "scene/labels.hpp"
 
 namespace sugi::scene {
 namespace {
@@ -14,23 +14,23 @@ constexpr double kDecorationTolerance = 0.5;
 constexpr measure::EdgeTexts kNoTexts;
 
 // Colours side by side give the head the first and the tail the second; colours in turn, the nearest.
-int arrowInk(const Canvas& canvas, Range inks, bool head) {
-  if (canvas.diagram.inks[inks.first].weighted) return head ? inks.first + inks.count - 1 : inks.first;
+int arrowInk(const Builder& builder, Range inks, bool head) {
+  if (builder.diagram.inks[inks.first].weighted) return head ? inks.first + inks.count - 1 : inks.first;
   return head || inks.count == 1 ? inks.first : inks.first + 1;
 }
 
-void drawEnd(Canvas& canvas, const Edge& edge, const measure::EdgeStyle& style, bool head, int link) {
-  const Point base = canvas.scene.points[edge.curve.first + (head ? edge.curve.count - 1 : 0)];
+void drawEnd(Builder& builder, const Edge& edge, const measure::EdgeStyle& style, bool head, int link) {
+  const Point base = builder.scene.points[edge.curve.first + (head ? edge.curve.count - 1 : 0)];
   const std::optional<Point>& tip = head ? edge.headTip : edge.tailTip;
-  canvas.part = head ? Part::HeadArrow : Part::TailArrow;
-  const int opened = canvas.openLink(link, grown(spanned(base, tip.value_or(base)), kEndLinkReach));
+  builder.part = head ? Part::HeadArrow : Part::TailArrow;
+  const int opened = builder.openLink(link, grown(spanned(base, tip.value_or(base)), kEndLinkReach));
   if (tip) {
-    const int stroke = canvas.paint(arrowInk(canvas, style.pen.inks, head));
-    const Brush brush{style.arrowFill.count > 0 ? canvas.paint(style.arrowFill.first) : stroke, stroke,
+    const int stroke = builder.paint(arrowInk(builder, style.pen.inks, head));
+    const Brush brush{style.arrowFill.count > 0 ? builder.paint(style.arrowFill.first) : stroke, stroke,
                       style.pen.width};
-    drawArrow(canvas, head ? style.headArrow : style.tailArrow, style.arrowScale, base, *tip, brush);
+    drawArrow(builder, head ? style.headArrow : style.tailArrow, style.arrowScale, base, *tip, brush);
   }
-  canvas.closeLink(opened);
+  builder.closeLink(opened);
 }
 
 Point nearestOn(const std::vector<Point>& line, Point to) {
@@ -46,45 +46,45 @@ Point nearestOn(const std::vector<Point>& line, Point to) {
 }
 
 // Underlines the label and runs on to the edge.
-void drawDecoration(Canvas& canvas, const Edge& edge, const Box& label, int ink) {
+void drawDecoration(Builder& builder, const Edge& edge, const Box& label, int ink) {
   const Point target =
-      nearestOn(flattened(canvas.scene.pointsOf(edge.curve), kDecorationTolerance), centre(label));
+      nearestOn(flattened(builder.scene.pointsOf(edge.curve), kDecorationTolerance), centre(label));
   const bool leftwards = target.x <= centre(label).x;
-  canvas.polyline({{leftwards ? label.right : label.left, label.bottom},
-                   {leftwards ? label.left : label.right, label.bottom},
-                   target},
-                  {kNone, canvas.paint(ink)});
+  builder.polyline({{leftwards ? label.right : label.left, label.bottom},
+                    {leftwards ? label.left : label.right, label.bottom},
+                    target},
+                   {kNone, builder.paint(ink)});
 }
 
-void drawEdgeLabel(Canvas& canvas, Part part, const measure::LinkedLabel& label, const Box& box) {
-  canvas.part = part;
-  const int opened = canvas.openLink(label.link, box);
-  drawLabel(canvas, label.label, centre(box));
-  canvas.closeLink(opened);
+void drawEdgeLabel(Builder& builder, Part part, const measure::LinkedLabel& label, const Box& box) {
+  builder.part = part;
+  const int opened = builder.openLink(label.link, box);
+  drawLabel(builder, label.label, centre(box));
+  builder.closeLink(opened);
 }
 
 }  // namespace
 
-void drawEdge(Canvas& canvas, int index) {
-  const measure::EdgeLook& look = canvas.diagram.edges[index];
-  const measure::EdgeStyle& style = canvas.diagram.edgeStyles[look.style];
-  const measure::EdgeTexts& texts = look.texts != kNone ? canvas.diagram.edgeTexts[look.texts] : kNoTexts;
-  const Edge& edge = canvas.scene.edges[index];
+void drawEdge(Builder& builder, int index) {
+  const measure::EdgeLook& look = builder.diagram.edges[index];
+  const measure::EdgeStyle& style = builder.diagram.edgeStyles[look.style];
+  const measure::EdgeTexts& texts = look.texts != kNone ? builder.diagram.edgeTexts[look.texts] : kNoTexts;
+  const Edge& edge = builder.scene.edges[index];
   if (edge.curve.count > 0) {
-    const int opened = canvas.openLink(texts.link, Region::Curve, edge.curve);
-    drawStrands(canvas, edge.curve, style);
-    drawEnd(canvas, edge, style, false, texts.tailLink);
-    drawEnd(canvas, edge, style, true, texts.headLink);
-    canvas.closeLink(opened);
+    const int opened = builder.openLink(texts.link, Region::Curve, edge.curve);
+    drawEdgeStrokes(builder, edge.curve, style);
+    drawEnd(builder, edge, style, false, texts.tailLink);
+    drawEnd(builder, edge, style, true, texts.headLink);
+    builder.closeLink(opened);
   }
   if (look.texts == kNone) return;
 
-  drawEdgeLabel(canvas, Part::Label, texts.label, edge.label);
+  drawEdgeLabel(builder, Part::Label, texts.label, edge.label);
   if (style.decorated && edge.curve.count > 0 && height(edge.label) > 0)
-    drawDecoration(canvas, edge, edge.label, style.pen.inks.first);
-  drawEdgeLabel(canvas, Part::Label, texts.outerLabel, edge.outerLabel);
-  drawEdgeLabel(canvas, Part::HeadLabel, texts.headLabel, edge.headLabel);
-  drawEdgeLabel(canvas, Part::TailLabel, texts.tailLabel, edge.tailLabel);
+    drawDecoration(builder, edge, edge.label, style.pen.inks.first);
+  drawEdgeLabel(builder, Part::Label, texts.outerLabel, edge.outerLabel);
+  drawEdgeLabel(builder, Part::HeadLabel, texts.headLabel, edge.headLabel);
+  drawEdgeLabel(builder, Part::TailLabel, texts.tailLabel, edge.tailLabel);
 }
 
 }  // namespace sugi::scene

@@ -1,11 +1,11 @@
 // An edge with its arrowheads, labels and links.
 #pragma once
 
-#include "scene/canvas.hpp"
+#include "scene/builder.hpp"
 
 namespace sugi::scene {
 
 // Its place must be in Scene::edges already.
-void drawEdge(Canvas& canvas, int index);
+void drawEdge(Builder& builder, int index);
 
 }  // namespace sugi::scene

@@ -1,14 +1,14 @@
 // The outlines of nodes, clusters and tables.
 #pragma once
 
-#include "scene/canvas.hpp"
+#include "scene/builder.hpp"
 
 namespace sugi::scene {
 
-void drawFigure(Canvas& canvas, const measure::Figure& figure, Point middle, const measure::Fill& fill,
+void drawFigure(Builder& builder, const measure::Figure& figure, Point middle, const measure::Fill& fill,
                 const measure::Pen& pen);
 
-void drawBox(Canvas& canvas, const Box& box, bool rounded, const measure::Fill& fill,
+void drawBox(Builder& builder, const Box& box, bool rounded, const measure::Fill& fill,
              const measure::Pen& pen);
 
 }  // namespace sugi::scene

@@ -1,13 +1,13 @@
 core_sources += files(
   'areas.cpp',
   'arrowheads.cpp',
-  'canvas.cpp',
+  'builder.cpp',
   'compose.cpp',
+  'edge_strokes.cpp',
   'edges.cpp',
   'figures.cpp',
-  'pieces.cpp',
+  'labels.cpp',
   'shading.cpp',
   'source.cpp',
-  'strands.cpp',
   'theme.cpp',
 )

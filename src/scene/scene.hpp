@@ -97,7 +97,7 @@ enum class MarkKind : std::uint8_t {
 
 // Which of xdot's drawing attributes a mark belongs to.
 enum class Part : std::uint8_t {
-  Background,  // of the whole canvas; only in the graph's group
+  Background,  // of the whole page; only in the graph's group
   Body,
   Label,  // an external label too, and all of a label's table
   TailArrow,
@@ -175,20 +175,20 @@ struct Page {
   double mostPixels = 5e8;     // from Limits::pixels
 
   // The padded drawing, in the drawing's coordinates.
-  [[nodiscard]] Box canvas() const {
+  [[nodiscard]] Box paddedBox() const {
     return {-pad.width, -pad.height, size.width + pad.width, size.height + pad.height};
   }
 
-  // Of the canvas once scaled and rotated, without the margin.
+  // Of that box once scaled and rotated, without the margin.
   [[nodiscard]] Size extent() const {
-    const Size upright{width(canvas()) * scale, height(canvas()) * scale};
+    const Size upright{width(paddedBox()) * scale, height(paddedBox()) * scale};
     return rotated ? Size{upright.height, upright.width} : upright;
   }
 
   // From the drawing's coordinates to those of extent(), whose top left is (0, 0).
   [[nodiscard]] Point place(Point point) const {
     const Point upright = (point + Point{pad.width, pad.height}) * scale;
-    return rotated ? Point{upright.y, width(canvas()) * scale - upright.x} : upright;
+    return rotated ? Point{upright.y, width(paddedBox()) * scale - upright.x} : upright;
   }
 };
 

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "base/bounds.hpp"
-#include "scene/canvas.hpp"
+#include "scene/builder.hpp"
 #include "scene/shading.hpp"
 
 namespace sugi::scene {

@@ -151,13 +151,13 @@ int addImage(const Bitmap& bitmap, PdfFile& file) {
 }
 
 // The same gradient in grey, whose lightness is its opacity.
-int addFadeMask(const Shading& shading, const Box& canvas, PdfFile& file) {
+int addFadeMask(const Shading& shading, const Box& paddedBox, PdfFile& file) {
   const auto grey = [](scene::Colour colour) {
     return scene::Colour{colour.alpha, colour.alpha, colour.alpha};
   };
   Buffer entries;
   entries << "/Subtype/Form/Group<</S/Transparency/CS/DeviceRGB>>/BBox";
-  appendArray(canvas, entries);
+  appendArray(paddedBox, entries);
   entries << "/Resources<</Shading<</S";
   appendShading(shading.gradient, grey(shading.from), grey(shading.to), entries);
   entries << ">>>>";
@@ -183,7 +183,7 @@ std::string resourcesOf(const Sheet& sheet, PdfFile& file) {
     out << "/B" << alpha << "<</CA " << Decimal{alpha / 255.0, 3} << ">>";
   for (std::size_t i = 0; i < sheet.shadings.size(); ++i) {
     if (!sheet.shadings[i].fades()) continue;
-    const int mask = addFadeMask(sheet.shadings[i], sheet.frame.page.canvas(), file);
+    const int mask = addFadeMask(sheet.shadings[i], sheet.frame.page.paddedBox(), file);
     out << "/M" << i << "<</SMask<</S/Luminosity/G " << mask << " 0 R>>>>";
   }
   out << ">>>>";

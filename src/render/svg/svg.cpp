@@ -6,9 +6,9 @@
 #include "base/prefetch.hpp"
 #include "base/version.hpp"
 #include "render/frame.hpp"
+#include "render/svg/accessibility.hpp"
 #include "render/svg/highlight.hpp"
 #include "render/svg/marks.hpp"
-#include "render/svg/speech.hpp"
 #include "render/xml.hpp"
 
 namespace sugi::render::svg {
@@ -43,12 +43,12 @@ std::size_t likelySize(const scene::Scene& scene) {
 struct Features {
   explicit Features(const scene::Scene& scene) : styles(scene) {
     if (scene.svg.highlight) highlight.emplace(scene);
-    if (scene.svg.accessible) speech.emplace(scene);
+    if (scene.svg.accessible) accessibility.emplace(scene);
   }
 
   Styles styles;
   std::optional<Highlight> highlight;
-  std::optional<Speech> speech;
+  std::optional<Accessibility> accessibility;
 };
 
 class Document {
@@ -62,7 +62,7 @@ class Document {
         styles_(features.styles),
         marks_(scene, styles_, out),
         highlight_(features.highlight),
-        speech_(features.speech) {}
+        accessibility_(features.accessibility) {}
 
   void open() {
     const Group& graph = scene_.groups.front();
@@ -87,7 +87,7 @@ class Document {
   void close() { out_ << (wrapped() ? "</g>\n</g>\n</svg>\n" : "</g>\n</svg>\n"); }
 
  private:
-  [[nodiscard]] bool wrapped() const { return styles_.needed() || speech_.has_value(); }
+  [[nodiscard]] bool wrapped() const { return styles_.needed() || accessibility_.has_value(); }
 
   // Groups are in drawing order, but nodes and edges lie as they were declared.
   void prefetchObject(const Group& group) const {
@@ -130,7 +130,7 @@ class Document {
          << "pt\"\n viewBox=\"0.00 0.00 ";
     out_ << Fixed{frame.size().width, 2} << ' ' << Fixed{frame.size().height, 2};
     out_ << R"(" xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink")";
-    if (speech_) speech_->nameDocument(out_);
+    if (accessibility_) accessibility_->nameDocument(out_);
     out_ << ">\n";
   }
 
@@ -144,7 +144,7 @@ class Document {
     writeClasses(graph);
     out_ << " transform=\"scale(" << scale << ' ' << scale << ") rotate(" << (page.rotated ? -90 : 0);
     out_ << ") translate(" << shift.x << ' ' << shift.y << ")\"";
-    if (speech_) out_ << " role=\"none\"";
+    if (accessibility_) out_ << " role=\"none\"";
     out_ << ">\n<title>" << Xml{graphName(scene_.name), spelling_} << "</title>\n";
   }
 
@@ -153,7 +153,7 @@ class Document {
     out_ << "<g";
     if (styles_.needed()) out_ << " class=\"" << styles_.scope() << '"';
     marks_.writeInheritedFont();
-    if (speech_) speech_->nameContent(out_);
+    if (accessibility_) accessibility_->nameContent(out_);
     out_ << ">\n";
     if (!styles_.needed()) return;
     out_ << "<style>";
@@ -211,7 +211,7 @@ class Document {
     if (!compact_ || !isGenerated(group)) optionalAttribute(out_, "id", {group.id, spelling_});
     writeClasses(group);
     if (highlight_ && group.kind == GroupKind::Node && !hasLinks(group)) out_ << " tabindex=\"0\"";
-    if (speech_) speech_->nameGroup(out_, group, hasLinks(group));
+    if (accessibility_) accessibility_->nameGroup(out_, group, hasLinks(group));
     out_.put('>');
     endLine();
     // Edges' titles would be a tenth of compact SVG, so they stay only where readers point at edges.
@@ -220,7 +220,7 @@ class Document {
       writeName(group, true);
       out_.put("</title>");
     }
-    if (speech_) speech_->describeGroup(out_, group);
+    if (accessibility_) accessibility_->describeGroup(out_, group);
     endLine();
     writeMarks(group);
     out_.put("</g>");
@@ -239,7 +239,7 @@ class Document {
     optionalAttribute(out_, "xlink:href", {link.href, XmlSpelling::Exact});
     optionalAttribute(out_, "xlink:title", {link.tooltip, spelling_});
     optionalAttribute(out_, "target", {link.target, spelling_});
-    if (speech_ && !link.href.empty()) speech_->nameLink(out_, group, marks);
+    if (accessibility_ && !link.href.empty()) accessibility_->nameLink(out_, group, marks);
     out_.put('>');
     endLine();
   }
@@ -271,7 +271,7 @@ class Document {
   Styles& styles_;
   MarkWriter marks_;
   const std::optional<Highlight>& highlight_;
-  const std::optional<Speech>& speech_;
+  const std::optional<Accessibility>& accessibility_;
 };
 
 // Each worker writes a run of groups: the first straight to the output, the others aside.

@@ -1,12 +1,12 @@
 // The line of an edge: plain, tapered, or in several colours side by side or in turn.
 #pragma once
 
-#include "scene/canvas.hpp"
+#include "scene/builder.hpp"
 
 namespace sugi::scene {
 
 // `curve` is a range of Scene::points.
-void drawStrands(Canvas& canvas, Range curve, const measure::EdgeStyle& style);
+void drawEdgeStrokes(Builder& builder, Range curve, const measure::EdgeStyle& style);
 
 // The unit vector to the left of a line at one of its points; zero if the line has no length.
 Point normalAt(std::span<const Point> line, std::size_t index);

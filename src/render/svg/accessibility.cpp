@@ -1,4 +1,4 @@
-#include "render/svg/speech.hpp"
+#include "render/svg/accessibility.hpp"
 
 #include "base/bounds.hpp"
 #include "base/utf8.hpp"
@@ -33,7 +33,7 @@ void writeLabel(Buffer& out, std::string_view name) {
 
 }  // namespace
 
-Speech::Speech(const scene::Scene& scene)
+Accessibility::Accessibility(const scene::Scene& scene)
     : scene_(scene),
       nodeMentions_(scene.nodes.size()),
       edgeMentions_(scene.edges.size()),
@@ -55,14 +55,14 @@ Speech::Speech(const scene::Scene& scene)
 }
 
 // As the arrowheads show it, which `dir=back` sets against the order of tail and head.
-Speech::Relation Speech::relationOf(const scene::Edge& edge) const {
+Accessibility::Relation Accessibility::relationOf(const scene::Edge& edge) const {
   if (edge.tailTip.has_value() == edge.headTip.has_value()) {
     return scene_.directed && edge.curve.count == 0 ? Relation::PointsTo : Relation::ConnectedTo;
   }
   return edge.headTip ? Relation::PointsTo : Relation::PointedToBy;
 }
 
-void Speech::tie(int edge) {
+void Accessibility::tie(int edge) {
   const scene::Edge& ends = scene_.edges[edge];
   const Relation relation = relationOf(ends);
   Relation inverse = relation;
@@ -73,7 +73,7 @@ void Speech::tie(int edge) {
 }
 
 // The heading is what comes before the first rule or cell border: the name of a class, without its members.
-std::string Speech::wordsOf(std::span<const scene::Mark> marks, bool headingOnly) const {
+std::string Accessibility::wordsOf(std::span<const scene::Mark> marks, bool headingOnly) const {
   std::string words;
   const scene::TextRun* previous = nullptr;
   for (const scene::Mark& mark : marks) {
@@ -89,7 +89,7 @@ std::string Speech::wordsOf(std::span<const scene::Mark> marks, bool headingOnly
 }
 
 // Of a record, the marks up to the end of the first field with text; of anything else, all.
-std::span<const scene::Mark> Speech::firstFieldOf(const scene::Group& group) const {
+std::span<const scene::Mark> Accessibility::firstFieldOf(const scene::Group& group) const {
   const std::span<const scene::Mark> marks = scene_.marksOf(group);
   if (group.kind != scene::GroupKind::Node) return marks;
   const std::span<const Point> corners = scene_.pointsOf(scene_.nodes[group.object].fields);
@@ -107,7 +107,7 @@ std::span<const scene::Mark> Speech::firstFieldOf(const scene::Group& group) con
   return marks;
 }
 
-std::string Speech::mentionOf(const scene::Group& group) const {
+std::string Accessibility::mentionOf(const scene::Group& group) const {
   const bool isNode = group.kind == scene::GroupKind::Node;
   std::string words = wordsOf(firstFieldOf(group), isNode);
   for (const scene::Mark& mark : scene_.marksOf(group)) {
@@ -121,7 +121,7 @@ std::string Speech::mentionOf(const scene::Group& group) const {
   return shortened(std::move(words));
 }
 
-std::string Speech::listOf(int node, Relation relation, std::string_view lead) const {
+std::string Accessibility::listOf(int node, Relation relation, std::string_view lead) const {
   std::string list;
   for (const Tie& tie : ties_[node]) {
     if (tie.relation != relation || nodeMentions_[tie.other].empty()) continue;
@@ -132,7 +132,7 @@ std::string Speech::listOf(int node, Relation relation, std::string_view lead) c
   return list;
 }
 
-std::string Speech::nameOf(const scene::Group& group) const {
+std::string Accessibility::nameOf(const scene::Group& group) const {
   std::string words = wordsOf(scene_.marksOf(group), false);
   if (group.kind == scene::GroupKind::Graph) {
     if (!words.empty()) return words;
@@ -149,16 +149,16 @@ std::string Speech::nameOf(const scene::Group& group) const {
   return words.empty() ? name : name.append(": ").append(words);
 }
 
-void Speech::nameDocument(Buffer& out) const {
+void Accessibility::nameDocument(Buffer& out) const {
   writeLabel(out << " role=\"graphics-document\"", nameOf(scene_.groups.front()));
 }
 
-void Speech::nameContent(Buffer& out) const {
+void Accessibility::nameContent(Buffer& out) const {
   out << " role=\"group\" aria-label=\"" << visibleNodes_ << (visibleNodes_ == 1 ? " node, " : " nodes, ");
   out << visibleEdges_ << (visibleEdges_ == 1 ? " edge\"" : " edges\"");
 }
 
-void Speech::nameGroup(Buffer& out, const scene::Group& group, bool hasLinks) const {
+void Accessibility::nameGroup(Buffer& out, const scene::Group& group, bool hasLinks) const {
   // The nodes tell of their edges, and a frame without a title tells nothing.
   const bool silent = group.kind == scene::GroupKind::Edge ||
                       (group.kind == scene::GroupKind::Cluster && clusterMentions_[group.object].empty());
@@ -175,7 +175,7 @@ void Speech::nameGroup(Buffer& out, const scene::Group& group, bool hasLinks) co
   writeLabel(out << (hasLinks ? " role=\"group\"" : " role=\"img\""), name);
 }
 
-void Speech::describeGroup(Buffer& out, const scene::Group& group) const {
+void Accessibility::describeGroup(Buffer& out, const scene::Group& group) const {
   std::string description = group.kind == scene::GroupKind::Edge ? "Edge" : "Cluster";
   if (group.kind == scene::GroupKind::Node) {
     description = "Node";
@@ -187,7 +187,8 @@ void Speech::describeGroup(Buffer& out, const scene::Group& group) const {
   out << "<desc>" << Xml{description, XmlSpelling::Exact} << "</desc>";
 }
 
-void Speech::nameLink(Buffer& out, const scene::Group& group, std::span<const scene::Mark> marks) const {
+void Accessibility::nameLink(Buffer& out, const scene::Group& group,
+                             std::span<const scene::Mark> marks) const {
   const int link = marks.front().item;
   std::size_t end = 1;
   while (end < marks.size() && (marks[end].kind != scene::MarkKind::CloseLink || marks[end].item != link))

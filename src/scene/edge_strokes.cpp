@@ -1,11 +1,11 @@
-#include "scene/strands.hpp"
+#include "scene/edge_strokes.hpp"
 
 #include "base/bezier.hpp"
 
 namespace sugi::scene {
 namespace {
 
-constexpr double kStrandGap = 1;   // between the lines of a list of colours
+constexpr double kStrokeGap = 1;   // between the lines of a list of colours
 constexpr double kTaperedEnd = 1;  // width
 constexpr double kFineTolerance = 0.1;
 constexpr int kLengthSteps = 16;
@@ -32,15 +32,15 @@ Point mitreAt(std::span<const Point> line, std::size_t index) {
 }
 
 // Handles move with the end that they belong to, which keeps the curve smooth.
-void drawSideBySide(Canvas& canvas, std::span<const Point> curve, const measure::Pen& pen) {
-  Brush brush = canvas.brush(pen);
+void drawSideBySide(Builder& builder, std::span<const Point> curve, const measure::Pen& pen) {
+  Brush brush = builder.brush(pen);
   for (int i = 0; i < pen.inks.count; ++i) {
-    const double offset = (i - (pen.inks.count - 1) / 2.0) * (pen.width + kStrandGap);
-    canvas.begin();
+    const double offset = (i - (pen.inks.count - 1) / 2.0) * (pen.width + kStrokeGap);
+    builder.begin();
     for (std::size_t at = 0; at < curve.size(); ++at)
-      canvas.add(curve[at] + mitreAt(curve, (at + 1) / 3 * 3) * offset);
-    brush.stroke = canvas.paint(pen.inks.first + i);
-    canvas.end(MarkKind::Curve, brush);
+      builder.add(curve[at] + mitreAt(curve, (at + 1) / 3 * 3) * offset);
+    brush.stroke = builder.paint(pen.inks.first + i);
+    builder.end(MarkKind::Curve, brush);
   }
 }
 
@@ -67,24 +67,24 @@ double parameterAt(const std::vector<double>& lengths, double share) {
          kLengthSteps;
 }
 
-void drawInTurn(Canvas& canvas, std::span<const Point> curve, const measure::Pen& pen) {
+void drawInTurn(Builder& builder, std::span<const Point> curve, const measure::Pen& pen) {
   const std::vector<double> lengths = lengthsAlong(curve);
-  Brush brush = canvas.brush(pen);
+  Brush brush = builder.brush(pen);
   double share = 0;
   double from = 0;
   for (int ink = pen.inks.first; ink < pen.inks.first + pen.inks.count; ++ink) {
-    share += canvas.diagram.inks[ink].share;
+    share += builder.diagram.inks[ink].share;
     const double to = parameterAt(lengths, share);
     if (to <= from) continue;
-    canvas.begin();
+    builder.begin();
     for (auto index = static_cast<int>(from); index < to && index * 3 + 3 < std::ssize(curve); ++index) {
       const double end = std::min(to - index, 1.0);
       const Cubic piece = Cubic::of(&curve[index * 3]).before(end).after(std::max(from - index, 0.0) / end);
-      if (canvas.added().count == 0) canvas.add(piece.from);
-      canvas.add({piece.fromHandle, piece.toHandle, piece.to});
+      if (builder.added().count == 0) builder.add(piece.from);
+      builder.add({piece.fromHandle, piece.toHandle, piece.to});
     }
-    brush.stroke = canvas.paint(ink);
-    if (canvas.added().count > 0) canvas.end(MarkKind::Curve, brush);
+    brush.stroke = builder.paint(ink);
+    if (builder.added().count > 0) builder.end(MarkKind::Curve, brush);
     from = to;
   }
 }
@@ -99,7 +99,7 @@ double taperAt(measure::Direction direction, double share) {
   }
 }
 
-void drawTapered(Canvas& canvas, std::span<const Point> curve, const measure::EdgeStyle& style) {
+void drawTapered(Builder& builder, std::span<const Point> curve, const measure::EdgeStyle& style) {
   std::vector<Point> line = flattened(curve, kFineTolerance);
   if (line.size() == 2) line.insert(line.begin() + 1, between(line[0], line[1], 0.5));
   std::vector<double> lengths{0};
@@ -111,10 +111,10 @@ void drawTapered(Canvas& canvas, std::span<const Point> curve, const measure::Ed
     const double taper = taperAt(style.direction, lengths.back() > 0 ? lengths[i] / lengths.back() : 0);
     return mitreAt(line, i) * ((thinnest + (style.pen.width - thinnest) * taper) / 2);
   };
-  canvas.begin();
-  for (std::size_t i = 0; i < line.size(); ++i) canvas.add(line[i] + side(i));
-  for (std::size_t i = line.size(); i-- > 0;) canvas.add(line[i] - side(i));
-  canvas.end(MarkKind::Polygon, {canvas.paint(style.pen.inks.first)});
+  builder.begin();
+  for (std::size_t i = 0; i < line.size(); ++i) builder.add(line[i] + side(i));
+  for (std::size_t i = line.size(); i-- > 0;) builder.add(line[i] - side(i));
+  builder.end(MarkKind::Polygon, {builder.paint(style.pen.inks.first)});
 }
 
 }  // namespace
@@ -123,16 +123,16 @@ Point normalAt(std::span<const Point> line, std::size_t index) {
   return leftOf(unit(stepFrom(line, index, 1)) - unit(stepFrom(line, index, -1)));
 }
 
-void drawStrands(Canvas& canvas, Range curve, const measure::EdgeStyle& style) {
+void drawEdgeStrokes(Builder& builder, Range curve, const measure::EdgeStyle& style) {
   const measure::Pen& pen = style.pen;
-  if (pen.inks.count == 1 && !style.tapered) return canvas.mark(MarkKind::Curve, curve, canvas.brush(pen));
+  if (pen.inks.count == 1 && !style.tapered) return builder.mark(MarkKind::Curve, curve, builder.brush(pen));
 
   // Drawing moves the scene's points.
-  const std::span<const Point> kept = canvas.scene.pointsOf(curve);
+  const std::span<const Point> kept = builder.scene.pointsOf(curve);
   const std::vector<Point> points(kept.begin(), kept.end());
-  if (style.tapered) return drawTapered(canvas, points, style);
-  canvas.diagram.inks[pen.inks.first].weighted ? drawInTurn(canvas, points, pen)
-                                               : drawSideBySide(canvas, points, pen);
+  if (style.tapered) return drawTapered(builder, points, style);
+  builder.diagram.inks[pen.inks.first].weighted ? drawInTurn(builder, points, pen)
+                                                : drawSideBySide(builder, points, pen);
 }
 
 }  // namespace sugi::scene

@@ -1,4 +1,4 @@
-#include "scene/canvas.hpp"
+#include "scene/builder.hpp"
 
 #include "base/trig.hpp"
 
@@ -21,20 +21,20 @@ int PaintTable::find(const Paint& paint, std::vector<Paint>& paints) {
   return entry->second;
 }
 
-int Canvas::paint(int ink) {
+int Builder::paint(int ink) {
   int& known = paintByInk_[ink];
   const measure::Ink& stated = diagram.inks[ink];
   if (known == kNone) known = paints_.find({stated.colour, stated.colour, stated.name}, scene.paints);
   return known;
 }
 
-int Canvas::paint(const measure::Fill& fill, const Box& box) {
+int Builder::paint(const measure::Fill& fill, const Box& box) {
   if (fill.inks.count <= 1) return fill.inks.count == 0 ? kNone : paint(fill.inks.first);
   return fill.blend == measure::Blend::Linear || fill.blend == measure::Blend::Radial ? gradient(fill, box)
                                                                                       : kNone;
 }
 
-int Canvas::gradient(const measure::Fill& fill, const Box& box) {
+int Builder::gradient(const measure::Fill& fill, const Box& box) {
   Gradient blend;
   blend.radial = fill.blend == measure::Blend::Radial;
   blend.from = paint(fill.inks.first);
@@ -58,11 +58,11 @@ int Canvas::gradient(const measure::Fill& fill, const Box& box) {
   return sizeOf(scene.paints) - 1;
 }
 
-Brush Canvas::brush(const measure::Pen& pen) {
+Brush Builder::brush(const measure::Pen& pen) {
   return {kNone, pen.inks.count > 0 ? paint(pen.inks.first) : kNone, pen.width, pen.dash};
 }
 
-int Canvas::openLink(int link, Region region, Range points) {
+int Builder::openLink(int link, Region region, Range points) {
   if (link == kNone) return kNone;
   const measure::Link& stated = diagram.links[link];
   mark(MarkKind::OpenLink, {}, {}, sizeOf(scene.links));
@@ -70,12 +70,12 @@ int Canvas::openLink(int link, Region region, Range points) {
   return sizeOf(scene.links) - 1;
 }
 
-int Canvas::openLink(int link, const Box& box) {
+int Builder::openLink(int link, const Box& box) {
   if (link == kNone) return kNone;
   return openLink(link, Region::Rectangle, keep({{box.left, box.top}, {box.right, box.bottom}}));
 }
 
-void Canvas::closeLink(int opened) {
+void Builder::closeLink(int opened) {
   if (opened != kNone) mark(MarkKind::CloseLink, {}, {}, opened);
 }
 

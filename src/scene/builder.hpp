@@ -29,9 +29,9 @@ class PaintTable {
   std::map<std::pair<std::uint64_t, std::string_view>, int> indices_;
 };
 
-class Canvas {
+class Builder {
  public:
-  Canvas(const measure::MeasuredGraph& measured, Scene& drawn)
+  Builder(const measure::MeasuredGraph& measured, Scene& drawn)
       : diagram(measured), scene(drawn), paintByInk_(measured.inks.size(), kNone) {}
 
   int paint(int ink);

@@ -9,9 +9,9 @@
 
 namespace sugi::render::svg {
 
-class Speech {
+class Accessibility {
  public:
-  explicit Speech(const scene::Scene& scene);
+  explicit Accessibility(const scene::Scene& scene);
 
   // Attributes of the root element.
   void nameDocument(Buffer& out) const;
