@@ -20,7 +20,7 @@ struct Limits {
   std::int64_t marks = 2'000'000;          ///< Lines, cells, outlines, minlen's ranks. More are refused.
   std::int64_t coordinate = 1'000'000;     ///< The greatest length, in points, that an attribute may ask for.
   std::int64_t pixels = 500'000'000;       ///< Of one raster picture. A larger one is scaled down.
-  std::int64_t paintSteps = 2'000'000'000;  ///< To paint one raster picture. A costlier one is scaled down.
+  std::int64_t paintSteps = 2'000'000'000;  ///< To paint one raster picture. A costlier one is refused.
   std::int64_t imagePixels = 64'000'000;    ///< Decoded for one drawing. Further images are left out.
 };
 

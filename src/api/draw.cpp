@@ -1,5 +1,7 @@
 // Runs the stages in order: model, measure, layout, scene, and then any writer.
 #include <algorithm>
+#include <new>
+#include <span>
 #include <utility>
 
 #include "api/fonts.hpp"
@@ -11,6 +13,7 @@
 #include "measure/measure.hpp"
 #include "parse/dot/parser.hpp"
 #include "parse/like/positions.hpp"
+#include "render/bitmap.hpp"
 #include "scene/compose.hpp"
 #include "sugi/sugi.hpp"
 
@@ -22,14 +25,15 @@ struct Drawing::Contents {
   text::FontSet fonts;
   parse::EarlierDrawing earlier;
   measure::MeasuredGraph diagram;
-  scene::Scene scene;
+  std::optional<render::Bitmaps> bitmaps;
+  std::optional<scene::Scene> scene;
 
   Diagnostics diagnostics;
   Limits limits;
   Workers workers;
   bool drawn = false;
-  bool laidOut = false;
   bool invertY = false;
+  bool dropScriptUrls = true;
 };
 
 namespace {
@@ -49,11 +53,37 @@ Diagnostics merged(Diagnostics first, const Diagnostics& second) {
   return first;
 }
 
-bool needLayout(const std::vector<std::string>& formats) {
+// Those in which a drawing will be rendered; empty if they are not known.
+using Formats = std::span<const std::string>;
+
+bool needLayout(Formats formats) {
   return formats.empty() || std::any_of(formats.begin(), formats.end(), [](const std::string& name) {
            const api::Format* format = api::lookUpFormat(name);
            return format == nullptr || format->needsLayout;
          });
+}
+
+bool anyUses(Formats formats, api::ImageUse use) {
+  return std::any_of(formats.begin(), formats.end(), [use](const std::string& name) {
+    const api::Format* format = api::lookUpFormat(name);
+    return format != nullptr && format->images == use;
+  });
+}
+
+// Images that are only embedded are decoded before they are measured, so that one that is left out does not
+// size its node.
+std::function<std::string(std::string_view)> imageCheck([[maybe_unused]] Drawing::Contents& made,
+                                                        [[maybe_unused]] const Options& options,
+                                                        Formats formats) {
+  if (!anyUses(formats, api::ImageUse::Embeds) || anyUses(formats, api::ImageUse::Names)) return {};
+#ifdef __EMSCRIPTEN__  // no format embeds them there
+  return {};
+#else
+  return [&bitmaps = made.bitmaps.emplace(options.limits), &options](std::string_view file) {
+    Cancellation(options.cancelled).poll();
+    return bitmaps.decode(file).fault;
+  };
+#endif
 }
 
 model::Presets presetsOf(const Options& options) {
@@ -87,25 +117,18 @@ void recallEarlier(Drawing::Contents& made, const Options& options) {
     problem.edges[at].earlier = made.earlier.routes[at];
 }
 
-void runStages(Drawing::Contents& made, const Options& options, Reporter& reporter) {
+void runStages(Drawing::Contents& made, const Options& options, Formats formats, Reporter& reporter) {
   const auto phaseDone = [&](const char* phase) {
     if (options.phaseDone) options.phaseDone(phase);
   };
   phaseDone("parse");
-  if (!made.laidOut) {
-    made.scene = scene::outline(made.graph);
-    return;
-  }
+  if (options.skipLayout || !needLayout(formats)) return;
 
   checkEngine(made.graph);
   made.fonts = api::fontsFor(made.graph, options);
-  made.diagram = measure::measure(made.graph, {made.fonts,
-                                               reporter,
-                                               options.limits,
-                                               options.readFile,
-                                               options.dropScriptUrls,
-                                               {},
-                                               options.cancelled});
+  made.diagram = measure::measure(
+      made.graph, {made.fonts, reporter, options.limits, options.readFile, options.dropScriptUrls,
+                   imageCheck(made, options, formats), options.cancelled});
   if (!options.like.empty()) recallEarlier(made, options);
   phaseDone("measure");
 
@@ -114,8 +137,8 @@ void runStages(Drawing::Contents& made, const Options& options, Reporter& report
   if (options.phaseDone) hooks.phaseDone = phaseDone;
   const layout::Result result = layout::arrange(made.diagram.problem, hooks);
 
-  made.scene = scene::compose(made.diagram, result, reporter);
-  made.scene.page.mostPixels = static_cast<double>(std::max<std::int64_t>(options.limits.pixels, 1));
+  made.scene = scene::compose(made.diagram, result, reporter, Cancellation(options.cancelled));
+  made.scene->page.mostPixels = static_cast<double>(std::max<std::int64_t>(options.limits.pixels, 1));
   made.fonts.setMeasure({});
   phaseDone("scene");
 }
@@ -124,12 +147,12 @@ using GraphSupply = std::function<std::optional<model::Graph>(Reporter&)>;
 
 // Nothing if the supply has no more graphs.
 std::optional<Drawing> drawNext(const GraphSupply& supply, const Source& source, const Options& options,
-                                bool layOut) {
+                                Formats formats) {
   auto made = std::make_shared<Drawing::Contents>();
   made->limits = options.limits;
   made->workers = Workers(options.threads);
   made->invertY = options.invertY;
-  made->laidOut = layOut && !options.skipLayout;
+  made->dropScriptUrls = options.dropScriptUrls;
 
   Reporter reporter(&source);
   bool found = true;
@@ -138,7 +161,7 @@ std::optional<Drawing> drawNext(const GraphSupply& supply, const Source& source,
     found = graph.has_value();
     if (!found) return;
     made->graph = std::move(*graph);
-    runStages(*made, options, reporter);
+    runStages(*made, options, formats, reporter);
   });
   if (!found) return std::nullopt;
   made->diagnostics = reporter.take();
@@ -151,7 +174,7 @@ Drawing refused(Reporter& reporter) {
   return Drawing(std::move(made));
 }
 
-void drawText(std::string_view dot, const Options& options, bool layOut,
+void drawText(std::string_view dot, const Options& options, Formats formats,
               const std::function<bool(const Drawing&)>& take) {
   const Source nameOnly{options.fileName, {}};
   Reporter reporter(&nameOnly);
@@ -174,14 +197,14 @@ void drawText(std::string_view dot, const Options& options, bool layOut,
     return graph;
   };
   while (parsed) {
-    const std::optional<Drawing> drawing = drawNext(supply, *reader->source(), options, layOut);
+    const std::optional<Drawing> drawing = drawNext(supply, *reader->source(), options, formats);
     if (!drawing || !take(*drawing)) return;
   }
 }
 
-Drawing drawOne(std::string_view dot, const Options& options, bool layOut) {
+Drawing drawOne(std::string_view dot, const Options& options, Formats formats) {
   std::optional<Drawing> first;
-  drawText(dot, options, layOut, [&](const Drawing& drawing) {
+  drawText(dot, options, formats, [&](const Drawing& drawing) {
     first = drawing;
     return false;
   });
@@ -192,52 +215,83 @@ Drawing drawOne(std::string_view dot, const Options& options, bool layOut) {
   return refused(reporter);
 }
 
-Drawing drawOne(const Graph& graph, const Options& options, bool layOut) {
+Drawing drawOne(const Graph& graph, const Options& options, Formats formats) {
   const auto source = std::make_shared<const Source>(Source{options.fileName, {}});
   const GraphSupply supply = [&](Reporter&) {
     return api::replay(graph.statements(), source, presetsOf(options));
   };
-  return *drawNext(supply, *source, options, layOut);
+  return *drawNext(supply, *source, options, formats);
+}
+
+// For when memory runs out even for the diagnostics. What was being built is freed by now.
+Output outOfMemory() noexcept {
+  try {
+    return {false, {}, {{Severity::Error, api::kOutOfMemory}}};
+  } catch (const std::bad_alloc&) {
+    return {};
+  }
 }
 
 template <class Input>
-Output renderOne(const Input& input, std::string_view format, const Options& options) {
+Drawing drawOrFail(const Input& input, const Options& options) try {
+  return drawOne(input, options, options.formats);
+} catch (const std::bad_alloc&) {
+  return Drawing(nullptr);
+}
+
+template <class Input>
+Output renderOne(const Input& input, std::string_view format, const Options& options) try {
   if (std::optional<Diagnostic> fault = checkFormat(format)) return {false, {}, {std::move(*fault)}};
-  const Drawing drawing = drawOne(input, options, api::findFormat(format).needsLayout);
+  const std::string formats[] = {std::string(format)};
+  const Drawing drawing = drawOne(input, options, formats);
   if (!drawing.drawn()) return {false, {}, drawing.diagnostics()};
   Output output = drawing.render(format, options.cancelled);
   output.diagnostics = merged(drawing.diagnostics(), output.diagnostics);
   return output;
+} catch (const std::bad_alloc&) {
+  return outOfMemory();
 }
 
 }  // namespace
 
-bool Drawing::ok() const { return contents_->drawn && !hasError(contents_->diagnostics); }
+// A drawing has no contents if there was no memory for them.
+bool Drawing::drawn() const { return contents_ != nullptr && contents_->drawn; }
 
-bool Drawing::drawn() const { return contents_->drawn; }
+bool Drawing::ok() const { return drawn() && !hasError(contents_->diagnostics); }
 
-const Diagnostics& Drawing::diagnostics() const { return contents_->diagnostics; }
+const Diagnostics& Drawing::diagnostics() const {
+  if (contents_ != nullptr) return contents_->diagnostics;
+  static const Diagnostics kNoMemory = outOfMemory().diagnostics;
+  return kNoMemory;
+}
 
 Output Drawing::render(std::string_view format) const { return render(format, {}); }
 
-Output Drawing::render(std::string_view format, const std::function<bool()>& cancelled) const {
+Output Drawing::render(std::string_view format, const std::function<bool()>& cancelled) const try {
+  if (contents_ == nullptr) return outOfMemory();
   const Contents& drawn = *contents_;
   Reporter reporter(drawn.graph.source.get());
   render::Buffer out;
   const bool written = api::guarded(reporter, [&] {
     const api::Format& writer = api::findFormat(format);
     if (!drawn.drawn) throw Refusal("the graph was not drawn, so it cannot be rendered");
-    if (writer.needsLayout && !drawn.laidOut) {
+    if (writer.needsLayout && !drawn.scene) {
       throw Refusal("the format " + quoted(format) + " needs a layout, which was skipped");
     }
-    if (cancelled && cancelled()) throw Cancelled();
-    writer.write({drawn.scene, out, reporter, drawn.limits, drawn.invertY, drawn.workers});
+    Cancellation cancellation(cancelled);
+    cancellation.poll();
+    const render::Context context{reporter, cancellation, drawn.limits, drawn.workers,
+                                  drawn.bitmaps ? &*drawn.bitmaps : nullptr};
+    writer.write({drawn.graph, drawn.scene ? &*drawn.scene : nullptr, context, out, drawn.invertY,
+                  drawn.dropScriptUrls});
   });
   if (!written) return {false, {}, reporter.take()};
   Diagnostics flaws;
   std::copy_if(drawn.diagnostics.begin(), drawn.diagnostics.end(), std::back_inserter(flaws), isError);
   Diagnostics diagnostics = merged(std::move(flaws), reporter.take());
   return {!hasError(diagnostics), out.take(), std::move(diagnostics)};
+} catch (const std::bad_alloc&) {
+  return outOfMemory();
 }
 
 Output convert(std::string_view dot, std::string_view format, const Options& options) {
@@ -248,16 +302,12 @@ Output convert(const Graph& graph, std::string_view format, const Options& optio
   return renderOne(graph, format, options);
 }
 
-Drawing draw(std::string_view dot, const Options& options) {
-  return drawOne(dot, options, needLayout(options.formats));
-}
+Drawing draw(std::string_view dot, const Options& options) { return drawOrFail(dot, options); }
 
-Drawing draw(const Graph& graph, const Options& options) {
-  return drawOne(graph, options, needLayout(options.formats));
-}
+Drawing draw(const Graph& graph, const Options& options) { return drawOrFail(graph, options); }
 
 void drawEach(std::string_view dot, const Options& options, const std::function<bool(const Drawing&)>& take) {
-  drawText(dot, options, needLayout(options.formats), take);
+  drawText(dot, options, options.formats, take);
 }
 
 std::string_view version() { return SUGI_VERSION; }

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "api/script_links.hpp"
 #include "render/compress/deflate.hpp"
 #include "render/data/data.hpp"
 #include "render/map/map.hpp"
 #include "render/pictures.hpp"
 #include "render/svg/svg.hpp"
-#include "scene/source.hpp"
 #include "sugi/sugi.hpp"
 
 namespace sugi::api {
@@ -16,50 +16,57 @@ namespace {
 using render::Detail;
 using Job = const WriteJob&;
 
+// The output may replace the source, so it keeps the author's links.
+template <Detail detail>
+void writeSource(Job job) {
+  render::writeDot({job.graph, job.scene, job.invertY}, detail, job.context, job.out);
+}
+
 template <auto write, auto variant>
 void writeData(Job job) {
-  scene::checkSourceSize(job.scene, job.limits);
-  write(job.scene, variant, job.invertY, job.out);
+  render::DataInput input{job.graph, job.scene, job.invertY};
+  if (job.dropScriptUrls) input.replacements = withoutScriptLinks(job.graph, job.context);
+  write(input, variant, job.context, job.out);
+}
+
+template <auto write>
+void writeScene(Job job) {
+  write(*job.scene, job.context, job.out);
 }
 
 #ifndef __EMSCRIPTEN__
-template <auto write>
-void writePicture(Job job) {
-  write(job.scene, job.reporter, job.out);
-}
-
 void writeSvgz(Job job) {
   render::Buffer svg;
-  render::writeSvg(job.scene, svg, job.workers);
-  render::writeGzip(svg.view(), job.out);
+  render::writeSvg(*job.scene, job.context, svg);
+  render::writeGzip(svg.view(), job.context.cancellation, job.out);
 }
 #endif
 
 constexpr Format kFormats[] = {
-    {"svg", [](Job job) { render::writeSvg(job.scene, job.out, job.workers); }},
-    {"cmapx", [](Job job) { render::writeCmapx(job.scene, job.out); }},
-    {"cmapx_np", [](Job job) { render::writeCmapxRectangles(job.scene, job.out); }},
-    {"imap", [](Job job) { render::writeImap(job.scene, job.out); }},
-    {"canon", writeData<render::writeDot, Detail::Source>, false},
-    {"dot", writeData<render::writeDot, Detail::Layout>},
-    {"gv", writeData<render::writeDot, Detail::Layout>},
-    {"xdot", writeData<render::writeDot, Detail::Drawing>},
-    {"dot_json", writeData<render::writeJson, Detail::Source>, false},
+    {"svg", writeScene<render::writeSvg>, ImageUse::Names},
+    {"cmapx", writeScene<render::writeCmapx>},
+    {"cmapx_np", writeScene<render::writeCmapxRectangles>},
+    {"imap", writeScene<render::writeImap>},
+    {"canon", writeSource<Detail::Stated>, ImageUse::None, false},
+    {"dot", writeSource<Detail::Layout>},
+    {"gv", writeSource<Detail::Layout>},
+    {"xdot", writeData<render::writeDot, Detail::Drawing>, ImageUse::Names},
+    {"dot_json", writeData<render::writeJson, Detail::Stated>, ImageUse::None, false},
     {"json0", writeData<render::writeJson, Detail::Layout>},
-    {"json", writeData<render::writeJson, Detail::Drawing>},
+    {"json", writeData<render::writeJson, Detail::Drawing>, ImageUse::Names},
     {"plain", writeData<render::writePlain, false>},
     {"plain-ext", writeData<render::writePlain, true>},
 #ifndef __EMSCRIPTEN__  // these need the fonts' outlines or a compressor, which the browser build leaves out
-    {"png", writePicture<render::writePng>},
-    {"jpg", writePicture<render::writeJpeg>},
-    {"jpeg", writePicture<render::writeJpeg>},
-    {"jpe", writePicture<render::writeJpeg>},
-    {"gif", writePicture<render::writeGif>},
-    {"pdf", writePicture<render::writePdf>},
-    {"ps", writePicture<render::writePostScript>},
-    {"ps2", writePicture<render::writePostScript>},
-    {"eps", writePicture<render::writeEps>},
-    {"svgz", writeSvgz},
+    {"png", writeScene<render::writePng>, ImageUse::Embeds},
+    {"jpg", writeScene<render::writeJpeg>, ImageUse::Embeds},
+    {"jpeg", writeScene<render::writeJpeg>, ImageUse::Embeds},
+    {"jpe", writeScene<render::writeJpeg>, ImageUse::Embeds},
+    {"gif", writeScene<render::writeGif>, ImageUse::Embeds},
+    {"pdf", writeScene<render::writePdf>, ImageUse::Embeds},
+    {"ps", writeScene<render::writePostScript>, ImageUse::Embeds},
+    {"ps2", writeScene<render::writePostScript>, ImageUse::Embeds},
+    {"eps", writeScene<render::writeEps>, ImageUse::Embeds},
+    {"svgz", writeSvgz, ImageUse::Names},
 #endif
 };
 

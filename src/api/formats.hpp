@@ -1,27 +1,33 @@
 // The table of output formats.
 #pragma once
 
-#include "base/diagnostics.hpp"
-#include "base/workers.hpp"
+#include <cstdint>
+#include <string_view>
+
+#include "model/graph.hpp"
 #include "render/buffer.hpp"
+#include "render/context.hpp"
 #include "scene/scene.hpp"
-#include "sugi/limits.hpp"
 
 namespace sugi::api {
 
 // All that a writer may be given.
 struct WriteJob {
-  const scene::Scene& scene;
+  const model::Graph& graph;
+  const scene::Scene* scene;  // null if layout was skipped
+  render::Context context;
   render::Buffer& out;
-  Reporter& reporter;
-  const Limits& limits;
   bool invertY;
-  Workers workers;
+  bool dropScriptUrls;
 };
+
+// What a format does with the graph's images.
+enum class ImageUse : std::uint8_t { None, Names, Embeds };
 
 struct Format {
   std::string_view name;  // ends in NUL
   void (*write)(const WriteJob& job);
+  ImageUse images = ImageUse::None;
   bool needsLayout = true;
 };
 

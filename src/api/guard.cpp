@@ -10,7 +10,7 @@ void reportCurrentException(Reporter& reporter) {
   } catch (const Refusal& refusal) {
     reporter.error(refusal.message, refusal.at);
   } catch (const std::bad_alloc&) {
-    reporter.error("out of memory");
+    reporter.error(kOutOfMemory);
   } catch (const std::exception& exception) {
     reporter.error(exception.what());
   } catch (...) {

@@ -5,6 +5,8 @@
 
 namespace sugi::api {
 
+constexpr const char* kOutOfMemory = "out of memory";
+
 // Call inside a catch block.
 void reportCurrentException(Reporter& reporter);
 

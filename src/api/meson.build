@@ -7,5 +7,6 @@ core_sources += files(
   'formats.cpp',
   'guard.cpp',
   'layout.cpp',
+  'script_links.cpp',
   'statements.cpp',
 )

@@ -48,6 +48,7 @@ std::optional<ImageInfo> jpegInfo(std::string_view bytes) {
     if (startsFrame) {
       auto info = rasterInfo(ImageKind::Jpeg, uint16At(bytes, at + 7), uint16At(bytes, at + 5));
       if (info) info->jpegChannels = static_cast<int>(byteAt(bytes, at + 9));
+      if (info) info->progressive = marker == 0xc2;
       return info;
     }
     at += marker == 0xff ? 1 : 2 + uint16At(bytes, at + 2);

@@ -17,7 +17,8 @@ struct ImageInfo {
   Size size;           // in points; a pixel counts as 1/96 inch
   int pixelWidth = 0;  // 0 for SVG
   int pixelHeight = 0;
-  int jpegChannels = 0;  // 0 for other kinds
+  int jpegChannels = 0;      // 0 for other kinds
+  bool progressive = false;  // of a JPEG
 };
 
 // Empty if the bytes are of no known kind, or state no positive size.

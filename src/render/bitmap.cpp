@@ -1,11 +1,14 @@
 #include "render/bitmap.hpp"
 
+#include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <new>
+#include <optional>
 
-#include "base/big_endian.hpp"
 #include "base/image_info.hpp"
-#include "render/compress/checksum.hpp"
+#include "render/image_files.hpp"
 
 // Zeroed memory, so that a file that ends early gives the same pixels every time.
 #define STBI_MALLOC(size) std::calloc((size), 1)
@@ -18,7 +21,6 @@
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_NO_SIMD
-#define STBI_NO_FAILURE_STRINGS
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
 #include <stb_image.h>
@@ -26,87 +28,96 @@
 namespace sugi::render {
 namespace {
 
-constexpr std::int64_t kMostImagePixels = 64'000'000;  // of all the images of one drawing
+constexpr std::int64_t kMostPixels = 1 << 28;  // of one image, whose bytes stb_image counts in an int
+constexpr const char* kDamaged = "the file is damaged";
 
-// stb_image checks no sums, and would show damaged data as noise.
-bool pngDataIsIntact(std::string_view bytes) {
-  constexpr std::size_t kSignature = 8, kChunkFrame = 12;
-  for (bytes.remove_prefix(kSignature); bytes.size() >= kChunkFrame;) {
-    const std::size_t length = uint32At(bytes, 0);
-    if (length > bytes.size() - kChunkFrame) return false;
-    const std::string_view chunk = bytes.substr(4, 4 + length);
-    if (chunk.starts_with("IEND")) break;
-    if (chunk.starts_with("IDAT") && crc32(chunk) != uint32At(bytes, 8 + length)) return false;
-    bytes.remove_prefix(kChunkFrame + length);
-  }
+// stb_image keeps the reason for each thread.
+bool failedWith(std::string_view reason) {
+  return stbi_failure_reason() != nullptr && stbi_failure_reason() == reason;
+}
+
+// The pixels that a PNG's data amounts to. Unpacking stops once they are more than `most`.
+std::optional<std::int64_t> unpackedPixels(std::string_view file, int rows, std::int64_t most) {
+  constexpr std::int64_t kPixelBytes = 4;
+  constexpr std::int64_t kBestRatio = 1032;  // of deflate
+  const std::optional<std::string> data = pngData(file);
+  if (!data) return std::nullopt;
+  const std::int64_t filterBytes = 2 * std::int64_t{rows} + 8;  // enough for interlaced rows
+  const std::int64_t room = std::min(most * kPixelBytes + filterBytes, kBestRatio * std::ssize(*data));
+  const std::unique_ptr<char[]> unpacked(new char[static_cast<std::size_t>(room)]);  // touched as it fills
+  const int size = stbi_zlib_decode_buffer(unpacked.get(), static_cast<int>(room), data->data(),
+                                           static_cast<int>(data->size()));
+  if (size >= 0) return (size - filterBytes) / kPixelBytes;
+  return failedWith("output buffer limit") ? std::optional(most + 1) : std::nullopt;
+}
+
+// The work of decoding, in pixels; nothing if the file is damaged.
+std::optional<std::int64_t> pixelsToDecode(std::string_view file, const ImageInfo& info, std::int64_t most) {
+  if (info.kind == ImageKind::Png) return unpackedPixels(file, info.pixelHeight, most);
+  if (info.kind == ImageKind::Gif) return gifPixels(file);
+  return std::int64_t{info.pixelWidth} * info.pixelHeight *
+         jpegPasses(file, info.jpegChannels, info.progressive);
+}
+
+// The decoder must agree on the size, since that is what the limit was checked against.
+bool load(std::string_view file, const ImageInfo& info, Bitmap& bitmap) {
+  const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
+  const auto size = static_cast<int>(file.size());
+  const auto agrees = [&] { return bitmap.width == info.pixelWidth && bitmap.height == info.pixelHeight; };
+  stbi_info_from_memory(bytes, size, &bitmap.width, &bitmap.height, nullptr);
+  if (!agrees()) return false;
+  const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
+      stbi_load_from_memory(bytes, size, &bitmap.width, &bitmap.height, nullptr, STBI_rgb_alpha),
+      stbi_image_free);
+  if (!decoded && failedWith("outofmem")) throw std::bad_alloc();
+  if (!decoded || !agrees()) return false;
+  bitmap.pixels.resize(static_cast<std::size_t>(bitmap.width) * static_cast<std::size_t>(bitmap.height));
+  std::memcpy(static_cast<void*>(bitmap.pixels.data()), decoded.get(),
+              bitmap.pixels.size() * sizeof(scene::Colour));
+  if (info.jpegChannels == 1 || info.jpegChannels == 3) bitmap.plainJpeg = file;
+  bitmap.jpegChannels = info.jpegChannels;
   return true;
-}
-
-// stb_image takes the end of the file for the end of the frame.
-bool gifFrameIsWhole(std::string_view bytes) {
-  constexpr std::size_t kScreenFlags = 10, kHeader = 13, kDescriptor = 10;
-  const auto paletteBytes = [&](std::size_t flagsAt) {
-    const std::uint32_t flags = byteAt(bytes, flagsAt);
-    return (flags & 0x80U) != 0 ? 6U << (flags & 7U) : 0U;
-  };
-  const auto pastBlocks = [&](std::size_t at) {
-    while (byteAt(bytes, at) != 0) at += 1 + byteAt(bytes, at);
-    return at + 1;
-  };
-  std::size_t at = kHeader + paletteBytes(kScreenFlags);
-  while (byteAt(bytes, at) == '!') at = pastBlocks(at + 2);
-  return pastBlocks(at + kDescriptor + paletteBytes(at + kDescriptor - 1) + 1) <= bytes.size();
-}
-
-// The decoder must also agree on the size, since that is what the limit was checked against.
-bool isSound(std::string_view bytes, const ImageInfo& info) {
-  if (info.kind == ImageKind::Png && !pngDataIsIntact(bytes)) return false;
-  if (info.kind == ImageKind::Gif && !gifFrameIsWhole(bytes)) return false;
-  int width = 0;
-  int height = 0;
-  stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
-                        &width, &height, nullptr);
-  return width == info.pixelWidth && height == info.pixelHeight;
 }
 
 }  // namespace
 
-const Bitmap* Bitmaps::find(const scene::Image& image) {
-  const auto [entry, isNew] = byName_.try_emplace(image.name);
-  if (isNew) entry->second = decode(image);
-  return entry->second.pixels.empty() ? nullptr : &entry->second;
+const Bitmap& Bitmaps::decode(std::string_view file) {
+  const auto [entry, isNew] = byFile_.try_emplace({file.data(), file.size()});
+  if (isNew) entry->second.fault = decodeInto(entry->second, file);
+  return entry->second;
 }
 
-Bitmap Bitmaps::decode(const scene::Image& image) {
-  const auto leaveOut = [&](const std::string& reason) {
-    reporter_.flaw(imageLeftOut(image.name, reason));
-    return Bitmap{};
-  };
-  const auto info = readImageInfo(image.bytes);
-  if (!info) return leaveOut("it is not a PNG, JPEG or GIF file");
-  if (info->kind == ImageKind::Svg) return leaveOut("only SVG output can show SVG images; convert it to PNG");
-  const std::int64_t pixels = std::int64_t{info->pixelWidth} * info->pixelHeight;
-  if (decodedPixels_ + pixels > kMostImagePixels) {
-    return leaveOut("a drawing's images may have " + std::to_string(kMostImagePixels) + " pixels in all");
-  }
-  if (!isSound(image.bytes, *info)) return leaveOut("the file is damaged");
-  decodedPixels_ += pixels;
+const Bitmap* Bitmaps::find(const scene::Image& image, const Context& context) {
+  const Key key{image.bytes.data(), image.bytes.size()};
+  const Bitmaps& holder =
+      context.decoded != nullptr && context.decoded->byFile_.contains(key) ? *context.decoded : *this;
+  const auto known = holder.byFile_.find(key);
+  if (known == holder.byFile_.end()) context.cancellation.poll();
+  const Bitmap& bitmap = known != holder.byFile_.end() ? known->second : decode(image.bytes);
+  if (bitmap.fault.empty()) return &bitmap;
+  context.reporter.flaw(imageLeftOut(image.name, bitmap.fault));
+  return nullptr;
+}
 
-  Bitmap bitmap;
-  const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
-      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(image.bytes.data()),
-                            static_cast<int>(image.bytes.size()), &bitmap.width, &bitmap.height, nullptr,
-                            STBI_rgb_alpha),
-      stbi_image_free);
-  if (!decoded || bitmap.width != info->pixelWidth || bitmap.height != info->pixelHeight) {
-    return leaveOut("the file is damaged");
+std::string Bitmaps::decodeInto(Bitmap& bitmap, std::string_view file) {
+  const auto info = readImageInfo(file);
+  if (!info) return "it is not a PNG, JPEG or GIF file";
+  if (info->kind == ImageKind::Svg) return "only SVG output can show SVG images; convert it to PNG";
+
+  const auto beyond = [&](const char* cause) {
+    return cause + beyondLimit(limit_, "pixels to decode for one drawing", "imagePixels");
+  };
+  const std::int64_t stated = std::int64_t{info->pixelWidth} * info->pixelHeight;
+  if (stated > pixelsLeft_) return beyond("its size makes ");
+  const std::optional<std::int64_t> work = pixelsToDecode(file, *info, std::min(pixelsLeft_, kMostPixels));
+  const bool affordable = work && *work <= std::min(pixelsLeft_, kMostPixels);
+  // Unpacking is work, even if it was in vain.
+  if (info->kind == ImageKind::Png || affordable) pixelsLeft_ -= std::max(stated, work.value_or(0));
+  if (!work) return kDamaged;
+  if (!affordable) {
+    return beyond(info->kind == ImageKind::Jpeg ? "its many scans make " : "what it unpacks to makes ");
   }
-  bitmap.pixels.resize(static_cast<std::size_t>(pixels));
-  std::memcpy(static_cast<void*>(bitmap.pixels.data()), decoded.get(),
-              bitmap.pixels.size() * sizeof(scene::Colour));
-  if (info->jpegChannels == 1 || info->jpegChannels == 3) bitmap.plainJpeg = image.bytes;
-  bitmap.jpegChannels = info->jpegChannels;
-  return bitmap;
+  return load(file, *info, bitmap) ? "" : kDamaged;
 }
 
 }  // namespace sugi::render

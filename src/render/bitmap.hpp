@@ -3,9 +3,12 @@
 
 #include <cstdint>
 #include <map>
+#include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
-#include "base/diagnostics.hpp"
+#include "render/context.hpp"
 #include "scene/scene.hpp"
 
 namespace sugi::render {
@@ -16,22 +19,28 @@ struct Bitmap {
   std::vector<scene::Colour> pixels;  // row by row from the top
   std::string_view plainJpeg;         // the file, if it is a JPEG that PDF and PostScript take as it is
   int jpegChannels = 0;
+  std::string fault;  // why there are no pixels, with the way out
 };
 
-// Decodes each file once, however often it is shown.
+// Decodes each file once, however often it is shown, and all of them within Limits::imagePixels.
+// Files are told apart by their address, and must outlive this object.
 class Bitmaps {
  public:
-  explicit Bitmaps(Reporter& reporter) : reporter_(reporter) {}
+  explicit Bitmaps(const Limits& limits) : limit_(limits.imagePixels), pixelsLeft_(limits.imagePixels) {}
 
-  // Null, with a warning, if the image cannot be decoded. The bitmap lasts as long as this object.
-  const Bitmap* find(const scene::Image& image);
+  const Bitmap& decode(std::string_view file);
+
+  // Null, with an error, if the image cannot be decoded. Those of Context::decoded are not decoded again.
+  const Bitmap* find(const scene::Image& image, const Context& context);
 
  private:
-  Bitmap decode(const scene::Image& image);
+  using Key = std::pair<const void*, std::size_t>;
 
-  Reporter& reporter_;
-  std::map<std::string_view, Bitmap> byName_;
-  std::int64_t decodedPixels_ = 0;
+  std::string decodeInto(Bitmap& bitmap, std::string_view file);
+
+  std::int64_t limit_;
+  std::int64_t pixelsLeft_;
+  std::map<Key, Bitmap> byFile_;
 };
 
 }  // namespace sugi::render

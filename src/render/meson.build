@@ -10,11 +10,14 @@ core_sources += files(
 )
 core_sources += files(
   'data/annotation.cpp',
+  'data/attributes.cpp',
   'data/dot.cpp',
   'data/json.cpp',
+  'data/members.cpp',
   'data/operations.cpp',
   'data/plain.cpp',
   'data/quoting.cpp',
+  'data/size_check.cpp',
 )
 native_sources += files(
   'bitmap.cpp',
@@ -22,6 +25,7 @@ native_sources += files(
   'compress/checksum.cpp',
   'compress/deflate.cpp',
   'compress/huffman.cpp',
+  'image_files.cpp',
   'lettering.cpp',
   'print/font_subset.cpp',
   'print/pdf.cpp',

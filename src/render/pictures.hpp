@@ -1,17 +1,17 @@
 // The formats that draw their own glyphs. The WebAssembly build leaves them out.
 #pragma once
 
-#include "base/diagnostics.hpp"
 #include "render/buffer.hpp"
+#include "render/context.hpp"
 #include "scene/scene.hpp"
 
 namespace sugi::render {
 
-void writePng(const scene::Scene& scene, Reporter& reporter, Buffer& out);
-void writeJpeg(const scene::Scene& scene, Reporter& reporter, Buffer& out);
-void writeGif(const scene::Scene& scene, Reporter& reporter, Buffer& out);
-void writePdf(const scene::Scene& scene, Reporter& reporter, Buffer& out);
-void writePostScript(const scene::Scene& scene, Reporter& reporter, Buffer& out);
-void writeEps(const scene::Scene& scene, Reporter& reporter, Buffer& out);
+void writePng(const scene::Scene& scene, const Context& context, Buffer& out);
+void writeJpeg(const scene::Scene& scene, const Context& context, Buffer& out);
+void writeGif(const scene::Scene& scene, const Context& context, Buffer& out);
+void writePdf(const scene::Scene& scene, const Context& context, Buffer& out);
+void writePostScript(const scene::Scene& scene, const Context& context, Buffer& out);
+void writeEps(const scene::Scene& scene, const Context& context, Buffer& out);
 
 }  // namespace sugi::render

@@ -55,9 +55,10 @@ void addArea(const Scene& scene, int index, double penWidth, Areas& result) {
 }
 
 // A link closes after those within it.
-void addAreas(const Scene& scene, const Group& group, Areas& result) {
+void addAreas(const Scene& scene, const Group& group, Cancellation& cancellation, Areas& result) {
   double penWidth = 0;
   for (const Mark& mark : scene.marksOf(group)) {
+    cancellation.count(1 + mark.points.count);
     if (mark.kind == MarkKind::Curve) penWidth = mark.penWidth;
     if (mark.kind == MarkKind::CloseLink) addArea(scene, mark.item, penWidth, result);
   }
@@ -65,7 +66,7 @@ void addAreas(const Scene& scene, const Group& group, Areas& result) {
 
 }  // namespace
 
-Areas areasOf(const Scene& scene) {
+Areas areasOf(const Scene& scene, Cancellation& cancellation) {
   Areas result;
   result.areas.reserve(scene.links.size());
   result.points.reserve(2 * scene.links.size());
@@ -73,11 +74,11 @@ Areas areasOf(const Scene& scene) {
     return group.kind == GroupKind::Graph || group.kind == GroupKind::Cluster;
   };
   for (const Group& group : scene.groups) {
-    if (!isGraph(group)) addAreas(scene, group, result);
+    if (!isGraph(group)) addAreas(scene, group, cancellation, result);
   }
   // Backwards, so that a cluster comes before the one round it.
   for (auto group = scene.groups.rbegin(); group != scene.groups.rend(); ++group) {
-    if (isGraph(*group)) addAreas(scene, *group, result);
+    if (isGraph(*group)) addAreas(scene, *group, cancellation, result);
   }
   return result;
 }

@@ -1,6 +1,7 @@
 // Where the links of a scene respond, for image maps and PDF.
 #pragma once
 
+#include "base/cancellation.hpp"
 #include "scene/scene.hpp"
 
 namespace sugi::scene {
@@ -24,6 +25,6 @@ struct Areas {
 
 // In dot's order, in which the first match wins: cells before their table, clusters after nodes and edges,
 // the graph last. An edge is a ribbon along its curve.
-Areas areasOf(const Scene& scene);
+Areas areasOf(const Scene& scene, Cancellation& cancellation);
 
 }  // namespace sugi::scene

@@ -4,11 +4,11 @@
 #include <initializer_list>
 #include <map>
 
+#include "base/cancellation.hpp"
 #include "measure/measured_graph.hpp"
 #include "scene/scene.hpp"
 
 namespace sugi::scene {
-
 
 // What a mark is painted with.
 struct Brush {
@@ -31,8 +31,11 @@ class PaintTable {
 
 class Builder {
  public:
-  Builder(const measure::MeasuredGraph& measured, Scene& drawn)
-      : diagram(measured), scene(drawn), paintByInk_(measured.inks.size(), kNone) {}
+  Builder(const measure::MeasuredGraph& measured, Scene& drawn, Cancellation& cancellation)
+      : diagram(measured),
+        scene(drawn),
+        cancellation_(cancellation),
+        paintByInk_(measured.inks.size(), kNone) {}
 
   int paint(int ink);
 
@@ -56,6 +59,7 @@ class Builder {
   }
 
   void mark(MarkKind kind, Range points, const Brush& brush, int item = 0) {
+    cancellation_.count(1 + points.count);
     scene.marks.push_back({kind, part, brush.dash, item, points, brush.fill, brush.stroke, brush.width});
   }
 
@@ -85,6 +89,7 @@ class Builder {
  private:
   int gradient(const measure::Fill& fill, const Box& box);
 
+  Cancellation& cancellation_;
   std::vector<int> paintByInk_;
   PaintTable paints_;
   int firstPoint_ = 0;

@@ -36,8 +36,13 @@ std::vector<int> edgesInDrawingOrder(const Scene& scene) {
 
 class Composer {
  public:
-  Composer(const measure::MeasuredGraph& diagram, const layout::Result& result, Scene& scene)
-      : diagram_(diagram), result_(result), scene_(scene), builder_(diagram, scene) {}
+  Composer(const measure::MeasuredGraph& diagram, const layout::Result& result, Scene& scene,
+           Cancellation& cancellation)
+      : diagram_(diagram),
+        result_(result),
+        scene_(scene),
+        cancellation_(cancellation),
+        builder_(diagram, scene, cancellation) {}
 
   void compose() {
     reserve();
@@ -60,6 +65,8 @@ class Composer {
     const std::size_t nodes = diagram_.nodes.size();
     const std::size_t edges = diagram_.edges.size();
     const std::size_t objects = 1 + diagram_.clusters.size() + nodes + edges;
+    scene_.nodes.reserve(nodes);
+    scene_.edges.reserve(edges);
     scene_.groups.reserve(objects);
     scene_.marks.reserve(objects + edges + diagram_.pieces.size() + 2 * diagram_.links.size());
     scene_.points.reserve(result_.points.size() + 6 * objects + 2 * diagram_.pieces.size());
@@ -101,7 +108,9 @@ class Composer {
   void placeNode(int index) {
     const measure::NodeLook& look = diagram_.nodes[index];
     const Point middle = result_.nodes[index].centre + origin_;
-    Node& node = scene_.nodes[index];
+    cancellation_.count();
+    Node& node = scene_.nodes.emplace_back();
+    node.name = diagram_.graph->nodes[index].name;
     node.box = boxAround(middle, diagram_.problem.nodes[index].size);
     node.cluster = diagram_.problem.nodes[index].cluster;
     node.outerLabel = labelBox(look.outerLabel, result_.nodes[index].outerLabel);
@@ -119,7 +128,13 @@ class Composer {
     const measure::EdgeLook& look = diagram_.edges[index];
     const measure::EdgeStyle& style = diagram_.edgeStyles[look.style];
     const layout::RoutedEdge& routed = result_.edges[index];
-    Edge& edge = scene_.edges[index];
+    const model::Edge& stated = diagram_.graph->edges[index];
+    cancellation_.count();
+    Edge& edge = scene_.edges.emplace_back();
+    edge.tail = stated.tail;
+    edge.head = stated.head;
+    edge.tailPort = stated.tailPort;
+    edge.headPort = stated.headPort;
     builder_.begin();
     for (const Point point : result_.curve(routed)) builder_.add(point + origin_);
     edge.curve = builder_.added();
@@ -232,6 +247,7 @@ class Composer {
   const measure::MeasuredGraph& diagram_;
   const layout::Result& result_;
   Scene& scene_;
+  Cancellation& cancellation_;
   Builder builder_;
   Point origin_;  // of the layout
 };
@@ -262,32 +278,16 @@ void checkWidthLimit(const measure::MeasuredGraph& diagram, const layout::Result
 
 }  // namespace
 
-Scene outline(const model::Graph& graph) {
+Scene compose(const measure::MeasuredGraph& diagram, const layout::Result& result, Reporter& reporter,
+              Cancellation cancellation) {
   Scene scene;
-  scene.name = graph.root().name;
-  scene.directed = graph.directed;
-  scene.graph = &graph;
-  scene.nodes.resize(graph.nodes.size());
-  scene.edges.resize(graph.edges.size());
-  for (std::size_t i = 0; i < graph.nodes.size(); ++i) scene.nodes[i].name = graph.nodes[i].name;
-  for (std::size_t i = 0; i < graph.edges.size(); ++i) {
-    const model::Edge& stated = graph.edges[i];
-    Edge& edge = scene.edges[i];
-    edge.tail = stated.tail;
-    edge.head = stated.head;
-    edge.tailPort = stated.tailPort;
-    edge.headPort = stated.headPort;
-  }
-  return scene;
-}
-
-Scene compose(const measure::MeasuredGraph& diagram, const layout::Result& result, Reporter& reporter) {
-  Scene scene = outline(*diagram.graph);
+  scene.name = diagram.graph->root().name;
+  scene.directed = diagram.graph->directed;
   scene.svg = diagram.look.svg;
   scene.fonts = diagram.fonts;
   scene.fontSet = diagram.fontSet;
-  Composer(diagram, result, scene).compose();
-  if (scene.svg.theme != Theme::Light) applyDarkTheme(scene);
+  Composer(diagram, result, scene, cancellation).compose();
+  if (scene.svg.theme != Theme::Light) applyDarkTheme(scene, cancellation);
   checkWidthLimit(diagram, result, scene, reporter);
   return scene;
 }

@@ -8,6 +8,5 @@ core_sources += files(
   'figures.cpp',
   'labels.cpp',
   'shading.cpp',
-  'source.cpp',
   'theme.cpp',
 )

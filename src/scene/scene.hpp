@@ -16,10 +16,6 @@
 #include "base/range.hpp"
 #include "text/run_style.hpp"
 
-namespace sugi::model {
-struct Graph;
-}
-
 namespace sugi::scene {
 
 using sugi::Colour;
@@ -156,7 +152,7 @@ struct Edge {
 
 struct Cluster {
   std::string_view name;
-  int subgraph = 0;  // indexes Source::graphs
+  int subgraph = 0;  // indexes the model's subgraphs
   int parent = kNone;
   bool drawn = false;  // false if it holds no node; then it has no group
   Box box;
@@ -217,7 +213,6 @@ struct Scene {
   std::vector<Font> fonts;  // distinct
 
   const text::FontSet* fontSet = nullptr;
-  const model::Graph* graph = nullptr;  // writers read it through scene/source.hpp
 
   [[nodiscard]] std::span<const Mark> marksOf(const Group& group) const {
     return {marks.data() + group.marks.first, static_cast<std::size_t>(group.marks.count)};

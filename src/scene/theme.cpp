@@ -74,8 +74,9 @@ Box boundsOf(const Scene& scene, const Mark& mark) {
 
 class DarkTheme {
  public:
-  explicit DarkTheme(Scene& scene)
+  DarkTheme(Scene& scene, Cancellation& cancellation)
       : scene_(scene),
+        cancellation_(cancellation),
         light_(std::move(scene.paints)),
         twins_(light_.size(), {kNone, kNone}),
         clusters_(scene.clusters.size()),
@@ -146,6 +147,7 @@ class DarkTheme {
     int inner = kNone;
     while (anyClusterFilled_) {
       const std::vector<int>& children = children_[inner + 1];
+      cancellation_.count(std::ssize(children));
       const auto found = std::find_if(children.begin(), children.end(),
                                       [&](int child) { return contains(scene_.clusters[child].box, point); });
       if (found == children.end()) break;
@@ -214,8 +216,10 @@ class DarkTheme {
     const bool shared = std::count_if(marks.begin(), marks.end(), [](const Mark& mark) {
                           return mark.part == Part::Body && mark.fill != kNone;
                         }) > 1;
-    for (Mark& mark : marks)
+    for (Mark& mark : marks) {
+      cancellation_.count(1 + mark.points.count);
       mark.kind == MarkKind::Text ? recolourText(mark) : recolourShape(mark, group.kind, shared);
+    }
     if (group.kind != GroupKind::Cluster) return;
 
     const int parent = scene_.clusters[group.object].parent;
@@ -225,6 +229,7 @@ class DarkTheme {
   }
 
   Scene& scene_;
+  Cancellation& cancellation_;
   std::vector<Paint> light_;               // the paints as the author gave them
   std::vector<std::array<int, 2>> twins_;  // for each of those and each use, its place among the new paints
   PaintTable paints_;
@@ -241,6 +246,6 @@ class DarkTheme {
 
 }  // namespace
 
-void applyDarkTheme(Scene& scene) { DarkTheme(scene).apply(); }
+void applyDarkTheme(Scene& scene, Cancellation& cancellation) { DarkTheme(scene, cancellation).apply(); }
 
 }  // namespace sugi::scene

@@ -15,6 +15,7 @@
 #include "parse/dot/parser.hpp"
 #include "parse/label/html.hpp"
 #include "parse/label/record.hpp"
+#include "render/bitmap.hpp"
 #include "sugi/sugi.hpp"
 #include "support/invariants.hpp"
 #include "support/memory_files.hpp"
@@ -230,6 +231,10 @@ void fuzzImage(std::string_view bytes) {
   for (const double side : {info->size.width, info->size.height}) {
     require(side > 0 && std::isfinite(side), "a size is positive and finite");
   }
+  render::Bitmaps bitmaps(Limits{.imagePixels = 100'000});
+  const render::Bitmap& bitmap = bitmaps.decode(bytes);
+  const std::int64_t pixels = bitmap.fault.empty() ? std::int64_t{info->pixelWidth} * info->pixelHeight : 0;
+  require(std::ssize(bitmap.pixels) == pixels, "an image has all its pixels, or none and a reason");
 }
 
 void fuzzGraph(std::string_view bytes) {

@@ -16,7 +16,7 @@ MAY_INCLUDE = {
     "parse": (*EVERYWHERE, "model/"),
     "measure": (*EVERYWHERE, "model/", "parse/label/", "text/", "layout/problem.hpp"),
     "scene": (*EVERYWHERE, "measure/", "model/", "text/", *LAYOUT_TYPES),
-    "render": (*EVERYWHERE, "scene/", "text/"),
+    "render": (*EVERYWHERE, "model/", "scene/", "text/"),
     "api": (*EVERYWHERE, "model/", "parse/", "text/", "measure/", "layout/", "scene/", "render/"),
     "includes": EVERYWHERE,
     "cli": (*EVERYWHERE, "includes/"),

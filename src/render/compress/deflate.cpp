@@ -37,6 +37,17 @@ const char* endOfRun(const char* at, const char* limit, char byte) {
   return limit;
 }
 
+// The parts are large, since no match reaches from one into the next.
+template <class Stream>
+void addInParts(std::string_view text, Cancellation& cancellation, Stream& stream) {
+  constexpr std::size_t kPartBytes = 2U << 20U;
+  for (std::size_t at = 0; at < text.size(); at += kPartBytes) {
+    const std::string_view part = text.substr(at, kPartBytes);
+    cancellation.count(std::ssize(part));
+    stream.addText(part);
+  }
+}
+
 }  // namespace
 
 Deflater::Deflater(Buffer& out)
@@ -125,16 +136,16 @@ void ZlibStream::finish() {
   appendBigEndian(out_, checksum_, 4);
 }
 
-void writeZlib(std::string_view text, Buffer& out) {
+void writeZlib(std::string_view text, Cancellation& cancellation, Buffer& out) {
   ZlibStream stream(out);
-  stream.addText(text);
+  addInParts(text, cancellation, stream);
   stream.finish();
 }
 
-void writeGzip(std::string_view text, Buffer& out) {
+void writeGzip(std::string_view text, Cancellation& cancellation, Buffer& out) {
   out << std::string_view("\x1f\x8b\x08\0\0\0\0\0\0\xff", 10);  // no time, no system
   Deflater deflater(out);
-  deflater.addText(text);
+  addInParts(text, cancellation, deflater);
   deflater.finish();
   appendLittleEndian(out, crc32(text), 4);
   appendLittleEndian(out, text.size(), 4);

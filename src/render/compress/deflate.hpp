@@ -8,6 +8,7 @@
 #include <memory>
 #include <string_view>
 
+#include "base/cancellation.hpp"
 #include "render/compress/blocks.hpp"
 
 namespace sugi::render {
@@ -53,7 +54,7 @@ class ZlibStream {
   std::uint32_t checksum_ = 1;
 };
 
-void writeZlib(std::string_view text, Buffer& out);
-void writeGzip(std::string_view text, Buffer& out);
+void writeZlib(std::string_view text, Cancellation& cancellation, Buffer& out);
+void writeGzip(std::string_view text, Cancellation& cancellation, Buffer& out);
 
 }  // namespace sugi::render

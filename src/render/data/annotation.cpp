@@ -1,79 +1,23 @@
 #include "render/data/annotation.hpp"
 
 namespace sugi::render::data {
-namespace {
 
-using scene::Attribute;
-using scene::Attributes;
 using scene::GroupKind;
 
-// In the order of scene::Part, from its body on.
-constexpr std::string_view kDrawings[] = {"_draw_", "_ldraw_", "_tdraw_", "_hdraw_", "_tldraw_", "_hldraw_"};
-
-constexpr std::string_view kPlacings[] = {"bb",  "head_lp", "lheight", "lp",          "lwidth",
-                                          "pos", "rects",   "tail_lp", "xdotversion", "xlp"};
-
-bool isResult(const Attribute& attribute) {
-  return isDrawing(attribute.name) ||
-         std::find(std::begin(kPlacings), std::end(kPlacings), attribute.name) != std::end(kPlacings);
-}
-
-std::size_t placeOf(const Attributes& attributes, std::string_view name) {
-  const auto before = [&](const Attribute& attribute) { return attribute.name < name; };
-  return static_cast<std::size_t>(std::partition_point(attributes.begin(), attributes.end(), before) -
-                                  attributes.begin());
-}
-
-}  // namespace
-
-const Attribute* find(const Attributes& attributes, std::string_view name) {
-  const std::size_t place = placeOf(attributes, name);
-  return place < attributes.size() && attributes[place].name == name ? &attributes[place] : nullptr;
-}
-
-void set(Attributes& attributes, const Attribute& attribute) {
-  const std::size_t place = placeOf(attributes, attribute.name);
-  if (place < attributes.size() && attributes[place].name == attribute.name) {
-    attributes[place] = attribute;
-  } else {
-    attributes.insert(attributes.begin() + static_cast<std::ptrdiff_t>(place), attribute);
-  }
-}
-
-bool isDrawing(std::string_view name) {
-  return std::find(std::begin(kDrawings), std::end(kDrawings), name) != std::end(kDrawings);
-}
-
-Annotation::Annotation(const scene::Scene& scene, Detail detail, Syntax syntax, bool yDown)
-    : scene_(scene),
-      detail_(detail),
-      syntax_(syntax),
-      axes_{scene.page.size.height, yDown},
-      source_(scene::sourceOf(scene)) {
-  normalise();
-  if (detail == Detail::Source) return;
+Annotation::Annotation(const DataInput& input, Detail detail, Syntax syntax, Cancellation& cancellation)
+    : scene_(input.scene), detail_(detail), syntax_(syntax), cancellation_(cancellation) {
+  if (detail == Detail::Stated) return;
+  const scene::Scene& scene = *scene_;
+  axes_ = {scene.page.size.height, input.yDown};
+  clusterOf_.assign(input.graph.subgraphs.size(), kNone);
+  for (std::size_t at = 0; at < scene.clusters.size(); ++at)
+    clusterOf_[scene.clusters[at].subgraph] = static_cast<int>(at);
   const std::size_t counts[] = {1, scene.clusters.size(), scene.nodes.size(), scene.edges.size()};
   for (std::size_t kind = 0; kind < std::size(counts); ++kind) groupOf_[kind].assign(counts[kind], kNone);
   for (std::size_t at = 0; at < scene.groups.size(); ++at) {
     const scene::Group& group = scene.groups[at];
     groupOf_[static_cast<int>(group.kind)][group.object] = static_cast<int>(at);
   }
-}
-
-void Annotation::normalise() {
-  const auto tidy = [&](Attributes& list, bool isNode) {
-    if (detail_ != Detail::Source) std::erase_if(list, isResult);
-    // Stated as dot does; otherwise a node that lacks a default label could not say so.
-    if (isNode && find(list, "label") == nullptr) set(list, {"label", "\\N"});
-  };
-  for (scene::SourceGraph& graph : source_.graphs) {
-    tidy(graph.attributes, false);
-    tidy(graph.nodeDefaults, true);
-    tidy(graph.edgeDefaults, false);
-    if (find(graph.attributes, "charset") != nullptr) set(graph.attributes, {"charset", "UTF-8"});
-  }
-  for (Attributes& list : source_.nodes) tidy(list, true);
-  for (Attributes& list : source_.edges) tidy(list, false);
 }
 
 Buffer& Annotation::field(std::string_view name) {
@@ -94,8 +38,10 @@ void Annotation::finish(int group, Attributes& list) {
   for (std::size_t part = 0; detail_ == Detail::Drawing && group != kNone && part < std::size(kDrawings);
        ++part) {
     const auto named = static_cast<scene::Part>(static_cast<std::size_t>(scene::Part::Body) + part);
-    writeOperations(field(kDrawings[part]), syntax_, scene_, scene_.groups[group], named, axes_);
+    writeOperations(field(kDrawings[part]), syntax_, *scene_, scene_->groups[group], named, axes_);
   }
+  constexpr std::size_t kBytesPerStep = 8;
+  cancellation_.count(static_cast<std::int64_t>(values_.size() / kBytesPerStep));
   for (std::size_t end = values_.size(); !fields_.empty(); fields_.pop_back()) {
     const Field& last = fields_.back();
     if (end > last.start) set(list, {last.name, values_.view().substr(last.start, end - last.start)});
@@ -104,12 +50,13 @@ void Annotation::finish(int group, Attributes& list) {
 }
 
 void Annotation::addToGraph(int graph, Attributes& list) {
-  const int cluster = source_.graphs[graph].cluster;
+  if (detail_ == Detail::Stated) return;
+  const int cluster = clusterOf_[graph];
   const bool isRoot = graph == 0;
-  if (detail_ == Detail::Source || (!isRoot && (cluster == kNone || !scene_.clusters[cluster].drawn))) return;
+  if (!isRoot && (cluster == kNone || !scene_->clusters[cluster].drawn)) return;
   const Box box =
-      isRoot ? Box{0, 0, scene_.page.size.width, scene_.page.size.height} : scene_.clusters[cluster].box;
-  const Box label = isRoot ? scene_.label : scene_.clusters[cluster].label;
+      isRoot ? Box{0, 0, scene_->page.size.width, scene_->page.size.height} : scene_->clusters[cluster].box;
+  const Box label = isRoot ? scene_->label : scene_->clusters[cluster].label;
   field("bb");
   writeBox({box.left, box.top}, {box.right, box.bottom});
   addPosition("lp", label);
@@ -122,14 +69,14 @@ void Annotation::addToGraph(int graph, Attributes& list) {
 }
 
 void Annotation::addToNode(int node, Attributes& list) {
-  if (detail_ == Detail::Source) return;
-  const scene::Node& placed = scene_.nodes[node];
+  if (detail_ == Detail::Stated) return;
+  const scene::Node& placed = scene_->nodes[node];
   field("pos") << axes_(centre(placed.box));
   field("width") << inches(width(placed.box));
   field("height") << inches(height(placed.box));
   addPosition("xlp", placed.outerLabel);
   field("rects");
-  const std::span<const Point> corners = scene_.pointsOf(placed.fields);
+  const std::span<const Point> corners = scene_->pointsOf(placed.fields);
   for (std::size_t at = 0; at + 1 < corners.size(); at += 2) {
     if (at > 0) values_ << ' ';
     writeBox(corners[at], corners[at + 1]);
@@ -138,13 +85,13 @@ void Annotation::addToNode(int node, Attributes& list) {
 }
 
 void Annotation::addToEdge(int edge, Attributes& list) {
-  if (detail_ == Detail::Source) return;
-  const scene::Edge& routed = scene_.edges[edge];
+  if (detail_ == Detail::Stated) return;
+  const scene::Edge& routed = scene_->edges[edge];
   if (routed.curve.count > 0) {
     field("pos");
     if (routed.tailTip) values_ << "s," << axes_(*routed.tailTip) << ' ';
     if (routed.headTip) values_ << "e," << axes_(*routed.headTip) << ' ';
-    for (const Point point : scene_.pointsOf(routed.curve)) values_ << axes_(point) << ' ';
+    for (const Point point : scene_->pointsOf(routed.curve)) values_ << axes_(point) << ' ';
     values_.truncate(values_.size() - 1);
   }
   addPosition("lp", routed.label);

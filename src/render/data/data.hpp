@@ -3,21 +3,34 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <unordered_map>
 
+#include "model/graph.hpp"
 #include "render/buffer.hpp"
+#include "render/context.hpp"
 #include "scene/scene.hpp"
 
 namespace sugi::render {
 
 enum class Detail : std::uint8_t {
-  Source,   // canon, dot_json: the scene need not be laid out
+  Stated,   // canon, dot_json
   Layout,   // dot, json0
   Drawing,  // xdot, json
 };
 
-// In all three, y grows upwards unless `yDown` is set, which is dot's -y.
-void writeDot(const scene::Scene& scene, Detail detail, bool yDown, Buffer& out);
-void writeJson(const scene::Scene& scene, Detail detail, bool yDown, Buffer& out);
-void writePlain(const scene::Scene& scene, bool withPorts, bool yDown, Buffer& out);
+// Values to write in place of the author's.
+using Replacements = std::unordered_map<const model::Setting*, std::string>;
+
+struct DataInput {
+  const model::Graph& graph;
+  const scene::Scene* scene = nullptr;  // not read for Detail::Stated
+  bool yDown = false;                   // dot's -y
+  Replacements replacements{};
+};
+
+void writeDot(const DataInput& input, Detail detail, const Context& context, Buffer& out);
+void writeJson(const DataInput& input, Detail detail, const Context& context, Buffer& out);
+void writePlain(const DataInput& input, bool withPorts, const Context& context, Buffer& out);
 
 }  // namespace sugi::render

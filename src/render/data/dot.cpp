@@ -1,14 +1,12 @@
 // DOT in dot's layout of lines. Unlike dot's, it declares nodes and edges in their first order, which breaks
 // ties in layout, so that what it writes is drawn as the original is.
 #include "render/data/annotation.hpp"
+#include "render/data/members.hpp"
 #include "render/data/quoting.hpp"
+#include "render/data/size_check.hpp"
 
 namespace sugi::render::data {
 namespace {
-
-using scene::Attribute;
-using scene::Attributes;
-using scene::SourceGraph;
 
 // What must be stated to get `wanted` where `inForce` holds. An empty value takes a default back.
 Attributes changesFrom(const Attributes& inForce, const Attributes& wanted) {
@@ -32,23 +30,25 @@ bool isCompassPoint(std::string_view text) {
 
 class DotWriter {
  public:
-  DotWriter(const scene::Scene& scene, Detail detail, bool yDown, Buffer& out)
-      : scene_(scene),
-        annotation_(scene, detail, Syntax::Xdot, yDown),
-        source_(annotation_.source()),
+  DotWriter(const DataInput& input, Detail detail, Cancellation& cancellation, Buffer& out)
+      : graph_(input.graph),
+        attributes_(input, detail, cancellation),
+        annotation_(input, detail, Syntax::Xdot, cancellation),
+        members_(membersOf(graph_, cancellation)),
+        cancellation_(cancellation),
         out_(out),
-        annotated_(detail != Detail::Source),
-        lastStatedIn_(source_.nodes.size(), kNone),
-        waitsFor_(source_.edges.size()) {}
+        annotated_(detail != Detail::Stated),
+        lastStatedIn_(graph_.nodes.size(), kNone),
+        waitsFor_(graph_.edges.size()) {}
 
   void write() {
-    for (const SourceGraph& graph : source_.graphs) {
-      for (const int edge : graph.edges) ++waitsFor_[edge];
+    for (const Members& members : members_) {
+      for (const int edge : members.edges) ++waitsFor_[edge];
     }
-    out_ << (source_.strict ? "strict " : "") << (scene_.directed ? "digraph " : "graph ");
+    out_ << (graph_.strict ? "strict " : "") << (graph_.directed ? "digraph " : "graph ");
     open(0);
     while (!path_.empty()) {
-      const std::vector<int>& children = current().children;
+      const std::vector<int>& children = graph_.subgraphs[path_.back().graph].children;
       if (path_.back().nextChild == children.size()) {
         close();
       } else {
@@ -59,12 +59,15 @@ class DotWriter {
 
  private:
   struct OpenGraph {
-    int graph;
-    int serial;  // graphs are numbered as they open, so those within this one have higher numbers
+    int graph = 0;
+    int serial = 0;  // graphs are numbered as they open, so those within this one have higher numbers
     std::size_t nextChild = 0;
+    Attributes attributes;
+    Attributes nodeDefaults;  // in force at its end, inherited ones too
+    Attributes edgeDefaults;
   };
 
-  [[nodiscard]] const SourceGraph& current() const { return source_.graphs[path_.back().graph]; }
+  [[nodiscard]] const Members& current() const { return members_[path_.back().graph]; }
 
   // Bounded, or deep nesting would cost its square.
   Buffer& indent(std::size_t extra = 0) {
@@ -102,21 +105,21 @@ class DotWriter {
   }
 
   Attributes listOfNode(int node) {
-    Attributes list = changesFrom(current().nodeDefaults, source_.nodes[node]);
+    Attributes list = changesFrom(path_.back().nodeDefaults, attributes_.ofNode(node));
     annotation_.addToNode(node, list);
     return list;
   }
 
   void declareNodesThrough(int last) {
     for (; nextNode_ <= last; ++nextNode_) {
-      indent() << DotId{scene_.nodes[nextNode_].name};
+      indent() << DotId{graph_.nodes[nextNode_].name};
       endStatement(listOfNode(nextNode_));
       lastStatedIn_[nextNode_] = path_.back().serial;
     }
   }
 
   // The edge itself declares an end that is next in turn and has no attributes.
-  void declareNodesBefore(const scene::Edge& edge) {
+  void declareNodesBefore(const model::Edge& edge) {
     const int last = std::max(edge.tail, edge.head);
     int stated = last;
     for (const int end : {edge.head, edge.tail}) {
@@ -128,7 +131,7 @@ class DotWriter {
 
   // Moves the port from the list to the node's name.
   void writeEnd(int node, std::string_view portAttribute, Attributes& list) {
-    out_ << DotId{scene_.nodes[node].name};
+    out_ << DotId{graph_.nodes[node].name};
     lastStatedIn_[node] = std::max(lastStatedIn_[node], path_.back().serial);
     const Attribute* port = find(list, portAttribute);
     if (port == nullptr || port->value.empty()) return;
@@ -148,22 +151,23 @@ class DotWriter {
   }
 
   // Whether a subgraph's edges would be next in turn, once those that belong here are declared.
-  [[nodiscard]] bool getsEdges(const SourceGraph& graph) const {
+  [[nodiscard]] bool getsEdges(const Members& graph) const {
     if (graph.edges.empty()) return false;
     int edge = nextEdge_;
     while (belongsHere(edge)) ++edge;
+    cancellation_.count(edge - nextEdge_);
     return holds(graph.edges, edge);
   }
 
   void declareEdges() {
     for (; belongsHere(nextEdge_); ++nextEdge_) {
-      const scene::Edge& edge = scene_.edges[nextEdge_];
+      const model::Edge& edge = graph_.edges[nextEdge_];
       declareNodesBefore(edge);
-      Attributes list = changesFrom(current().edgeDefaults, source_.edges[nextEdge_]);
+      Attributes list = changesFrom(path_.back().edgeDefaults, attributes_.ofEdge(nextEdge_));
       annotation_.addToEdge(nextEdge_, list);
       indent();
       writeEnd(edge.tail, "tailport", list);
-      out_ << (scene_.directed ? " -> " : " -- ");
+      out_ << (graph_.directed ? " -> " : " -- ");
       writeEnd(edge.head, "headport", list);
       endStatement(list);
     }
@@ -171,30 +175,40 @@ class DotWriter {
 
   // The nodes that are new within a subgraph must follow each other, so all before them are declared first.
   void enter(int index) {
-    const SourceGraph& graph = source_.graphs[index];
+    const Members& graph = members_[index];
     if (getsEdges(graph)) declareEdges();
     if (!graph.nodes.empty()) {
       std::size_t run = graph.nodes.size() - 1;
       while (run > 0 && graph.nodes[run - 1] + 1 == graph.nodes[run]) --run;
       declareNodesThrough(graph.nodes[run] - 1);
     }
-    indent() << (graph.name.empty() ? "" : "subgraph ");
+    indent() << (graph_.subgraphs[index].name.empty() ? "" : "subgraph ");
     open(index);
   }
 
   void open(int index) {
-    const SourceGraph none;
-    const SourceGraph& graph = source_.graphs[index];
-    const SourceGraph& outer = path_.empty() ? none : current();
-    if (!graph.name.empty()) out_ << DotId{graph.name} << ' ';
+    const model::Subgraph& stated = graph_.subgraphs[index];
+    const OpenGraph none;
+    const OpenGraph& around = path_.empty() ? none : path_.back();
+    OpenGraph opened{index,
+                     nextSerial_++,
+                     0,
+                     attributes_.ofGraph(index),
+                     attributes_.overridden(around.nodeDefaults, stated.nodeDefaults),
+                     attributes_.overridden(around.edgeDefaults, stated.edgeDefaults)};
+    AttributeReader::addDefaultLabel(opened.nodeDefaults);
+    Attributes list = changesFrom(around.attributes, opened.attributes);
+    const Attributes nodeChanges = changesFrom(around.nodeDefaults, opened.nodeDefaults);
+    const Attributes edgeChanges = changesFrom(around.edgeDefaults, opened.edgeDefaults);
+    path_.push_back(std::move(opened));
+    for (const int edge : current().edges) --waitsFor_[edge];
+
+    if (!stated.name.empty()) out_ << DotId{stated.name} << ' ';
     out_ << "{\n";
-    path_.push_back({index, nextSerial_++});
-    for (const int edge : graph.edges) --waitsFor_[edge];
-    Attributes list = changesFrom(outer.attributes, graph.attributes);
     annotation_.addToGraph(index, list);
     writeDefaults("graph ", list);
-    writeDefaults("node ", changesFrom(outer.nodeDefaults, graph.nodeDefaults));
-    writeDefaults("edge ", changesFrom(outer.edgeDefaults, graph.edgeDefaults));
+    writeDefaults("node ", nodeChanges);
+    writeDefaults("edge ", edgeChanges);
   }
 
   void close() {
@@ -202,17 +216,20 @@ class DotWriter {
     declareEdges();
     if (!members.empty()) declareNodesThrough(members.back());
     for (const int node : members) {
+      cancellation_.count();
       if (lastStatedIn_[node] >= path_.back().serial) continue;
-      indent() << DotId{scene_.nodes[node].name} << ";\n";
+      indent() << DotId{graph_.nodes[node].name} << ";\n";
       lastStatedIn_[node] = path_.back().serial;
     }
     path_.pop_back();
     indent() << "}\n";
   }
 
-  const scene::Scene& scene_;
+  const model::Graph& graph_;
+  AttributeReader attributes_;
   Annotation annotation_;
-  const scene::Source& source_;
+  std::vector<Members> members_;  // by subgraph
+  Cancellation& cancellation_;
   Buffer& out_;
   bool annotated_;
   std::vector<OpenGraph> path_;
@@ -228,8 +245,9 @@ class DotWriter {
 
 namespace sugi::render {
 
-void writeDot(const scene::Scene& scene, Detail detail, bool yDown, Buffer& out) {
-  data::DotWriter(scene, detail, yDown, out).write();
+void writeDot(const DataInput& input, Detail detail, const Context& context, Buffer& out) {
+  data::checkExpandedSize(input.graph, context.limits);
+  data::DotWriter(input, detail, context.cancellation, out).write();
 }
 
 }  // namespace sugi::render

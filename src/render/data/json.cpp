@@ -1,9 +1,12 @@
 // dot's JSON: subgraphs and then nodes in "objects", and "edges" that index them.
 #include "render/data/annotation.hpp"
+#include "render/data/members.hpp"
 #include "render/data/quoting.hpp"
+#include "render/data/size_check.hpp"
 #include "render/xml.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sugi::render::data {
 namespace {
@@ -20,23 +23,26 @@ constexpr std::string_view kEdgeFields[] = {"_gvid", "tail", "head"};
 
 class JsonWriter {
  public:
-  JsonWriter(const scene::Scene& scene, Detail detail, bool yDown, Buffer& out)
-      : scene_(scene),
-        annotation_(scene, detail, Syntax::Json, yDown),
-        source_(annotation_.source()),
+  JsonWriter(const DataInput& input, Detail detail, Cancellation& cancellation, Buffer& out)
+      : graph_(input.graph),
+        attributes_(input, detail, cancellation),
+        annotation_(input, detail, Syntax::Json, cancellation),
+        members_(membersOf(graph_, cancellation)),
         out_(out),
-        laidOut_(detail != Detail::Source),
         drawn_(detail == Detail::Drawing),
-        subgraphCount_(static_cast<int>(source_.graphs.size()) - 1) {}
+        subgraphCount_(static_cast<int>(graph_.subgraphs.size()) - 1),
+        graphsHaveLabels_(anyHasLabel(graph_.subgraphs)),
+        edgesHaveLabels_(anyHasLabel(graph_.edges)) {
+    if (detail != Detail::Stated) addEdgesToClusters(*input.scene, cancellation);
+  }
 
   void write() {
-    survey();
-    const int nodeCount = static_cast<int>(source_.nodes.size());
-    const int edgeCount = static_cast<int>(source_.edges.size());
-    out_ << "{\n  \"name\": " << JsonString{graphName(source_.graphs[0].name)};
-    out_ << kInRoot << "\"directed\": " << (scene_.directed ? "true" : "false");
-    out_ << kInRoot << "\"strict\": " << (source_.strict ? "true" : "false");
-    startList(source_.graphs[0].attributes, graphsHaveLabels_);
+    const int nodeCount = static_cast<int>(graph_.nodes.size());
+    const int edgeCount = static_cast<int>(graph_.edges.size());
+    out_ << "{\n  \"name\": " << JsonString{graphName(graph_.root().name)};
+    out_ << kInRoot << "\"directed\": " << (graph_.directed ? "true" : "false");
+    out_ << kInRoot << "\"strict\": " << (graph_.strict ? "true" : "false");
+    startList(attributes_.ofGraph(0), graphsHaveLabels_);
     annotation_.addToGraph(0, list_);
     writeList(kInRoot, kRootFields);
     out_ << kInRoot << "\"_subgraph_cnt\": " << subgraphCount_;
@@ -49,31 +55,32 @@ class JsonWriter {
   }
 
  private:
-  void survey() {
-    std::vector<int> graphOfCluster(scene_.clusters.size());
-    for (const scene::SourceGraph& graph : source_.graphs) {
-      if (laidOut_ && graph.cluster != kNone)
-        graphOfCluster[graph.cluster] = static_cast<int>(edgesOf_.size());
-      edgesOf_.push_back(graph.edges);
-      graphsHaveLabels_ = graphsHaveLabels_ || find(graph.attributes, "label") != nullptr;
-    }
-    for (int edge = 0; edge < static_cast<int>(source_.edges.size()); ++edge) {
-      edgesHaveLabels_ = edgesHaveLabels_ || find(source_.edges[edge], "label") != nullptr;
-      // As in dot, layout gives a cluster all the edges between its nodes, wherever they were stated.
-      const scene::Edge& ends = scene_.edges[edge];
-      int cluster = laidOut_ ? scene_.nodes[ends.tail].cluster : kNone;
-      for (; cluster != kNone; cluster = scene_.clusters[cluster].parent) {
-        const scene::SourceGraph& graph = source_.graphs[graphOfCluster[cluster]];
-        if (holds(graph.nodes, ends.head) && !holds(graph.edges, edge))
-          edgesOf_[graphOfCluster[cluster]].push_back(edge);
+  template <class Object>
+  [[nodiscard]] bool anyHasLabel(const std::vector<Object>& objects) const {
+    return std::any_of(objects.begin(), objects.end(), [&](const Object& object) {
+      return graph_.find(object.settings, model::Attr::Label) != nullptr;
+    });
+  }
+
+  // As in dot, layout gives a cluster all the edges between its nodes, wherever they were stated.
+  void addEdgesToClusters(const scene::Scene& scene, Cancellation& cancellation) {
+    for (int edge = 0; edge < std::ssize(graph_.edges); ++edge) {
+      const model::Edge& ends = graph_.edges[edge];
+      for (int at = scene.nodes[ends.tail].cluster; at != kNone; at = scene.clusters[at].parent) {
+        cancellation.count();
+        Members& members = members_[scene.clusters[at].subgraph];
+        if (holds(members.nodes, ends.head)) members.edges.push_back(edge);
       }
     }
-    for (std::vector<int>& edges : edgesOf_) std::stable_sort(edges.begin(), edges.end());
+    for (const scene::Cluster& cluster : scene.clusters) {
+      cancellation.count(std::ssize(members_[cluster.subgraph].edges));
+      sortDistinct(members_[cluster.subgraph].edges);
+    }
   }
 
   // As in dot, once one object of a kind has a label, the others have an empty one.
-  void startList(const scene::Attributes& attributes, bool labelled) {
-    list_ = attributes;
+  void startList(Attributes attributes, bool labelled) {
+    list_ = std::move(attributes);
     if (labelled && find(list_, "label") == nullptr) set(list_, {"label", ""});
   }
 
@@ -87,7 +94,7 @@ class JsonWriter {
   }
 
   void writeList(std::string_view separator, std::span<const std::string_view> fields) {
-    for (const scene::Attribute& attribute : list_) {
+    for (const Attribute& attribute : list_) {
       if (attribute.value.empty() && attribute.name != "label") continue;
       if (std::find(fields.begin(), fields.end(), attribute.name) != fields.end()) continue;
       out_ << separator << JsonString{attribute.name} << ": ";
@@ -107,7 +114,7 @@ class JsonWriter {
   }
 
   void writeSubgraph(int index) {
-    const scene::SourceGraph& graph = source_.graphs[index];
+    const model::Subgraph& graph = graph_.subgraphs[index];
     openElement("objects", index - 1);
     out_ << kInObject << "\"name\": ";
     if (graph.name.empty()) {
@@ -115,42 +122,41 @@ class JsonWriter {
     } else {
       out_ << JsonString{graph.name};
     }
-    startList(graph.attributes, graphsHaveLabels_);
+    startList(attributes_.ofGraph(index), graphsHaveLabels_);
     annotation_.addToGraph(index, list_);
     writeList(kInObject, kSubgraphFields);
     writeIds("subgraphs", graph.children, -1);
-    writeIds("nodes", graph.nodes, subgraphCount_);
-    writeIds("edges", edgesOf_[index], 0);
+    writeIds("nodes", members_[index].nodes, subgraphCount_);
+    writeIds("edges", members_[index].edges, 0);
   }
 
   void writeNode(int node) {
     openElement("objects", subgraphCount_ + node);
-    out_ << kInObject << "\"name\": " << JsonString{scene_.nodes[node].name};
-    list_ = source_.nodes[node];
+    out_ << kInObject << "\"name\": " << JsonString{graph_.nodes[node].name};
+    list_ = attributes_.ofNode(node);
     annotation_.addToNode(node, list_);
     writeList(kInObject, kNodeFields);
   }
 
   void writeEdge(int edge) {
     openElement("edges", edge);
-    out_ << kInObject << "\"tail\": " << subgraphCount_ + scene_.edges[edge].tail;
-    out_ << kInObject << "\"head\": " << subgraphCount_ + scene_.edges[edge].head;
-    startList(source_.edges[edge], edgesHaveLabels_);
+    out_ << kInObject << "\"tail\": " << subgraphCount_ + graph_.edges[edge].tail;
+    out_ << kInObject << "\"head\": " << subgraphCount_ + graph_.edges[edge].head;
+    startList(attributes_.ofEdge(edge), edgesHaveLabels_);
     annotation_.addToEdge(edge, list_);
     writeList(kInObject, kEdgeFields);
   }
 
-  const scene::Scene& scene_;
+  const model::Graph& graph_;
+  AttributeReader attributes_;
   Annotation annotation_;
-  const scene::Source& source_;
+  std::vector<Members> members_;  // by subgraph
   Buffer& out_;
-  bool laidOut_;
   bool drawn_;
   int subgraphCount_;
-  bool graphsHaveLabels_ = false;
-  bool edgesHaveLabels_ = false;
-  std::vector<std::vector<int>> edgesOf_;  // each graph
-  scene::Attributes list_;                 // of the object being written
+  bool graphsHaveLabels_;
+  bool edgesHaveLabels_;
+  Attributes list_;  // of the object being written
 };
 
 }  // namespace
@@ -158,8 +164,9 @@ class JsonWriter {
 
 namespace sugi::render {
 
-void writeJson(const scene::Scene& scene, Detail detail, bool yDown, Buffer& out) {
-  data::JsonWriter(scene, detail, yDown, out).write();
+void writeJson(const DataInput& input, Detail detail, const Context& context, Buffer& out) {
+  data::checkExpandedSize(input.graph, context.limits);
+  data::JsonWriter(input, detail, context.cancellation, out).write();
 }
 
 }  // namespace sugi::render

@@ -1,18 +1,22 @@
 // One line for each node and edge, in inches.
+#include <algorithm>
 #include <string>
 
-#include "render/data/annotation.hpp"
+#include "render/data/attributes.hpp"
+#include "render/data/axes.hpp"
 #include "render/data/quoting.hpp"
+#include "render/data/size_check.hpp"
 
 namespace sugi::render::data {
 namespace {
 
 class PlainWriter {
  public:
-  PlainWriter(const scene::Scene& scene, bool withPorts, bool yDown, Buffer& out)
-      : scene_(scene),
-        source_(scene::sourceOf(scene)),
-        axes_{scene.page.size.height, yDown},
+  PlainWriter(const DataInput& input, bool withPorts, Cancellation& cancellation, Buffer& out)
+      : scene_(*input.scene),
+        attributes_(input, Detail::Layout, cancellation),
+        cancellation_(cancellation),
+        axes_{scene_.page.size.height, input.yDown},
         withPorts_(withPorts),
         out_(out) {}
 
@@ -20,17 +24,17 @@ class PlainWriter {
     out_ << "graph " << Decimal{scene_.page.scale, 5};
     writeSize(scene_.page.size.width, scene_.page.size.height);
     out_ << '\n';
-    for (std::size_t node = 0; node < scene_.nodes.size(); ++node)
-      writeNode(scene_.nodes[node], source_.nodes[node]);
-    for (std::size_t edge = 0; edge < scene_.edges.size(); ++edge)
-      writeEdge(scene_.edges[edge], source_.edges[edge]);
+    for (int node = 0; node < std::ssize(scene_.nodes); ++node)
+      writeNode(scene_.nodes[node], attributes_.ofNode(node));
+    for (int edge = 0; edge < std::ssize(scene_.edges); ++edge)
+      writeEdge(scene_.edges[edge], attributes_.ofEdge(edge));
     out_ << "stop\n";
   }
 
  private:
-  static std::string_view valueOr(const scene::Attributes& attributes, std::string_view name,
+  static std::string_view valueOr(const Attributes& attributes, std::string_view name,
                                   std::string_view fallback) {
-    const scene::Attribute* attribute = find(attributes, name);
+    const Attribute* attribute = find(attributes, name);
     return attribute == nullptr || attribute->value.empty() ? fallback : attribute->value;
   }
 
@@ -68,8 +72,7 @@ class PlainWriter {
   }
 
   // With the escapes that stand for names replaced: for each of `letters`, the name in the same place.
-  void writeLabel(const scene::Attribute& label, std::string_view letters,
-                  std::span<const std::string_view> names) {
+  void writeLabel(const Attribute& label, std::string_view letters, std::span<const std::string_view> names) {
     std::string text;
     for (std::size_t at = 0; at < label.value.size(); ++at) {
       const bool escape = label.value[at] == '\\' && at + 1 < label.value.size() && !label.html;
@@ -80,14 +83,13 @@ class PlainWriter {
     writeText(' ', text, label.html);
   }
 
-  void writeNode(const scene::Node& node, const scene::Attributes& attributes) {
-    const scene::Attribute* label = find(attributes, "label");
+  void writeNode(const scene::Node& node, const Attributes& attributes) {
     const std::string_view names[] = {scene_.name, node.name};
     out_ << "node";
     writeText(' ', node.name);
     writePoint(centre(node.box));
     writeSize(width(node.box), height(node.box));
-    writeLabel(label != nullptr ? *label : scene::Attribute{"label", "\\N"}, "GN", names);
+    writeLabel(*find(attributes, "label"), "GN", names);
     writeWord(valueOr(attributes, "style", "solid"));
     writeWord(valueOr(attributes, "shape", "ellipse"));
     writeWord(valueOr(attributes, "color", "black"));
@@ -100,14 +102,14 @@ class PlainWriter {
     if (withPorts_ && !port.empty()) writeText(':', port);
   }
 
-  void writeEdge(const scene::Edge& edge, const scene::Attributes& attributes) {
+  void writeEdge(const scene::Edge& edge, const Attributes& attributes) {
+    cancellation_.count(edge.curve.count);
     out_ << "edge";
     writeEnd(edge.tail, edge.tailPort);
     writeEnd(edge.head, edge.headPort);
     out_ << ' ' << edge.curve.count;
     for (const Point point : scene_.pointsOf(edge.curve)) writePoint(point);
-    if (const scene::Attribute* label = find(attributes, "label");
-        label != nullptr && !label->value.empty()) {
+    if (const Attribute* label = find(attributes, "label"); label != nullptr && !label->value.empty()) {
       const std::string_view tail = scene_.nodes[edge.tail].name;
       const std::string_view head = scene_.nodes[edge.head].name;
       const std::string whole = std::string(tail).append(scene_.directed ? "->" : "--").append(head);
@@ -121,7 +123,8 @@ class PlainWriter {
   }
 
   const scene::Scene& scene_;
-  scene::Source source_;
+  AttributeReader attributes_;
+  Cancellation& cancellation_;
   Axes axes_;
   bool withPorts_;
   Buffer& out_;
@@ -132,8 +135,9 @@ class PlainWriter {
 
 namespace sugi::render {
 
-void writePlain(const scene::Scene& scene, bool withPorts, bool yDown, Buffer& out) {
-  data::PlainWriter(scene, withPorts, yDown, out).write();
+void writePlain(const DataInput& input, bool withPorts, const Context& context, Buffer& out) {
+  data::checkExpandedSize(input.graph, context.limits);
+  data::PlainWriter(input, withPorts, context.cancellation, out).write();
 }
 
 }  // namespace sugi::render

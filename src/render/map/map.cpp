@@ -62,14 +62,15 @@ void writeAreaElement(Buffer& out, const Frame& frame, const scene::Link& link, 
   out.put("\"/>\n");
 }
 
-void writeClientMap(const scene::Scene& scene, Buffer& out, bool rectanglesOnly) {
+void writeClientMap(const scene::Scene& scene, const Context& context, Buffer& out, bool rectanglesOnly) {
   constexpr std::size_t kTypicalArea = 140;
   const Frame frame = pixelFrame(scene.page);
-  const scene::Areas all = scene::areasOf(scene);
+  const scene::Areas all = scene::areasOf(scene, context.cancellation);
   const Xml name{graphName(scene.name)};
   out.expect(out.size() + all.areas.size() * kTypicalArea);
   out << "<map id=\"" << name << "\" name=\"" << name << "\">\n";
   for (const scene::Area& area : all.areas) {
+    context.cancellation.count(kStepsPerElement + area.points.count);
     const scene::Link& link = scene.links[area.link];
     if (!rectanglesOnly) {
       writeAreaElement(out, frame, link, mapAreaOf(all, area));
@@ -98,13 +99,17 @@ int linkOfGraph(const scene::Scene& scene) {
 
 }  // namespace
 
-void writeCmapx(const scene::Scene& scene, Buffer& out) { writeClientMap(scene, out, false); }
+void writeCmapx(const scene::Scene& scene, const Context& context, Buffer& out) {
+  writeClientMap(scene, context, out, false);
+}
 
-void writeCmapxRectangles(const scene::Scene& scene, Buffer& out) { writeClientMap(scene, out, true); }
+void writeCmapxRectangles(const scene::Scene& scene, const Context& context, Buffer& out) {
+  writeClientMap(scene, context, out, true);
+}
 
-void writeImap(const scene::Scene& scene, Buffer& out) {
+void writeImap(const scene::Scene& scene, const Context& context, Buffer& out) {
   const Frame frame = pixelFrame(scene.page);
-  const scene::Areas all = scene::areasOf(scene);
+  const scene::Areas all = scene::areasOf(scene, context.cancellation);
   const int fallback = linkOfGraph(scene);
   out << "base referer\n";
   if (fallback != kNone && !scene.links[fallback].href.empty()) {
@@ -112,6 +117,7 @@ void writeImap(const scene::Scene& scene, Buffer& out) {
     out << '\n';
   }
   for (const scene::Area& area : all.areas) {
+    context.cancellation.count(kStepsPerElement + area.points.count);
     const std::string_view url = scene.links[area.link].href;
     if (url.empty() || area.link == fallback) continue;
     writeUrlField(out << keywordOf(area.shape) << ' ', url);

@@ -13,14 +13,20 @@ constexpr double kPdfUnits = 1000.0 / text::kOutlineUnitsPerEm;
 // Numbered objects and the table of where they are.
 class PdfFile {
  public:
-  explicit PdfFile(Buffer& out) : out_(out), start_(out.size()) { out << "%PDF-1.4\n%\xb5\xed\xae\xfb\n"; }
+  PdfFile(Cancellation& cancellation, Buffer& out)
+      : cancellation_(cancellation), out_(out), start_(out.size()) {
+    out << "%PDF-1.4\n%\xb5\xed\xae\xfb\n";
+  }
 
   int reserve() {
     offsets_.push_back(0);
     return static_cast<int>(offsets_.size());
   }
 
+  void count(std::int64_t steps) { cancellation_.count(steps); }
+
   Buffer& begin(int object) {
+    count(kStepsPerElement);
     offsets_[object - 1] = out_.size() - start_;
     return out_ << object << " 0 obj\n";
   }
@@ -44,7 +50,7 @@ class PdfFile {
 
   int addCompressed(const std::string& entries, std::string_view bytes) {
     scratch_.truncate(0);
-    writeZlib(bytes, scratch_);
+    writeZlib(bytes, cancellation_, scratch_);
     return addStream(entries + "/Filter/FlateDecode", scratch_.view());
   }
 
@@ -61,6 +67,7 @@ class PdfFile {
   }
 
  private:
+  Cancellation& cancellation_;
   Buffer& out_;
   std::size_t start_;
   std::vector<std::size_t> offsets_;
@@ -140,6 +147,7 @@ int addImage(const Bitmap& bitmap, PdfFile& file) {
   std::string colours;
   std::string alphas;
   for (const scene::Colour pixel : bitmap.pixels) {
+    file.count(1);
     colours += {static_cast<char>(pixel.red), static_cast<char>(pixel.green), static_cast<char>(pixel.blue)};
     alphas += static_cast<char>(pixel.alpha);
   }
@@ -174,6 +182,7 @@ std::string resourcesOf(const Sheet& sheet, PdfFile& file) {
     out << "/I" << i << ' ' << addImage(*sheet.images[i], file) << " 0 R";
   out << ">>/Shading<<";
   for (std::size_t i = 0; i < sheet.shadings.size(); ++i) {
+    file.count(kStepsPerElement);
     appendShading(sheet.shadings[i].gradient, sheet.shadings[i].from, sheet.shadings[i].to, out << "/S" << i);
   }
   out << ">>/ExtGState<<";
@@ -208,9 +217,9 @@ std::string annotationsOf(const Sheet& sheet, PdfFile& file) {
 
 }  // namespace
 
-void writePdf(const scene::Scene& scene, Reporter& reporter, Buffer& out) {
-  const Sheet sheet(scene, Dialect::Pdf, reporter);
-  PdfFile file(out);
+void writePdf(const scene::Scene& scene, const Context& context, Buffer& out) {
+  const Sheet sheet(scene, Dialect::Pdf, context);
+  PdfFile file(context.cancellation, out);
   const int pages = file.reserve();
   const int page = file.reserve();
 

@@ -60,10 +60,11 @@ void defineFont(const FontSubset& font, std::size_t index, Buffer& out) {
 }
 
 // Each line starts with a space, so that none looks like a comment.
-void appendAscii85(std::string_view bytes, Buffer& out) {
+void appendAscii85(std::string_view bytes, Cancellation& cancellation, Buffer& out) {
   constexpr std::size_t kGroupsPerLine = 16;
   for (std::size_t at = 0; at < bytes.size(); at += 4) {
     if (at % (4 * kGroupsPerLine) == 0) out << "\n ";
+    cancellation.count();
     char digits[5];
     std::uint32_t group = uint32At(bytes, at);
     for (int digit = 4; digit >= 0; --digit, group /= 85) digits[digit] = static_cast<char>('!' + group % 85);
@@ -72,20 +73,22 @@ void appendAscii85(std::string_view bytes, Buffer& out) {
   out << "~>\n";
 }
 
-void defineImage(const Bitmap& bitmap, std::size_t index, scene::Colour paper, Buffer& out) {
+void defineImage(const Bitmap& bitmap, std::size_t index, scene::Colour paper, Cancellation& cancellation,
+                 Buffer& out) {
   const bool isJpeg = !bitmap.plainJpeg.empty();
   const bool isGrey = isJpeg && bitmap.jpegChannels == 1;
   Buffer compressed;
   if (!isJpeg) {
     std::string colours;
     for (const scene::Colour pixel : bitmap.pixels) {
+      cancellation.count();
       const scene::Colour seen = flattened(pixel, paper);
       colours += {static_cast<char>(seen.red), static_cast<char>(seen.green), static_cast<char>(seen.blue)};
     }
-    writeZlib(colours, compressed);
+    writeZlib(colours, cancellation, compressed);
   }
   out << "/D" << index << " currentfile /ASCII85Decode filter /ReusableStreamDecode filter";
-  appendAscii85(isJpeg ? bitmap.plainJpeg : compressed.view(), out);
+  appendAscii85(isJpeg ? bitmap.plainJpeg : compressed.view(), cancellation, out);
   out << "def\n/I" << index << " {D" << index << " 0 setfileposition "
       << (isGrey ? "/DeviceGray" : "/DeviceRGB") << " setcolorspace\n<</ImageType 1/BitsPerComponent 8/Width "
       << bitmap.width << "/Height " << bitmap.height << (isGrey ? "/Decode[0 1]" : "/Decode[0 1 0 1 0 1]")
@@ -94,10 +97,12 @@ void defineImage(const Bitmap& bitmap, std::size_t index, scene::Colour paper, B
       << " filter>> image} def\n";
 }
 
-void defineResources(const Sheet& sheet, Buffer& out) {
+void defineResources(const Sheet& sheet, Cancellation& cancellation, Buffer& out) {
   for (std::size_t i = 0; i < sheet.fonts.size(); ++i) defineFont(sheet.fonts[i], i, out);
-  for (std::size_t i = 0; i < sheet.images.size(); ++i) defineImage(*sheet.images[i], i, sheet.paper, out);
+  for (std::size_t i = 0; i < sheet.images.size(); ++i)
+    defineImage(*sheet.images[i], i, sheet.paper, cancellation, out);
   for (std::size_t i = 0; i < sheet.shadings.size(); ++i) {
+    cancellation.count(kStepsPerElement);
     appendShading(sheet.shadings[i].gradient, sheet.shadings[i].from, sheet.shadings[i].to,
                   out << "/S" << i << ' ');
     out << " def\n";
@@ -111,7 +116,7 @@ void appendBoundingBox(std::string_view comment, const Frame& frame, Buffer& out
       << '\n';
 }
 
-void writeDocument(const Sheet& sheet, bool encapsulated, Buffer& out) {
+void writeDocument(const Sheet& sheet, bool encapsulated, Cancellation& cancellation, Buffer& out) {
   out << "%!PS-Adobe-3.0" << (encapsulated ? " EPSF-3.0" : "")
       << "\n%%Creator: sugi\n%%LanguageLevel: " << (sheet.images.empty() && sheet.shadings.empty() ? 2 : 3)
       << "\n%%DocumentData: Clean7Bit\n%%Pages: 1\n";
@@ -125,9 +130,10 @@ void writeDocument(const Sheet& sheet, bool encapsulated, Buffer& out) {
   out << "%%Page: 1 1\n";
   appendBoundingBox("%%PageBoundingBox: ", sheet.frame, out);
   out << "save sugi begin\n";
-  defineResources(sheet, out);
+  defineResources(sheet, cancellation, out);
   out << "q\n" << sheet.content.view() << "Q\n";
   for (const PageLink& link : sheet.links) {
+    cancellation.count(kStepsPerElement);
     appendArray(link.box, out << "[/Subtype/Link/Border[0 0 0]/Rect");
     appendUri(link.href, out << "/Action<</Subtype/URI/URI\n");
     out << ">>/ANN pdfmark\n";
@@ -137,12 +143,12 @@ void writeDocument(const Sheet& sheet, bool encapsulated, Buffer& out) {
 
 }  // namespace
 
-void writePostScript(const scene::Scene& scene, Reporter& reporter, Buffer& out) {
-  writeDocument(Sheet(scene, Dialect::PostScript, reporter), false, out);
+void writePostScript(const scene::Scene& scene, const Context& context, Buffer& out) {
+  writeDocument(Sheet(scene, Dialect::PostScript, context), false, context.cancellation, out);
 }
 
-void writeEps(const scene::Scene& scene, Reporter& reporter, Buffer& out) {
-  writeDocument(Sheet(scene, Dialect::PostScript, reporter), true, out);
+void writeEps(const scene::Scene& scene, const Context& context, Buffer& out) {
+  writeDocument(Sheet(scene, Dialect::PostScript, context), true, context.cancellation, out);
 }
 
 }  // namespace sugi::render

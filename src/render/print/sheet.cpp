@@ -42,10 +42,11 @@ bool isBox(std::span<const Point> p) {
 
 class ContentWriter {
  public:
-  ContentWriter(const scene::Scene& scene, Dialect dialect, Reporter& reporter, Sheet& sheet)
+  ContentWriter(const scene::Scene& scene, Dialect dialect, const Context& context, Sheet& sheet)
       : scene_(scene),
         dialect_(dialect),
-        lettering_(scene, reporter),
+        context_(context),
+        lettering_(scene, context.reporter),
         subsets_(*scene.fontSet),
         sheet_(sheet),
         out_(sheet.content) {}
@@ -67,6 +68,7 @@ class ContentWriter {
 
  private:
   void draw(const scene::Mark& mark) {
+    context_.cancellation.count(kStepsPerElement + mark.points.count);
     if (mark.kind == MarkKind::OpenLink || mark.kind == MarkKind::CloseLink) return;
     if (mark.kind == MarkKind::Text) return drawText(scene_.texts[mark.item], mark.fill);
     if (mark.kind == MarkKind::Image) return drawImage(scene_.images[mark.item]);
@@ -169,7 +171,7 @@ class ContentWriter {
   }
 
   void drawImage(const scene::Image& image) {
-    const Bitmap* bitmap = sheet_.bitmaps.find(image);
+    const Bitmap* bitmap = sheet_.bitmaps.find(image, context_);
     if (bitmap == nullptr || std::min(width(image.box), height(image.box)) < 0.01) return;
     setFillAlpha(255);
     out_ << "q " << width(image.box) << " 0 0 " << -height(image.box) << ' ' << image.box.left << ' '
@@ -181,6 +183,7 @@ class ContentWriter {
     const LetteredRun lettered = lettering_.letter(run);
     const double size = scene_.fonts[run.font].size;
     if (lettered.glyphs.empty() || std::min(size, lettered.squeeze) < 0.01) return;
+    context_.cancellation.count(std::ssize(lettered.glyphs));
     setFill(paint);
     out_.put("BT ", Decimal{lettered.squeeze, 3}, " 0 0 -1 ", lettered.left, ' ', run.at.y, " Tm ");
     for (std::span<const text::Glyph> rest = lettered.glyphs; !rest.empty();)
@@ -215,6 +218,7 @@ class ContentWriter {
 
   const scene::Scene& scene_;
   Dialect dialect_;
+  const Context& context_;
   Lettering lettering_;
   FontSubsets subsets_;
   Sheet& sheet_;
@@ -245,11 +249,12 @@ void addCurveLinks(std::span<const Point> controls, std::string_view href, Sheet
   }
 }
 
-void addLinks(const scene::Scene& scene, Sheet& sheet) {
-  const scene::Areas areas = scene::areasOf(scene);
+void addLinks(const scene::Scene& scene, Cancellation& cancellation, Sheet& sheet) {
+  const scene::Areas areas = scene::areasOf(scene, cancellation);
   int lastCurve = kNone;
   for (auto area = areas.areas.rbegin(); area != areas.areas.rend(); ++area) {
     const scene::Link& link = scene.links[area->link];
+    cancellation.count(area->points.count);
     if (link.href.empty() || area->link == lastCurve) continue;
     if (link.region == scene::Region::Curve) {
       addCurveLinks(scene.pointsOf(link.points), link.href, sheet);
@@ -269,11 +274,11 @@ void addLinks(const scene::Scene& scene, Sheet& sheet) {
 
 }  // namespace
 
-Sheet::Sheet(const scene::Scene& scene, Dialect dialect, Reporter& reporter)
-    : frame(printFrame(scene.page)), paper(kWhitePaper), bitmaps(reporter) {
+Sheet::Sheet(const scene::Scene& scene, Dialect dialect, const Context& context)
+    : frame(printFrame(scene.page)), paper(kWhitePaper), bitmaps(context.limits) {
   if (scene.page.background != kNone) paper = flattened(scene.paints[scene.page.background].colour, paper);
-  ContentWriter(scene, dialect, reporter, *this).write();
-  addLinks(scene, *this);
+  ContentWriter(scene, dialect, context, *this).write();
+  addLinks(scene, context.cancellation, *this);
 }
 
 }  // namespace sugi::render

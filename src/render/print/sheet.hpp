@@ -30,7 +30,7 @@ struct Shading {
 
 // The content names its resources by a letter and an index.
 struct Sheet {
-  Sheet(const scene::Scene& scene, Dialect dialect, Reporter& reporter);
+  Sheet(const scene::Scene& scene, Dialect dialect, const Context& context);
 
   Frame frame;
   scene::Colour paper;  // white, with the background on it

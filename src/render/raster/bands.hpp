@@ -19,6 +19,9 @@ class Canvas {
   // The spans are moved by x and y.
   virtual void paint(std::span<const Span> spans, int x, int y, int ink) = 0;
 
+  // What a pixel costs where a flat ink is blended with it.
+  [[nodiscard]] virtual int stepsPerBlend() const = 0;
+
   // These may reach beyond the band.
   virtual void paint(std::span<const Hairline> pieces, int ink) = 0;
 };
@@ -27,6 +30,7 @@ class Canvas {
 int bandHeight(const DisplayList& list);
 
 // Calls `bandDone` after each band, from the top. Stops and returns false if it does.
-bool paintBands(const DisplayList& list, Canvas& canvas, const std::function<bool()>& bandDone);
+bool paintBands(const DisplayList& list, Canvas& canvas, PaintBudget& budget,
+                const std::function<bool()>& bandDone);
 
 }  // namespace sugi::render

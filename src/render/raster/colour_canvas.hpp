@@ -12,6 +12,7 @@ class ColourCanvas final : public Canvas {
   void beginBand(int top, int bottom) override;
   void paint(std::span<const Span> spans, int x, int y, int ink) override;
   void paint(std::span<const Hairline> pieces, int ink) override;
+  [[nodiscard]] int stepsPerBlend() const override { return 3; }
 
   [[nodiscard]] int top() const { return top_; }
   [[nodiscard]] int rows() const { return bottom_ - top_; }

@@ -49,6 +49,7 @@ inline void Coverage::addToRow(int row, double fromX, double toX, int height) {
   double entry = left - column;
   int done = 0;
   if (right > column + 1) {
+    cellsCrossed_ += static_cast<int>(right) - column;
     const double heightPerColumn = height / (right - left);
     for (; right > column + 1; ++column, entry = 0) {
       const int reached = static_cast<int>((column + 1 - left) * heightPerColumn);
@@ -75,6 +76,7 @@ void Coverage::addEdge(Point from, Point to) {
     const double y = std::clamp(window_.top + at * (1.0 / kStepsPerRow), from.y, to.y);
     return from.x + (y - from.y) * slope - window_.left;
   };
+  cellsCrossed_ += (last - step) / kStepsPerRow + 1;
   double x = xAt(step);
   for (int row = step / kStepsPerRow; step < last; ++row) {
     const int nextStep = std::min(last, (row + 1) * kStepsPerRow);

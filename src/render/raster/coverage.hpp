@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/geometry.hpp"
@@ -52,6 +53,9 @@ class Coverage {
   // Ends the shape. The spans are in order of rows and last until the next call.
   std::span<const Span> sweep();
 
+  // The cells that edges have crossed since the last call.
+  std::int64_t takeCellsCrossed() { return std::exchange(cellsCrossed_, 0); }
+
  private:
   void addToRow(int row, double fromX, double toX, int height);
   void addToCell(int row, int column, int height, double across);
@@ -59,6 +63,7 @@ class Coverage {
   PixelBox window_;
   int columns_ = 0;
   int wordsPerRow_ = 0;
+  std::int64_t cellsCrossed_ = 0;
   std::vector<std::int32_t> changes_;   // of the cover, from one pixel to the next; zero between shapes
   std::vector<std::uint64_t> touched_;  // a bit for each change
   std::vector<Span> spans_;

@@ -10,11 +10,12 @@ namespace {
 
 using scene::MarkKind;
 
-constexpr double kSamePoint = 1e-3;        // pixels
-constexpr double kFarthestPixel = 4e6;     // beyond every picture, yet within an int
-constexpr double kLargestStamp = 100;      // pixels per em; larger glyphs are filled as shapes
-constexpr double kShortestDashPeriod = 2;  // pixels; finer dashes become a thinner line
-constexpr int kHairlinesPerItem = 8;       // so that a band need not look at all of a long edge
+constexpr double kSamePoint = 1e-3;         // pixels
+constexpr double kFarthestPixel = 4e6;      // beyond every picture, yet within an int
+constexpr double kLargestStamp = 100;       // pixels per em; larger glyphs are filled as shapes
+constexpr double kShortestDashPeriod = 2;   // pixels; finer dashes become a thinner line
+constexpr int kHairlinesPerItem = 8;        // so that a band need not look at all of a long edge
+constexpr std::int64_t kStepsPerPart = 64;  // to make a point, stamp or span; so that the limit bounds memory
 
 // A rectangle, or one line, with upright sides.
 bool isUpright(std::span<const Point> points, bool closed) {
@@ -45,11 +46,13 @@ void sharpen(std::span<Point> points, double penWidth) {
 
 class ListBuilder {
  public:
-  ListBuilder(const scene::Scene& scene, Reporter& reporter, DisplayList& list)
+  ListBuilder(const scene::Scene& scene, const Context& context, PaintBudget& budget, DisplayList& list)
       : scene_(scene),
         fonts_(*scene.fontSet),
         frame_(pixelFrame(scene.page)),
-        lettering_(scene, reporter),
+        lettering_(scene, context.reporter),
+        context_(context),
+        budget_(budget),
         list_(list) {
     list.columns = frame_.columns();
     list.rows = frame_.rows();
@@ -149,6 +152,7 @@ class ListBuilder {
   // Of line_.
   void addOutlined(Item::Kind kind, int ink, bool closed = true, Pen pen = {0}) {
     const scene::Range points{static_cast<int>(list_.points.size()), static_cast<int>(line_.size())};
+    budget_.spend(points.count * kStepsPerPart);
     list_.points.insert(list_.points.end(), line_.begin(), line_.end());
     addItem(kind, ink, points, grown(spanned(line_), pen.width * kMitreLimit / 2), closed, pen);
   }
@@ -156,6 +160,7 @@ class ListBuilder {
   void addHairlines(int ink, double width) {
     const std::vector<Hairline>& all = list_.hairlines.pieces();
     auto first = static_cast<int>(all.size());
+    budget_.spend(std::ssize(line_) * kStepsPerPart);
     list_.hairlines.add(line_, width);
     for (const auto end = static_cast<int>(all.size()); first < end; first += kHairlinesPerItem) {
       const scene::Range pieces{first, std::min(kHairlinesPerItem, end - first)};
@@ -200,7 +205,7 @@ class ListBuilder {
 
   void addImage(const scene::Image& image) {
     Ink ink;
-    ink.bitmap = list_.bitmaps.find(image);
+    ink.bitmap = list_.bitmaps.find(image, context_);
     traceSharpBox(image.box);
     ink.bitmapBox = spanned(line_);
     ink.rotated = scene_.page.rotated;
@@ -219,7 +224,10 @@ class ListBuilder {
       lettered.left = run.left();
       lettered.width = run.width;
     }
+    budget_.spend(std::ssize(lettered.glyphs) * kStepsPerPart);
+    const std::size_t spansBefore = list_.glyphs.spanCount();
     addGlyphs(run, lettered, scale, onGrid, ink);
+    budget_.spend(static_cast<std::int64_t>(list_.glyphs.spanCount() - spansBefore) * kStepsPerPart);
     for (const Box& rule : lettering_.rules(run, lettered)) {
       traceSharpBox(rule);
       addOutlined(Item::Kind::Fill, ink);
@@ -271,6 +279,8 @@ class ListBuilder {
   const text::FontSet& fonts_;
   Frame frame_;
   Lettering lettering_;
+  const Context& context_;
+  PaintBudget& budget_;
   DisplayList& list_;
   PixelBox picture_;
   std::vector<Point> line_;
@@ -278,12 +288,12 @@ class ListBuilder {
 
 }  // namespace
 
-DisplayList::DisplayList(const scene::Scene& scene, Reporter& reporter)
-    : glyphs(*scene.fontSet), bitmaps(reporter) {
-  ListBuilder builder(scene, reporter, *this);
+DisplayList::DisplayList(const scene::Scene& scene, const Context& context, PaintBudget& budget)
+    : glyphs(*scene.fontSet), bitmaps(context.limits) {
+  ListBuilder builder(scene, context, budget, *this);
   if (shrinkage(scene.page) < 1) {
-    reporter.warn("the picture is scaled down to " + std::to_string(columns) + " by " + std::to_string(rows) +
-                  " pixels (limit: pixels); its image map is scaled to match");
+    context.reporter.warn("the picture is scaled down to " + std::to_string(columns) + " by " +
+                          std::to_string(rows) + " pixels (limit: pixels); its image map is scaled to match");
   }
   for (const scene::Group& group : scene.groups) {
     for (const scene::Mark& mark : scene.marksOf(group)) builder.add(mark);

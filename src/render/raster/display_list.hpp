@@ -44,7 +44,7 @@ struct Item {
 
 struct DisplayList {
   // Warns if the picture is scaled down to the pixel limit.
-  DisplayList(const scene::Scene& scene, Reporter& reporter);
+  DisplayList(const scene::Scene& scene, const Context& context, PaintBudget& budget);
 
   // For formats that cannot hold every size. Scaling further would break the image map.
   void requireSides(int longest, std::string_view format) const;

@@ -93,11 +93,11 @@ void appendGif(const DisplayList& list, std::span<const Pixel> palette, std::str
   out << '\0' << ';';
 }
 
-bool writeIndexedGif(const DisplayList& list, Pixel background, Buffer& out) {
+bool writeIndexedGif(const DisplayList& list, Pixel background, PaintBudget& budget, Buffer& out) {
   IndexedCanvas canvas(list, background);
   if (!canvas.faithful()) return false;
   LzwEncoder encoder;
-  const bool done = paintBands(list, canvas, [&] {
+  const bool done = paintBands(list, canvas, budget, [&] {
     for (std::string_view rest = canvas.band(); !rest.empty(); rest.remove_prefix(1 + list.columns)) {
       for (const char index : rest.substr(1, list.columns)) encoder.add(static_cast<std::uint8_t>(index));
     }
@@ -118,7 +118,7 @@ std::uint8_t ditheredIndex(Pixel pixel, int x, int y) {
   return static_cast<std::uint8_t>(1 + index);
 }
 
-void writeDitheredGif(const DisplayList& list, Pixel background, Buffer& out) {
+void writeDitheredGif(const DisplayList& list, Pixel background, PaintBudget& budget, Buffer& out) {
   constexpr Pixel kStep = 255 / (kCubeSide - 1);
   std::vector<Pixel> palette{background};
   for (Pixel i = 0; i < kCubeSide * kCubeSide * kCubeSide; ++i) {
@@ -127,7 +127,7 @@ void writeDitheredGif(const DisplayList& list, Pixel background, Buffer& out) {
   }
   ColourCanvas canvas(list, background);
   LzwEncoder encoder;
-  paintBands(list, canvas, [&] {
+  paintBands(list, canvas, budget, [&] {
     for (int y = 0; y < canvas.rows(); ++y) {
       const std::span<const Pixel> row = canvas.row(y);
       for (int x = 0; x < list.columns; ++x)
@@ -140,11 +140,12 @@ void writeDitheredGif(const DisplayList& list, Pixel background, Buffer& out) {
 
 }  // namespace
 
-void writeGif(const scene::Scene& scene, Reporter& reporter, Buffer& out) {
-  const DisplayList list(scene, reporter);
+void writeGif(const scene::Scene& scene, const Context& context, Buffer& out) {
+  PaintBudget budget(context);
+  const DisplayList list(scene, context, budget);
   list.requireSides(kLongestGifSide, "GIF");
   const Pixel background = blended(kWhitePixel, list.background, kFullCover);
-  if (!writeIndexedGif(list, background, out)) writeDitheredGif(list, background, out);
+  if (!writeIndexedGif(list, background, budget, out)) writeDitheredGif(list, background, budget, out);
 }
 
 }  // namespace sugi::render

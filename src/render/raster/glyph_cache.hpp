@@ -39,6 +39,8 @@ class GlyphCache {
     return {spans_.data() + stamp.spans.first, static_cast<std::size_t>(stamp.spans.count)};
   }
 
+  [[nodiscard]] std::size_t spanCount() const { return spans_.size(); }
+
  private:
   // Heights in outline units that many letters share, each with the overshoot of round letters.
   struct Zone {

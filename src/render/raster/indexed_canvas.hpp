@@ -18,6 +18,7 @@ class IndexedCanvas final : public Canvas {
   void beginBand(int top, int bottom) override;
   void paint(std::span<const Span> spans, int x, int y, int ink) override;
   void paint(std::span<const Hairline> pieces, int ink) override;
+  [[nodiscard]] int stepsPerBlend() const override { return 1; }
 
   // False once it is clear that a palette cannot show the picture as it is. Paint nothing then.
   [[nodiscard]] bool faithful() const { return faithful_; }

@@ -52,13 +52,14 @@ void appendJpegHeader(std::string_view file, const DisplayList& list, Buffer& ou
 
 }  // namespace
 
-void writeJpeg(const scene::Scene& scene, Reporter& reporter, Buffer& out) {
-  const DisplayList list(scene, reporter);
+void writeJpeg(const scene::Scene& scene, const Context& context, Buffer& out) {
+  PaintBudget budget(context);
+  const DisplayList list(scene, context, budget);
   list.requireSides(kLongestJpegSide, "JPEG");
   ColourCanvas canvas(list, blended(kWhitePixel, list.background, kFullCover));
   Buffer band;
   int restarts = 0;
-  paintBands(list, canvas, [&] {
+  paintBands(list, canvas, budget, [&] {
     encodeBand(canvas, list.columns, band);
     const std::string_view file = band.view();
     if (canvas.top() == 0) {

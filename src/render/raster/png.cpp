@@ -51,12 +51,12 @@ void appendPngData(std::string_view data, Buffer& out) {
 }
 
 // Writes nothing and returns false if a palette will not do.
-bool writeIndexedPng(const DisplayList& list, Buffer& out) {
+bool writeIndexedPng(const DisplayList& list, PaintBudget& budget, Buffer& out) {
   IndexedCanvas canvas(list, list.background);
   if (!canvas.faithful()) return false;
   Buffer data;
   ZlibStream stream(data);
-  const bool done = paintBands(list, canvas, [&] {
+  const bool done = paintBands(list, canvas, budget, [&] {
     stream.addPixels(canvas.band());
     return canvas.faithful();
   });
@@ -102,14 +102,14 @@ class RowFilter {
   std::vector<Pixel> above_;
 };
 
-void writeTrueColourPng(const DisplayList& list, Buffer& out) {
+void writeTrueColourPng(const DisplayList& list, PaintBudget& budget, Buffer& out) {
   const bool opaque = alphaOf(list.background) == 255;
   ColourCanvas canvas(list, list.background);
   RowFilter filter(list.columns, opaque);
   std::string filtered;
   Buffer data;
   ZlibStream stream(data);
-  paintBands(list, canvas, [&] {
+  paintBands(list, canvas, budget, [&] {
     filtered.assign(filter.stride() * canvas.rows(), '\0');
     for (int row = 0; row < canvas.rows(); ++row)
       filter.apply(canvas.row(row), &filtered[row * filter.stride()]);
@@ -123,9 +123,10 @@ void writeTrueColourPng(const DisplayList& list, Buffer& out) {
 
 }  // namespace
 
-void writePng(const scene::Scene& scene, Reporter& reporter, Buffer& out) {
-  const DisplayList list(scene, reporter);
-  if (!writeIndexedPng(list, out)) writeTrueColourPng(list, out);
+void writePng(const scene::Scene& scene, const Context& context, Buffer& out) {
+  PaintBudget budget(context);
+  const DisplayList list(scene, context, budget);
+  if (!writeIndexedPng(list, budget, out)) writeTrueColourPng(list, budget, out);
 }
 
 }  // namespace sugi::render

@@ -66,7 +66,7 @@ void traceSide(const Polyline& line, bool backwards, double half, ContourTracer&
 
 // `travelled` is the length of the line before `from`.
 void addDashes(Point from, Point to, double travelled, const Pen& pen, double top, double bottom,
-               Coverage& coverage) {
+               Coverage& coverage, PaintBudget& budget) {
   const Point along = unit(to - from);
   const Point aside = leftOf(along) * (pen.width / 2);
   double first = 0;
@@ -87,12 +87,14 @@ void addDashes(Point from, Point to, double travelled, const Pen& pen, double to
     const Point end = from + along * std::min(dashStart + pen.dash, last);
     const Point corners[] = {start + aside, end + aside, end - aside, start - aside};
     coverage.addPolygon(corners);
+    budget.spend(std::ssize(corners) * kStepsPerPoint + coverage.takeCellsCrossed() * kStepsPerCell);
   }
 }
 
 }  // namespace
 
-void addStroke(const Polyline& line, const Pen& pen, double top, double bottom, Coverage& coverage) {
+void addStroke(const Polyline& line, const Pen& pen, double top, double bottom, Coverage& coverage,
+               PaintBudget& budget) {
   const std::size_t count = line.points.size();
   if (pen.dash == 0) {
     ContourTracer contour(coverage);
@@ -106,7 +108,7 @@ void addStroke(const Polyline& line, const Pen& pen, double top, double bottom, 
     const Point from = line.points[i];
     const Point to = line.points[(i + 1) % count];
     if (std::max(from.y, to.y) > top - pen.width && std::min(from.y, to.y) < bottom + pen.width) {
-      addDashes(from, to, travelled, pen, top, bottom, coverage);
+      addDashes(from, to, travelled, pen, top, bottom, coverage, budget);
     }
     travelled += distance(from, to);
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "render/raster/coverage.hpp"
+#include "render/raster/paint_budget.hpp"
 
 namespace sugi::render {
 
@@ -22,8 +23,9 @@ struct Pen {
   double gap = 0;
 };
 
-// Dashes above `top` or below `bottom` are skipped.
-void addStroke(const Polyline& line, const Pen& pen, double top, double bottom, Coverage& coverage);
+// Dashes above `top` or below `bottom` are skipped. The others are paid for one by one, as they can be many.
+void addStroke(const Polyline& line, const Pen& pen, double top, double bottom, Coverage& coverage,
+               PaintBudget& budget);
 
 // A triangle together with its stroke, at a third of the cost: the usual arrowhead.
 void addGrownTriangle(std::span<const Point> corners, double penWidth, Coverage& coverage);

@@ -33,13 +33,14 @@ void writeLabel(Buffer& out, std::string_view name) {
 
 }  // namespace
 
-Accessibility::Accessibility(const scene::Scene& scene)
+Accessibility::Accessibility(const scene::Scene& scene, Cancellation& cancellation)
     : scene_(scene),
       nodeMentions_(scene.nodes.size()),
       edgeMentions_(scene.edges.size()),
       clusterMentions_(scene.clusters.size()),
       ties_(scene.nodes.size()) {
   for (const scene::Group& group : scene.groups) {
+    cancellation.count(kStepsPerElement + group.marks.count);
     if (!group.visible) continue;
     if (group.kind == scene::GroupKind::Cluster) clusterMentions_[group.object] = mentionOf(group);
     if (group.kind == scene::GroupKind::Node) {

@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "render/buffer.hpp"
+#include "render/context.hpp"
 #include "scene/scene.hpp"
 
 namespace sugi::render::svg {
 
 class Accessibility {
  public:
-  explicit Accessibility(const scene::Scene& scene);
+  Accessibility(const scene::Scene& scene, Cancellation& cancellation);
 
   // Attributes of the root element.
   void nameDocument(Buffer& out) const;

@@ -41,9 +41,10 @@ std::size_t likelySize(const scene::Scene& scene) {
 
 // What is worked out once for a whole drawing.
 struct Features {
-  explicit Features(const scene::Scene& scene) : styles(scene) {
+  Features(const scene::Scene& scene, Cancellation& cancellation) : styles(scene) {
+    cancellation.count(std::ssize(scene.marks));
     if (scene.svg.highlight) highlight.emplace(scene);
-    if (scene.svg.accessible) accessibility.emplace(scene);
+    if (scene.svg.accessible) accessibility.emplace(scene, cancellation);
   }
 
   Styles styles;
@@ -53,8 +54,9 @@ struct Features {
 
 class Document {
  public:
-  Document(const scene::Scene& scene, Features& features, Buffer& out)
+  Document(const scene::Scene& scene, Features& features, Cancellation& cancellation, Buffer& out)
       : scene_(scene),
+        cancellation_(cancellation),
         out_(out),
         compact_(scene.svg.compact),
         spelling_(compact_ ? XmlSpelling::Lean : XmlSpelling::Dot),
@@ -80,6 +82,7 @@ class Document {
         prefetchObject(groups[at + 2 * kAhead]);
         prefetchContents(groups[at + kAhead]);
       }
+      cancellation_.count(kStepsPerElement);
       writeGroup(groups[at]);
     }
   }
@@ -249,6 +252,7 @@ class Document {
     bool bandDue = highlight_ && group.kind == GroupKind::Edge;
     for (std::size_t at = 0; at < marks.size(); ++at) {
       const scene::Mark& mark = marks[at];
+      cancellation_.count(kStepsPerElement + mark.points.count);
       if (mark.kind == scene::MarkKind::OpenLink) {
         openLink(group, marks.subspan(at));
       } else if (mark.kind == scene::MarkKind::CloseLink) {
@@ -264,6 +268,7 @@ class Document {
   }
 
   const scene::Scene& scene_;
+  Cancellation& cancellation_;
   Buffer& out_;
   bool compact_;
   XmlSpelling spelling_;
@@ -275,16 +280,17 @@ class Document {
 };
 
 // Each worker writes a run of groups: the first straight to the output, the others aside.
-void writeInRuns(const scene::Scene& scene, Features& features, Workers workers, Buffer& out) {
+void writeInRuns(const scene::Scene& scene, Features& features, Workers workers, Cancellation& cancellation,
+                 Buffer& out) {
   const std::span<const Group> groups = std::span(scene.groups).subspan(1);
   const auto runs = static_cast<std::size_t>(workers.count());
   std::vector<std::string> aside(runs);
-  workers.run(workers.count(), [&](int run) {
+  workers.run(workers.count(), cancellation, [&](int run, Cancellation& ofRun) {
     const std::size_t first = groups.size() * run / runs;
     const std::size_t end = groups.size() * (run + 1) / runs;
     Buffer own;
     if (run > 0) own.expect(likelySize(scene) / runs);
-    Document(scene, features, run > 0 ? own : out).writeGroups(groups.subspan(first, end - first));
+    Document(scene, features, ofRun, run > 0 ? own : out).writeGroups(groups.subspan(first, end - first));
     aside[run] = own.take();
   });
   for (const std::string& text : aside) out << text;
@@ -295,16 +301,17 @@ void writeInRuns(const scene::Scene& scene, Features& features, Workers workers,
 
 namespace sugi::render {
 
-void writeSvg(const scene::Scene& scene, Buffer& out, Workers workers) {
+void writeSvg(const scene::Scene& scene, const Context& context, Buffer& out) {
   constexpr std::size_t kLeastRun = 5000;  // groups; a few milliseconds of work
   out.expect(out.size() + svg::likelySize(scene));
-  svg::Features features(scene);
-  svg::Document document(scene, features, out);
+  svg::Features features(scene, context.cancellation);
+  svg::Document document(scene, features, context.cancellation, out);
   document.open();
   // A gradient is defined where it is first used, which only a single writer can tell.
-  svg::writeInRuns(scene, features,
-                   scene.gradients.empty() ? workers.forSize(scene.groups.size(), kLeastRun) : Workers(),
-                   out);
+  svg::writeInRuns(
+      scene, features,
+      scene.gradients.empty() ? context.workers.forSize(scene.groups.size(), kLeastRun) : Workers(),
+      context.cancellation, out);
   document.close();
 }
 

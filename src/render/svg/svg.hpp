@@ -1,12 +1,12 @@
 // SVG in dot's structure and spelling, which callers scrape, and the features that Scene::reading asks for.
 #pragma once
 
-#include "base/workers.hpp"
 #include "render/buffer.hpp"
+#include "render/context.hpp"
 #include "scene/scene.hpp"
 
 namespace sugi::render {
 
-void writeSvg(const scene::Scene& scene, Buffer& out, Workers workers = {});
+void writeSvg(const scene::Scene& scene, const Context& context, Buffer& out);
 
 }  // namespace sugi::render

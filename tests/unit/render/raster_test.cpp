@@ -59,16 +59,17 @@ class Easel {
     Buffer out;
     const text::FontSet fonts;
     scene.fontSet = &fonts;
-    write(scene, reporter, out);
+    Cancellation never;
+    write(scene, {reporter, never}, out);
     return out.take();
   }
 
   Bitmap picture(decltype(writePng) write = writePng) {
     const std::string bytes = file(write);
-    Bitmaps bitmaps(reporter);
-    const Bitmap* bitmap = bitmaps.find({"picture", bytes, {}});
-    REQUIRE(bitmap != nullptr);
-    return *bitmap;
+    Bitmaps bitmaps(Limits{});
+    const Bitmap& bitmap = bitmaps.decode(bytes);
+    REQUIRE(bitmap.fault.empty());
+    return bitmap;
   }
 
   scene::Scene scene;

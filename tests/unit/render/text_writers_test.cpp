@@ -22,11 +22,11 @@ std::string escaped(const Value& value) {
   return out.take();
 }
 
-void svgAlone(const scene::Scene& scene, Buffer& out) { writeSvg(scene, out); }
-
-std::string written(void (*writer)(const scene::Scene&, Buffer&), const scene::Scene& scene) {
+std::string written(decltype(writeSvg) writer, const scene::Scene& scene) {
   Buffer out;
-  writer(scene, out);
+  Reporter reporter;
+  Cancellation never;
+  writer(scene, {reporter, never}, out);
   return out.take();
 }
 
@@ -116,7 +116,7 @@ TEST_CASE("lean paths are relative and leave out what they can") {
 }
 
 TEST_CASE("SVG has dot's structure and spelling") {
-  const std::string svg = written(svgAlone, smallScene());
+  const std::string svg = written(writeSvg, smallScene());
   CHECK(svg.substr(svg.find(" -->\n<!-- Title")) == R"svg( -->
 <!-- Title: %3 Pages: 1 -->
 <svg width="62pt" height="116pt"
@@ -156,7 +156,7 @@ TEST_CASE("SVG and map follow the page's rotation, scale and margin") {
   scene.page.rotated = true;
   scene.page.scale = 0.5;
   scene.page.margin = Size{9, 3};
-  const std::string svg = written(svgAlone, scene);
+  const std::string svg = written(writeSvg, scene);
   CHECK(has(svg, R"(width="76pt" height="37pt")"));
   CHECK(has(svg, "scale(0.5 0.5) rotate(-90) translate(-64 130)"));
   CHECK(has(written(writeCmapx, scene), R"(coords="15,7,39,43")"));
@@ -164,7 +164,7 @@ TEST_CASE("SVG and map follow the page's rotation, scale and margin") {
 
 TEST_CASE("drawings that differ in paint get different scopes") {
   const auto scopeOf = [](const scene::Scene& scene) {
-    const std::string svg = written(svgAlone, scene);
+    const std::string svg = written(writeSvg, scene);
     return svg.substr(svg.find("<style>"), 16);
   };
   scene::Scene scene = smallScene();

@@ -1,7 +1,6 @@
 #include "../../support/catch.hpp"
 #include "../../support/drawn.hpp"
 #include "scene/areas.hpp"
-#include "scene/source.hpp"
 
 using namespace sugi;
 using namespace sugi::testing;
@@ -187,7 +186,8 @@ TEST_CASE("inner areas come before those round them") {
   const Drawn drawn(R"(URL=g subgraph cluster_a { subgraph cluster_b { c [shape=circle] } } node [URL=n] e
       t [shape=plain label=<<table><tr><td href="cell">x</td></tr></table>>] o [shape=circle]
       e -> t [URL=line label=x])");
-  const scene::Areas areas = scene::areasOf(drawn.scene);
+  Cancellation never;
+  const scene::Areas areas = scene::areasOf(drawn.scene, never);
   std::string order;
   for (const scene::Area& area : areas.areas) {
     order.append(drawn.scene.links[area.link].id).append({':', "RCP"[static_cast<int>(area.shape)], ' '});
@@ -196,36 +196,15 @@ TEST_CASE("inner areas come before those round them") {
   CHECK(areas.areas[0].points.count == 20);
 }
 
-TEST_CASE("the source lists what is in force") {
-  const Drawn drawn(
-      "node [color=red] subgraph s { node [shape=box] subgraph cluster { b -> a:n [weight=2] } } c "
-      "[color=blue]");
-  const scene::Source source = scene::sourceOf(drawn.scene);
-  const auto listed = [](const scene::Attributes& attributes) {
-    std::string all;
-    for (const scene::Attribute& attribute : attributes) {
-      if (!attribute.name.starts_with("font"))
-        all.append(attribute.name).append("=").append(attribute.value).append(" ");
-    }
-    return all;
-  };
-  CHECK(listed(source.nodes[0]) == "color=red shape=box ");
-  CHECK(listed(source.nodes[2]) == "color=blue ");
-  CHECK(listed(source.edges[0]) == "headport=n weight=2 ");
-  CHECK(listed(source.graphs[2].nodeDefaults) == "color=red shape=box ");
-  CHECK(source.graphs[1].nodes == std::vector<int>{0, 1});
-  CHECK(source.graphs[1].edges == std::vector<int>{0});
-  CHECK((source.graphs[1].cluster == kNone && source.graphs[2].cluster == 0));
-}
-
-TEST_CASE("a source that would outgrow the limits is refused") {
-  const Drawn drawn("node [mine=1] subgraph { subgraph { a b c d e f g h } }");
-  Limits limits;
-  CHECK_NOTHROW(scene::checkSourceSize(drawn.scene, limits));
-  limits.expandedBytes = 500;
-  CHECK_THROWS_WITH(scene::checkSourceSize(drawn.scene, limits),
-                    "more than 500 bytes of attributes and members of subgraphs (limit: expandedBytes)");
-  limits.attributes = 20;
-  CHECK_THROWS_WITH(scene::checkSourceSize(drawn.scene, limits),
-                    "more than 20 attributes once defaults are filled in (limit: attributes)");
+TEST_CASE("composing polls for cancellation once for so many points") {
+  const Measured measured("node [shape=polygon sides=100 peripheries=100 label=\"\"] a b c d e f g h i j");
+  const layout::Result result = layout::arrange(measured.problem);
+  Reporter reporter;
+  std::int64_t polls = 0;
+  const scene::Scene scene =
+      scene::compose(measured.diagram, result, reporter, Cancellation([&] { return ++polls < 0; }));
+  REQUIRE(scene.points.size() >= 100'000);
+  CHECK(polls == std::ssize(scene.points) / Cancellation::kStepsPerPoll);
+  CHECK_THROWS_AS(scene::compose(measured.diagram, result, reporter, Cancellation([] { return true; })),
+                  Cancelled);
 }
