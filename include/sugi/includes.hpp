@@ -54,7 +54,7 @@ struct IncludeOptions {
   /// Follow every branch of every `#if`.
   bool allBranches = false;
   /// The work, counted in tokens, that one source and its headers may take; a single directive may take a
-  /// twentieth. What lies beyond is skipped with a warning.
+  /// twentieth. More is an error.
   std::int64_t steps = 40'000'000;
 };
 
@@ -131,6 +131,9 @@ class SUGI_API IncludeProject {
 
   /// The errors so far, then the warnings, by file and line.
   [[nodiscard]] Diagnostics diagnostics() const;
+
+  /// The absolute paths of the sources, headers, database and response files that were read so far, in order.
+  [[nodiscard]] std::vector<std::string> inputs() const;
 
   /// The C and C++ files in a folder and below it, in order.
   std::vector<std::string> sourcesIn(std::string_view folder);

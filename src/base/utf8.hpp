@@ -22,10 +22,6 @@ struct Decoded {
 // Latin-1 by itself, which is DOT's rule.
 Decoded decode(std::string_view bytes, Encoding declared = Encoding::Utf8);
 
-inline std::string fromUtf16(std::string_view bytes, bool bigEndian) {
-  return decode(bytes, bigEndian ? Encoding::Utf16Big : Encoding::Utf16Little).text;
-}
-
 // The same rule for a piece of text such as a name or a path, which has no byte order mark.
 std::string repaired(std::string_view bytes);
 

@@ -1,5 +1,7 @@
 #include "cli/progress.hpp"
 
+#include <mutex>
+
 #include "cli/system.hpp"
 
 namespace sugi::cli {
@@ -30,6 +32,16 @@ void ProgressLine::advance() {
 void ProgressLine::erase() {
   if (shown_) printMessage("\r                               \r");
   shown_ = false;
+}
+
+void runWithProgress(Workers workers, std::size_t files, bool wanted, const std::function<void(int)>& task) {
+  std::mutex mutex;
+  ProgressLine progress(files, wanted);
+  workers.run(static_cast<int>(files), [&](int index) {
+    task(index);
+    const std::lock_guard lock(mutex);
+    progress.advance();
+  });
 }
 
 void PhaseTimes::phaseDone(std::string_view phase) {

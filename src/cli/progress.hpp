@@ -2,8 +2,11 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <string>
 #include <vector>
+
+#include "base/workers.hpp"
 
 namespace sugi::cli {
 
@@ -29,6 +32,9 @@ class ProgressLine {
   bool shown_ = false;
   Clock::time_point due_;
 };
+
+// Workers::run with a progress line.
+void runWithProgress(Workers workers, std::size_t files, bool wanted, const std::function<void(int)>& task);
 
 // Sums of time by phase, in order of first appearance.
 class PhaseTimes {

@@ -20,6 +20,8 @@ bool IncludeProject::ok() const {
 
 Diagnostics IncludeProject::diagnostics() const { return state_->sources().diagnostics(); }
 
+std::vector<std::string> IncludeProject::inputs() const { return state_->sources().inputs(); }
+
 std::vector<std::string> IncludeProject::sourcesIn(std::string_view folder) {
   return state_->sourcesIn(folder);
 }

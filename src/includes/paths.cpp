@@ -3,12 +3,23 @@
 #include <algorithm>
 #include <vector>
 
-#include "base/ascii.hpp"
+#include "base/utf8.hpp"
 
 namespace sugi::includes {
 
-bool isAbsolute(std::string_view path) {
-  return path.starts_with('/') || (path.size() > 2 && path.substr(1, 2) == ":/");
+// Where paths are bytes, they pass unchanged. Windows would throw at invalid UTF-8.
+std::filesystem::path asPath(std::string_view text) {
+#ifdef _WIN32
+  const std::string valid = utf8::repaired(text);
+  return std::u8string(valid.begin(), valid.end());
+#else
+  return text;
+#endif
+}
+
+std::string asText(const std::filesystem::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
 }
 
 std::string withForwardSlashes(std::string_view path) {
@@ -17,46 +28,9 @@ std::string withForwardSlashes(std::string_view path) {
   return result;
 }
 
-std::string joinPath(std::string_view folder, std::string_view path) {
-  if (isAbsolute(path) || folder.empty()) return std::string(path);
-  std::string result(folder);
-  if (!result.ends_with('/')) result += '/';
-  return result += path;
-}
-
 std::string tidyPath(std::string_view path) {
-  std::string result = path.starts_with('/') ? "/" : "";
-  std::vector<std::string_view> names;
-  while (!path.empty()) {
-    const std::string_view name = ascii::takeUntil(path, "/");
-    if (name.empty() || name == ".") continue;
-    if (name == ".." && !names.empty() && names.back() != "..") {
-      names.pop_back();
-    } else if (name != ".." || result.empty()) {
-      names.push_back(name);
-    }
-  }
-  for (const std::string_view name : names) (result += name) += '/';
-  if (!names.empty()) result.pop_back();
-  return result;
-}
-
-std::string_view folderOf(std::string_view path) {
-  const size_t slash = path.rfind('/');
-  return slash == std::string_view::npos ? std::string_view() : path.substr(0, std::max<size_t>(slash, 1));
-}
-
-std::string_view nameOf(std::string_view path) { return path.substr(path.rfind('/') + 1); }
-
-std::string_view stemOf(std::string_view path) {
-  const std::string_view name = nameOf(path);
-  return name.substr(0, name.rfind('.'));
-}
-
-std::string_view extensionOf(std::string_view path) {
-  const std::string_view name = nameOf(path);
-  const size_t dot = name.rfind('.');
-  return dot == std::string_view::npos ? std::string_view() : name.substr(dot + 1);
+  const std::filesystem::path normal = asPath(path).lexically_normal();
+  return asText(normal.has_filename() ? normal : normal.parent_path());
 }
 
 bool isInside(std::string_view path, std::string_view folder) {

@@ -100,6 +100,17 @@ class Limits(unittest.TestCase):
         self.assertIn("past the limit of 2000000 steps", done.stderr.decode())
         self.assertEqual(done.returncode, 0)
 
+    def test_a_source_of_very_many_directives(self):
+        for start, piece in [("", "#if 1\n"), ("", "#include <a>\n"), ("#if ", "1+"), ("#define A ", "\\\n")]:
+            with self.subTest(piece), tempfile.TemporaryDirectory() as folder:
+                source = Path(folder, "m.c")
+                source.write_text(start + piece * (60_000_000 // len(piece)))
+                done = subprocess.run(
+                    [SUGI, "includes", source], capture_output=True, preexec_fn=cap, timeout=120
+                )
+                self.assertIn("m.c: its directives take more than 40000000", done.stderr.decode())
+                self.assertEqual([done.returncode, done.stdout], [2, b""])
+
     def test_a_vast_picture_is_scaled_down(self):
         done = draw("dpi=100000 a [width=1000 height=1000]", "-Tpng")
         self.assertIn("limit: pixels", done.stderr.decode())

@@ -129,7 +129,7 @@ INCLUDES = [
     ),
     ("sugi includes src/main.c --url 'vscode://file{absolute}'", "vscode://file/.*/include/app/kiln.h"),
     ("sugi includes src/main.c --url '' | lacks href=", "absent"),
-    ("sugi includes src/main.c --limit steps=1 2>&1", "Warning: .* steps"),
+    ("sugi includes src/main.c --limit steps=1 2>&1; echo $?", "(?s)Error: .* steps.*^2$"),
     ("sugi includes . --site site -j 2 && cat site/index.html", "files/src/main.c.html"),
     ("sugi includes missing.c; echo $?", "^2$"),
 ]

@@ -3,17 +3,21 @@
 #include <algorithm>
 #include <set>
 
+#include "base/diagnostics.hpp"
 #include "cli/delivery.hpp"
 #include "cli/failure.hpp"
 #include "cli/includes/disk_files.hpp"
 #include "cli/includes/job.hpp"
-#include "cli/includes/parallel.hpp"
-#include "cli/includes/paths.hpp"
 #include "cli/includes/site.hpp"
+#include "cli/progress.hpp"
 #include "cli/system.hpp"
+#include "includes/paths.hpp"
 
 namespace sugi::cli {
 namespace {
+
+using includes::asPath;
+using includes::asText;
 
 constexpr std::size_t kMostWarningsShown = 20;
 
@@ -111,6 +115,11 @@ class IncludesCommand {
   }
 
   void stopOnError() const {
+    // An unreadable header is only a warning, but this one is cut off by a limit.
+    if (const std::string large = disk_.firstTooLarge(); !large.empty()) {
+      refuse(std::string(includes::relativeTo(large, job_.options.root)),
+             beyondLimit(job_.request.options.limits.inputBytes, "bytes", "inputBytes"));
+    }
     if (project_->ok()) return;
     Diagnostics errors = project_->diagnostics();
     std::erase_if(errors, [](const Diagnostic& each) { return each.severity != Severity::Error; });
@@ -147,7 +156,8 @@ class IncludesCommand {
   }
 
   void scan(const std::vector<std::string>& sources) {
-    forEachFile(sources.size(), job_.request, [&](std::size_t at) { project_->scan(sources[at]); });
+    runWithProgress(workersFor(job_.request), sources.size(), !job_.request.quiet,
+                    [&](int at) { project_->scan(sources[at]); });
     stopOnError();
   }
 
@@ -203,7 +213,8 @@ class IncludesCommand {
     const std::string url = job_.url.value_or("{path}");
     const IncludeStyle style{[&](std::string_view path) { return project_->link(url, path); }, job_.group};
     const std::string stem = files_.empty() ? "includes" : files_.front();
-    const int status = deliver(draw(picture(graph, style), job_.request.options), job_.request, stem);
+    const int status =
+        deliver(draw(picture(graph, style), job_.request.options), job_.request, stem, project_->inputs());
     return hasCycles ? kFailed : status;
   }
 

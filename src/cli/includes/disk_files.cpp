@@ -7,11 +7,14 @@
 #include <utility>
 
 #include "cli/failure.hpp"
-#include "cli/includes/paths.hpp"
 #include "cli/system.hpp"
+#include "includes/paths.hpp"
 
 namespace sugi::cli {
 namespace {
+
+using includes::asPath;
+using includes::asText;
 
 namespace fs = std::filesystem;
 
@@ -26,8 +29,7 @@ std::string realPath(const fs::path& path) {
 }
 
 bool liesIn(std::string_view path, std::string_view folder) {
-  return path.starts_with(folder) &&
-         (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
+  return path == folder || includes::isInside(path, folder);
 }
 
 bool isWorthSearching(const fs::path& folder, std::string_view name) {
@@ -105,8 +107,15 @@ std::optional<std::string> DiskFiles::read(const std::string& path) {
   } catch (const Failure&) {
     return std::nullopt;
   }
-  if (std::cmp_greater(bytes.size(), mostBytes_)) return std::nullopt;
-  return bytes;
+  if (std::cmp_less_equal(bytes.size(), mostBytes_)) return bytes;
+  const std::lock_guard lock(mutex_);
+  tooLarge_.insert(path);
+  return std::nullopt;
+}
+
+std::string DiskFiles::firstTooLarge() const {
+  const std::lock_guard lock(mutex_);
+  return tooLarge_.empty() ? "" : *tooLarge_.begin();
 }
 
 std::vector<std::string> DiskFiles::list(const std::string& folder) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 
 #include "sugi/includes.hpp"
@@ -22,9 +23,13 @@ class DiskFiles : public SourceFiles {
   // Leaves out hidden files, caches and what build systems keep for themselves.
   std::vector<std::string> list(const std::string& folder) override;
 
+  // Of the files that were too large to be read; empty if there is none.
+  std::string firstTooLarge() const;
+
  private:
   std::int64_t mostBytes_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
+  std::set<std::string> tooLarge_;
   // The first path by which each file with several hard links was found, by device and inode.
   std::map<std::pair<std::uint64_t, std::uint64_t>, std::string> hardLinks_;
 };

@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "cli/failure.hpp"
-#include "cli/includes/paths.hpp"
+#include "includes/paths.hpp"
 
 namespace sugi::cli {
 namespace {
+
+using includes::asPath;
+using includes::asText;
 
 constexpr int kNodesOnAPage = 100;
 

@@ -4,9 +4,10 @@
 #include <map>
 
 #include "cli/failure.hpp"
-#include "cli/includes/parallel.hpp"
 #include "cli/includes/site_folder.hpp"
+#include "cli/progress.hpp"
 #include "cli/system.hpp"
+#include "includes/graph/names.hpp"
 #include "includes/site/assets.hpp"
 #include "includes/site/pages.hpp"
 
@@ -61,7 +62,7 @@ class SiteWriter {
     for (const IndexPage::Row& row : index_.rows) names.push_back(pageOf(row.path));
     const SiteFolder folder(job_.site, std::move(names));
 
-    forEachFile(index_.rows.size(), job_.request, [&](std::size_t at) {
+    runWithProgress(workersFor(job_.request), index_.rows.size(), !job_.request.quiet, [&](int at) {
       IndexPage::Row& row = index_.rows[at];
       const FilePage page = pageFor(row.path);
       row.includes = page.includes.whole.nodes.size() - 1;
@@ -98,7 +99,7 @@ class SiteWriter {
     query.markCycles = true;
     const IncludeGraph shown = select(graph, query);
     const std::string wayUp = wayUpFrom(pageOf(path));
-    const IncludeStyle style{[&](std::string_view other) { return wayUp + asUrl(pageOf(other)); },
+    const IncludeStyle style{[&](std::string_view other) { return wayUp + urlEncoded(pageOf(other)); },
                              job_.group};
     std::string svg = svgOf(picture(shown, style), graph.upward ? "up" : "down", path);
     return {std::move(graph), shown.nodes.size(), std::move(svg)};
@@ -110,7 +111,7 @@ class SiteWriter {
     const auto link = [&](std::string_view path) {
       const auto node = std::find_if(folders.nodes.begin(), folders.nodes.end(),
                                      [&](const auto& each) { return each.path == path; });
-      return node->folder ? "index.html?q=/" + asUrl(path) + '/' : asUrl(pageOf(path));
+      return node->folder ? "index.html?q=/" + urlEncoded(path) + '/' : urlEncoded(pageOf(path));
     };
     return svgOf(picture(folders, {link}), "overview", "the folders");
   }

@@ -3,18 +3,21 @@
 #include <algorithm>
 
 #include "cli/failure.hpp"
-#include "cli/includes/paths.hpp"
 #include "cli/system.hpp"
-#include "includes/site/pages.hpp"
+#include "includes/graph/names.hpp"
+#include "includes/paths.hpp"
 
 namespace sugi::cli {
 namespace {
+
+using includes::asPath;
+using includes::asText;
 
 namespace fs = std::filesystem;
 
 // Later versions must know the sites of earlier ones, so this never changes.
 std::string firstLineOf(const std::string& name) {
-  const std::string words = "Written by sugi includes as " + includes::asUrl(name);
+  const std::string words = "Written by sugi includes as " + includes::urlEncoded(name);
   return name.ends_with(".html") ? "<!doctype html><!-- " + words + " -->\n" : "/* " + words + " */\n";
 }
 

@@ -1,6 +1,7 @@
 #include "includes/graph/names.hpp"
 
 #include "base/ascii.hpp"
+#include "base/url.hpp"
 #include "base/utf8.hpp"
 
 namespace sugi::includes {
@@ -11,10 +12,9 @@ constexpr int kFirstLineLength = 17;  // characters; later lines aim at the mean
 bool isCapital(char c) { return c >= 'A' && c <= 'Z'; }
 bool isAmong(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
-void appendHex(std::string& text, char byte) {
-  constexpr std::string_view kDigits = "0123456789ABCDEF";
-  text += kDigits[static_cast<unsigned char>(byte) >> 4];
-  text += kDigits[static_cast<unsigned char>(byte) & 15];
+bool isReserved(unsigned char byte) {
+  const auto c = static_cast<char>(byte);
+  return !ascii::isLetter(c) && !ascii::isDigit(c) && !isAmong(c, "/-._~");
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ std::string doxygenPageName(std::string_view name, bool keepCase) {
     } else if (c == '_' || (isCapital(c) && !keepCase)) {
       (page += '_') += ascii::lower(c);
     } else if (static_cast<unsigned char>(c) >= 0x80) {
-      appendHex(page += "_x", c);
+      page += urlEncoded({&c, 1}).replace(0, 1, "_x");
     } else {
       page += c;
     }
@@ -71,16 +71,6 @@ std::string doxygenPageName(std::string_view name, bool keepCase) {
   return page;
 }
 
-std::string urlEncoded(std::string_view path) {
-  std::string url;
-  for (const char c : path) {
-    if (ascii::isLetter(c) || ascii::isDigit(c) || isAmong(c, "/-._~")) {
-      url += c;
-    } else {
-      appendHex(url += '%', c);
-    }
-  }
-  return url;
-}
+std::string urlEncoded(std::string_view path) { return percentEncoded(path, isReserved); }
 
 }  // namespace sugi::includes

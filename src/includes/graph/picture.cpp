@@ -28,25 +28,25 @@ std::string nodeNameOf(const FileNode& node) {
   return node.system ? '<' + utf8::repaired(node.path) + '>' : utf8::repaired(node.path);
 }
 
-std::string_view parentOf(std::string_view folder) {
-  return folder == "/" ? std::string_view() : folderOf(folder);
+std::string parentOf(std::string_view folder) {
+  return includes::asPath(folder).has_relative_path() ? folderOf(folder) : "";
 }
 
 // Clusters for the folders that hold a node, or in which the way to nodes forks.
 class FolderClusters {
  public:
   FolderClusters(const IncludeGraph& files, Graph& graph) {
-    std::set<std::string_view> wanted;
-    std::set<std::string_view> passed;
+    std::set<std::string> wanted;
+    std::set<std::string> passed;
     for (const FileNode& node : files.nodes) {
-      std::string_view folder = node.system ? std::string_view() : folderOf(node.path);
+      std::string folder = node.system ? "" : folderOf(node.path);
       wanted.insert(folder);
       while (!folder.empty() && passed.insert(folder).second) folder = parentOf(folder);
       wanted.insert(folder);
     }
-    for (const std::string_view folder : wanted) {
+    for (const std::string& folder : wanted) {
       if (folder.empty()) continue;
-      std::string_view outer = parentOf(folder);
+      std::string outer = parentOf(folder);
       while (!wanted.contains(outer) && !outer.empty()) outer = parentOf(outer);
       const Attributes look = {{"label", asPlainText(includes::relativeTo(folder, outer))},
                                {"fontname", "Helvetica"},
@@ -59,23 +59,23 @@ class FolderClusters {
     }
   }
 
-  Subgraph of(std::string_view folder) const {
+  Subgraph of(const std::string& folder) const {
     const auto found = clusters_.find(folder);
     return found == clusters_.end() ? Subgraph::Root : found->second;
   }
 
  private:
-  std::map<std::string_view, Subgraph> clusters_;
+  std::map<std::string, Subgraph> clusters_;
 };
 
 // Two files that are both included as "config.h" are told apart by their paths.
-std::vector<std::string_view> labelsOf(const IncludeGraph& files, bool grouped) {
+std::vector<std::string> labelsOf(const IncludeGraph& files, bool grouped) {
   std::map<std::string_view, int> uses;
   for (const FileNode& node : files.nodes) ++uses[node.label];
-  std::vector<std::string_view> labels;
+  std::vector<std::string> labels;
   for (const FileNode& node : files.nodes) {
     const std::string_view distinct = uses[node.label] > 1 ? node.path : node.label;
-    labels.push_back(grouped && !node.system ? includes::nameOf(node.path) : distinct);
+    labels.push_back(grouped && !node.system ? includes::nameOf(node.path) : std::string(distinct));
   }
   return labels;
 }
@@ -111,7 +111,7 @@ Graph picture(const IncludeGraph& graph, const IncludeStyle& style) {
   std::vector<char> cyclic(graph.nodes.size());
   for (const IncludeGraph::Edge& edge : graph.edges) cyclic[edge.to] = cyclic[edge.to] || edge.cyclic;
   const FolderClusters clusters(style.group ? graph : IncludeGraph(), result);
-  const std::vector<std::string_view> labels = labelsOf(graph, style.group);
+  const std::vector<std::string> labels = labelsOf(graph, style.group);
   std::vector<std::string> names;
   for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
     const FileNode& node = graph.nodes[i];

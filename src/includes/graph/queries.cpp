@@ -103,7 +103,7 @@ void keepPathsTo(IncludeGraph& graph, const std::vector<int>& goals) {
 
 // The folder of `path`, cut to so many levels. Empty for a file that lies in the root.
 std::string_view leadingFolders(std::string_view path, int levels) {
-  if (isAbsolute(path)) return folderOf(path);
+  if (isAbsolute(path)) return path.substr(0, folderOf(path).size());
   size_t end = 0;
   for (size_t slash = path.find('/'); slash != std::string_view::npos && levels-- > 0;
        slash = path.find('/', slash + 1)) {

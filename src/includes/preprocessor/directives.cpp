@@ -15,6 +15,9 @@ using DirectiveKind = Directive::Kind;
 
 constexpr size_t kNotFound = std::string_view::npos;
 constexpr size_t kLongestRawDelimiter = 16;
+constexpr size_t kMostFaults = 100;
+constexpr int64_t kStepsToKeepDirective = 40;
+constexpr int64_t kStepsToKeepJoint = 4;
 
 constexpr std::pair<std::string_view, DirectiveKind> kKeywords[] = {
     {"define", DirectiveKind::Define},
@@ -52,7 +55,7 @@ void unifyLineEnds(std::string& source) {
 
 // Joins continued lines in place, and returns where the joints are. Like GCC and C++23, it allows blanks
 // after the backslash.
-std::vector<size_t> joinContinuedLines(std::string& source) {
+std::vector<size_t> joinContinuedLines(std::string& source, int64_t& stepsLeft) {
   std::vector<size_t> joints;
   size_t kept = 0;
   size_t copied = 0;
@@ -63,6 +66,7 @@ std::vector<size_t> joinContinuedLines(std::string& source) {
   for (size_t at = source.find('\\'); at != kNotFound; at = source.find('\\', at + 1)) {
     const size_t end = source.find_first_not_of(" \t", at + 1);
     if (end == kNotFound || source[end] != '\n') continue;
+    if ((stepsLeft -= kStepsToKeepJoint) < 0) break;
     keepUpTo(at);
     joints.push_back(kept);
     copied = end + 1;
@@ -70,13 +74,6 @@ std::vector<size_t> joinContinuedLines(std::string& source) {
   keepUpTo(source.size());
   source.resize(kept);
   return joints;
-}
-
-std::optional<DirectiveKind> pragmaKind(std::string_view word) {
-  if (word == "once") return DirectiveKind::Once;
-  if (word == "push_macro") return DirectiveKind::PushMacro;
-  if (word == "pop_macro") return DirectiveKind::PopMacro;
-  return std::nullopt;
 }
 
 // Splits a directive's text into the macro that it names and the rest.
@@ -103,14 +100,15 @@ void takeMacroName(Directive& directive) {
 
 class DirectiveReader {
  public:
-  DirectiveReader(std::string_view text, std::vector<size_t> joints)
-      : text_(text), joints_(std::move(joints)) {}
+  DirectiveReader(std::string_view text, std::vector<size_t> joints, int64_t steps)
+      : text_(text), joints_(std::move(joints)), stepsLeft_(steps) {}
 
   Directives read() && {
-    while (at_ < text_.size()) readLine();
+    while (at_ < text_.size() && stepsLeft_ >= 0) readLine();
+    if (stepsLeft_ < 0) return {.list = {}, .faults = {}, .storage = {}, .tooLong = true};
     while (!open_.empty()) {
       const Directive& opening = result_.list[branches_[open_.back()]];
-      result_.faults.push_back({opening.line, opening.column, "this #if has no #endif"});
+      addFault(opening.line, opening.column, "this #if has no #endif");
       add({.kind = DirectiveKind::EndIf, .name = {}, .text = {}}, result_.storage.size());
     }
     starts_.push_back(result_.storage.size());
@@ -123,6 +121,10 @@ class DirectiveReader {
 
  private:
   char peek(size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\n'; }
+
+  void addFault(int line, int column, const char* message) {
+    if (result_.faults.size() < kMostFaults) result_.faults.push_back({line, column, message});
+  }
 
   void readLine() {
     lineStart_ = at_;
@@ -144,6 +146,7 @@ class DirectiveReader {
     if (!kind) return finishLine(false);
 
     directive.kind = *kind;
+    stepsLeft_ -= kStepsToKeepDirective;
     std::vector<char>& storage = result_.storage;
     const size_t start = storage.size();
     skipBlanksAndComments();
@@ -158,7 +161,15 @@ class DirectiveReader {
     for (const auto& [keyword, kind] : kKeywords) {
       if (word == keyword) return kind;
     }
-    return word == "pragma" ? pragmaKind(readWord()) : std::nullopt;
+    return word == "pragma" ? readPragma() : std::nullopt;
+  }
+
+  std::optional<DirectiveKind> readPragma() {
+    const std::string_view word = readWord();
+    if (word == "once") return DirectiveKind::Once;
+    if (word == "push_macro") return DirectiveKind::PushMacro;
+    if (word == "pop_macro") return DirectiveKind::PopMacro;
+    return std::nullopt;
   }
 
   std::string_view readWord() {
@@ -178,6 +189,7 @@ class DirectiveReader {
   }
 
   void keepFrom(size_t start) {
+    if ((stepsLeft_ -= static_cast<int64_t>(at_ - start)) < 0) return;
     result_.storage.insert(result_.storage.end(), text_.data() + start, text_.data() + at_);
   }
 
@@ -201,7 +213,7 @@ class DirectiveReader {
       if (c == '\n') return;
       if (isComment) {
         skipBlanksAndComments();
-        if (keep) result_.storage.push_back(' ');
+        if (keep && --stepsLeft_ >= 0) result_.storage.push_back(' ');
       }
     }
   }
@@ -255,7 +267,7 @@ class DirectiveReader {
   void skipPast(size_t found, size_t length, const char* faultIfMissing) {
     if (found == kNotFound) {
       const int line = lineAt(at_);
-      result_.faults.push_back({line, static_cast<int>(at_ - lineStart_) + 1, faultIfMissing});
+      addFault(line, static_cast<int>(at_ - lineStart_) + 1, faultIfMissing);
     }
     at_ = found == kNotFound ? text_.size() : found + length;
   }
@@ -271,11 +283,11 @@ class DirectiveReader {
     return line_;
   }
 
-  void add(const Directive& directive, size_t start) {
+  void add(Directive directive, size_t start) {
     const auto index = static_cast<uint32_t>(result_.list.size());
     if (directive.continuesConditional() || directive.kind == DirectiveKind::EndIf) {
       if (open_.empty()) {
-        result_.faults.push_back({directive.line, directive.column, "this directive has no #if before it"});
+        addFault(directive.line, directive.column, "this directive has no #if before it");
         result_.storage.resize(start);
         return;
       }
@@ -298,6 +310,7 @@ class DirectiveReader {
 
   std::string_view text_;
   std::vector<size_t> joints_;
+  int64_t stepsLeft_;
   size_t at_ = 0;
   size_t lineStart_ = 0;
   size_t counted_ = 0;
@@ -313,10 +326,10 @@ class DirectiveReader {
 
 }  // namespace
 
-Directives readDirectives(std::string source) {
+Directives readDirectives(std::string source, int64_t steps) {
   unifyLineEnds(source);
-  std::vector<size_t> joints = joinContinuedLines(source);
-  return DirectiveReader(source, std::move(joints)).read();
+  std::vector<size_t> joints = joinContinuedLines(source, steps);
+  return DirectiveReader(source, std::move(joints), steps).read();
 }
 
 }  // namespace sugi::includes

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,6 +46,7 @@ struct Directive {
   std::string_view text;
 
   bool isInclude() const { return kind <= Kind::Import; }
+  bool changesMacro() const { return kind >= Kind::Define && kind <= Kind::PopMacro; }
   bool opensConditional() const { return kind >= Kind::If && kind <= Kind::IfNotDefined; }
   bool continuesConditional() const { return kind >= Kind::ElseIf && kind <= Kind::Else; }
 };
@@ -61,8 +63,11 @@ struct Directives {
   std::vector<SourceFault> faults;
   // What the list's views point into. A vector, so that moving keeps them valid.
   std::vector<char> storage;
+  // The file passed the limit, and the list is empty.
+  bool tooLong = false;
 };
 
-Directives readDirectives(std::string source);
+// Each directive counts 40 steps and one for each of its bytes, which bounds the memory that they take.
+Directives readDirectives(std::string source, int64_t steps = std::numeric_limits<int64_t>::max());
 
 }  // namespace sugi::includes

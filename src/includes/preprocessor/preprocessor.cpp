@@ -103,8 +103,8 @@ class Preprocessor {
       if (file.at == list.size()) {
         leave();
       } else if ((stepsLeft_ -= kStepsPerDirective) < 0) {
-        report(list[file.at],
-               "the rest is skipped: " + beyondLimit(settings_.steps, "preprocessing steps", "steps"));
+        sources_.report({Severity::Error, beyondLimit(settings_.steps, "preprocessing steps", "steps"),
+                         std::string(file.location.file->shown), list[file.at].line, list[file.at].column});
         stack_.clear();
       } else {
         execute(list, file.at++);

@@ -13,8 +13,10 @@ namespace {
 // How well the flags of a source suit another file: whether it can include the file, and how near it is.
 std::pair<bool, size_t> suitability(const Configuration& configuration, std::string_view path) {
   const std::string_view source = configuration.file->path;
-  return {folderOf(source) == folderOf(path) || configuration.searchPath->covers(path),
-          sharedFolderLength(source, path)};
+  const size_t shared = sharedFolderLength(source, path);
+  const bool isBeside =
+      source.find('/', shared) == std::string_view::npos && path.find('/', shared) == std::string_view::npos;
+  return {isBeside || configuration.searchPath->covers(path), shared};
 }
 
 }  // namespace

@@ -35,8 +35,8 @@ class Configurations {
   HeaderSearch& search_;
   Configuration plain_;
   std::vector<Configuration> compiled_;
-  std::multimap<std::string_view, const Configuration*> byStem_;
-  Memo<std::string_view, const Configuration*> byFolder_;
+  std::multimap<std::string, const Configuration*> byStem_;
+  Memo<std::string, const Configuration*> byFolder_;
 };
 
 }  // namespace sugi::includes

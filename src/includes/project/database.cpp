@@ -55,9 +55,9 @@ std::vector<CompileCommand> readDatabase(const std::string& path, Sources& sourc
     sources.report(std::move(error));
     return std::vector<CompileCommand>();
   };
-  std::optional<std::string> bytes = sources.access().read(path);
+  const std::optional<std::string> bytes = sources.read(path);
   if (!bytes) return refuse({.message = "cannot read the compilation database"});
-  const std::string text = utf8::repaired(withoutByteOrderMark(std::move(*bytes)));
+  const std::string text = utf8::repaired(*bytes);
 
   std::vector<CompileCommand> commands;
   try {

@@ -94,10 +94,10 @@ Arguments splitAtCommas(std::string_view text) {
 }
 
 Arguments readResponseFile(const std::string& path, const std::string& folder, Sources& sources) {
-  std::optional<std::string> text = sources.access().read(path);
-  if (text) return splitCommand(withoutByteOrderMark(std::move(*text)), folder);
+  const std::optional<std::string> text = sources.read(path);
+  if (text) return splitCommand(*text, folder);
   // CMake names a module map in every command, and writes it only during the build.
-  if (extensionOf(path) != "modmap")
+  if (extensionOf(path) != ".modmap")
     sources.report({Severity::Warning, "cannot read this response file", path});
   return {};
 }
@@ -170,7 +170,7 @@ void CompilerFlags::add(const Arguments& arguments, const std::string& folder, S
     namesProgram = namesProgram && !word.starts_with('-') && i < 2;
     if (namesProgram) {
       const std::string program = withForwardSlashes(word);
-      const std::string_view stem = stemOf(program);
+      const std::string stem = stemOf(program);
       slashIsDash = slashIsDash || stem == "cl" || stem == "CL" || stem == "clang-cl";
       isCxxDriver = isCxxDriver || nameOf(program).find("++") != std::string_view::npos;
     }
@@ -188,10 +188,10 @@ void CompilerFlags::add(const Arguments& arguments, const std::string& folder, S
 }
 
 std::string CompilerFlags::prelude(std::string_view path) const {
-  const std::string_view extension = extensionOf(path);
+  const std::string extension = extensionOf(path);
   const bool namesCxx = standard.find("++") != std::string::npos;
-  bool isCxx = (extension != "c" && extension != "m") || isCxxDriver;
-  if (extension == "h" && !standard.empty()) isCxx = namesCxx;
+  bool isCxx = (extension != ".c" && extension != ".m") || isCxxDriver;
+  if (extension == ".h" && !standard.empty()) isCxx = namesCxx;
   if (!language.empty() && language != "none")
     isCxx = language.find("++") != std::string::npos || language == "cuda";
 

@@ -16,8 +16,8 @@ using Files = std::vector<SourceFile*>;
 using Inclusions = std::vector<Inclusion>;
 
 constexpr std::string_view kSourceExtensions[] = {
-    "c",   "h",   "cpp", "hpp", "cc",  "hh",  "cxx", "hxx",  "c++", "h++", "C",  "H",   "CPP",
-    "HPP", "inl", "ipp", "tpp", "tcc", "txx", "ixx", "cppm", "m",   "mm",  "cu", "cuh", "ino",
+    ".c",   ".h",   ".cpp", ".hpp", ".cc",  ".hh",  ".cxx", ".hxx",  ".c++", ".h++", ".C",  ".H",   ".CPP",
+    ".HPP", ".inl", ".ipp", ".tpp", ".tcc", ".txx", ".ixx", ".cppm", ".m",   ".mm",  ".cu", ".cuh", ".ino",
 };
 
 // Depth first, as a reader meets them: each inclusion, then what lies behind it. `around` lists a file's.
@@ -92,7 +92,7 @@ bool insertInOrder(SourceFile& owner, Inclusions SourceFile::*member, const Incl
 }  // namespace
 
 Project::Project(SourceFiles& files, const IncludeOptions& options)
-    : sources_(files, options.root, options.exclude),
+    : sources_(files, options),
       search_(sources_),
       configurations_(sources_, search_, options),
       settings_{options.allBranches, options.steps} {
@@ -101,14 +101,14 @@ Project::Project(SourceFiles& files, const IncludeOptions& options)
 
 // Files without an extension, such as Eigen's and Qt's headers, are known by their directives.
 bool Project::isSource(const std::string& path) {
-  const std::string_view extension = extensionOf(path);
+  const std::string extension = extensionOf(path);
   const bool isKnown = std::find(std::begin(kSourceExtensions), std::end(kSourceExtensions), extension) !=
                        std::end(kSourceExtensions);
   if (!isKnown && !extension.empty()) return false;
   SourceFile* file = sources_.isExcluded(path) ? nullptr : sources_.find(path);
   if (file == nullptr || file->excluded) return false;
-  if (isKnown && extension != "m") return true;  // or it is MATLAB
-  const Directives* directives = sources_.directivesOf(*file);
+  if (isKnown && extension != ".m") return true;  // or it is MATLAB
+  const Directives* directives = sources_.peekAt(*file);
   if (directives == nullptr || directives->list.empty()) return false;
   // A comment in a script may start with "# include" or "# if", but hardly ever looks like these.
   const Directive& first = directives->list.front();
@@ -144,7 +144,7 @@ Location Project::locate(std::string_view path) {
   const std::string full = joinPath(sources_.root(), path);
   SourceFile* file = sources_.find(full);
   if (file != nullptr && sources_.directivesOf(*file) != nullptr) {
-    return {file, sources_.findFolder(std::string(folderOf(full)))};
+    return {file, sources_.findFolder(folderOf(full))};
   }
   sources_.report({Severity::Error, file == nullptr ? "there is no such file" : "cannot read this file",
                    std::string(relativeTo(path, sources_.root()))});

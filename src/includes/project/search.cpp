@@ -32,10 +32,6 @@ bool isStandardHeader(std::string_view name) {
   return (isC ? kStandardCHeaders : kStandardCxxHeaders).find(word) != std::string_view::npos;
 }
 
-struct ByName {
-  bool operator()(std::string_view a, std::string_view b) const { return nameOf(a) < nameOf(b); }
-};
-
 }  // namespace
 
 bool SearchPath::covers(std::string_view path) const {
@@ -128,7 +124,7 @@ Location HeaderSearch::search(const Question& question, const std::string& name)
 Location HeaderSearch::locate(const std::string& path, size_t next, bool system) {
   SourceFile* file = sources_.find(path);
   if (file == nullptr) return {};
-  return {file, sources_.findFolder(std::string(folderOf(path))), next, system};
+  return {file, sources_.findFolder(folderOf(path)), next, system};
 }
 
 // Of the files whose path ends in the name, takes the one nearest to the includer.
@@ -178,15 +174,13 @@ bool HeaderSearch::looksLikeOwnHeader(const Question& question) {
   return false;
 }
 
-std::span<const std::string_view> HeaderSearch::filesNamed(std::string_view name) {
+std::span<const std::string_view> HeaderSearch::filesNamed(const std::string& name) {
   const std::lock_guard lock(indexMutex_);
-  if (!byName_) {
-    const std::vector<std::string>& paths = sources_.list(sources_.root());
-    byName_.emplace(paths.begin(), paths.end());
-    std::stable_sort(byName_->begin(), byName_->end(), ByName());
+  if (byName_.empty()) {
+    for (const std::string& path : sources_.list(sources_.root())) byName_[nameOf(path)].push_back(path);
   }
-  const auto [first, last] = std::equal_range(byName_->begin(), byName_->end(), name, ByName());
-  return {first, last};
+  const auto found = byName_.find(name);
+  return found == byName_.end() ? std::span<const std::string_view>() : found->second;
 }
 
 }  // namespace sugi::includes

@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "includes/preprocessor/expander.hpp"
@@ -52,7 +53,7 @@ class HeaderSearch {
   const Lookup& find(const SearchPath& path, const Location& includer, const HeaderName& header, bool next);
 
   // The files under the root that have this name, in order.
-  std::span<const std::string_view> filesNamed(std::string_view name);
+  std::span<const std::string_view> filesNamed(const std::string& name);
 
  private:
   struct Question {
@@ -80,7 +81,7 @@ class HeaderSearch {
   Memo<std::string, SearchPath> searchPaths_;
   Memo<Question, Lookup, QuestionHash> lookups_;
   std::mutex indexMutex_;
-  std::optional<std::vector<std::string_view>> byName_;  // the files under the root
+  std::unordered_map<std::string, std::vector<std::string_view>> byName_;  // the files under the root
 };
 
 }  // namespace sugi::includes

@@ -3,21 +3,28 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/diagnostics.hpp"
 #include "base/utf8.hpp"
 #include "includes/paths.hpp"
 
 namespace sugi::includes {
+namespace {
 
-std::string withoutByteOrderMark(std::string bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return utf8::fromUtf16(std::string_view(bytes).substr(2), bytes[0] == '\xFE');
-  }
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+// Without a byte order mark, a header's name must keep its bytes, by which the file system knows it. Text is
+// repaired by the same rule where it is shown.
+std::string asUtf8IfMarked(std::string bytes) {
+  constexpr size_t kLongestMark = 4;
+  if (utf8::decode(bytes.substr(0, kLongestMark)).marked) return utf8::decode(bytes).text;
   return bytes;
 }
 
-Sources::Sources(SourceFiles& access, const std::string& root, std::vector<std::string> exclude)
-    : access_(access), root_(access.findFolder(root)), exclude_(std::move(exclude)) {}
+}  // namespace
+
+Sources::Sources(SourceFiles& access, const IncludeOptions& options)
+    : access_(access),
+      root_(access.findFolder(options.root)),
+      exclude_(options.exclude),
+      steps_(options.steps) {}
 
 bool Sources::isExcluded(std::string_view path) const {
   const std::string_view shown = relativeTo(path, root_);
@@ -68,14 +75,43 @@ const std::vector<std::string>& Sources::list(const std::string& folder) {
   });
 }
 
-const Directives* Sources::directivesOf(SourceFile& file) {
+std::optional<std::string> Sources::read(const std::string& path) {
+  noteInput(path);
+  std::optional<std::string> bytes = access_.read(path);
+  if (bytes) bytes = asUtf8IfMarked(std::move(*bytes));
+  return bytes;
+}
+
+const Directives* Sources::peekAt(SourceFile& file) {
   const std::lock_guard lock(file.mutex);
   if (!file.directives) {
     std::optional<std::string> bytes = access_.read(file.path);
     file.readable = bytes.has_value();
-    file.directives = readDirectives(withoutByteOrderMark(std::move(bytes).value_or("")));
+    std::string text = asUtf8IfMarked(std::move(bytes).value_or(""));
+    file.directives = readDirectives(std::move(text), steps_);
   }
   return file.readable ? &*file.directives : nullptr;
+}
+
+const Directives* Sources::directivesOf(SourceFile& file) {
+  const Directives* directives = peekAt(file);
+  if (file.isInput.exchange(true)) return directives;
+  noteInput(file.path);
+  if (directives != nullptr && directives->tooLong) {
+    report({Severity::Error, "its directives take " + beyondLimit(steps_, "preprocessing steps", "steps"),
+            std::string(file.shown)});
+  }
+  return directives;
+}
+
+void Sources::noteInput(const std::string& path) {
+  const std::lock_guard lock(reportMutex_);
+  inputs_.insert(path);
+}
+
+std::vector<std::string> Sources::inputs() const {
+  const std::lock_guard lock(reportMutex_);
+  return {inputs_.begin(), inputs_.end()};
 }
 
 bool Sources::ByPlace::operator()(const Diagnostic& a, const Diagnostic& b) const {

@@ -1,6 +1,7 @@
 // The files of a project, each looked up once and read once, and what is wrong with them.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -30,6 +31,7 @@ struct SourceFile {
   std::string_view shown;
   bool system = false;
   bool excluded = false;
+  std::atomic<bool> isInput = false;
 
   // Guards all that follows.
   std::mutex mutex;
@@ -40,14 +42,10 @@ struct SourceFile {
   std::vector<Inclusion> includers;
 };
 
-// Bytes as they are, unless a byte order mark says that they are UTF-16.
-std::string withoutByteOrderMark(std::string bytes);
-
 class Sources {
  public:
-  Sources(SourceFiles& access, const std::string& root, std::vector<std::string> exclude);
+  Sources(SourceFiles& access, const IncludeOptions& options);
 
-  SourceFiles& access() { return access_; }
   const std::string& root() const { return root_; }
   bool isExcluded(std::string_view path) const;
 
@@ -63,6 +61,11 @@ class Sources {
 
   // Reads the file on first use. Null if it cannot be read.
   const Directives* directivesOf(SourceFile& file);
+  // The same, to see whether it is a source at all. That does not make it an input.
+  const Directives* peekAt(SourceFile& file);
+  // The text of a database or a response file.
+  std::optional<std::string> read(const std::string& path);
+  std::vector<std::string> inputs() const;
 
   // Repeats are dropped.
   void report(Diagnostic diagnostic);
@@ -73,15 +76,19 @@ class Sources {
     bool operator()(const Diagnostic& a, const Diagnostic& b) const;
   };
 
+  void noteInput(const std::string& path);
+
   SourceFiles& access_;
   std::string root_;
   std::vector<std::string> exclude_;
+  int64_t steps_;
   Memo<std::string, SourceFile*> spellings_;
   Memo<std::string, std::unique_ptr<SourceFile>> files_;
   Memo<std::string, std::unique_ptr<SourceFile>> systemHeaders_;
   Memo<std::string, std::string> folders_;
   Memo<std::string, std::vector<std::string>> listings_;
   mutable std::mutex reportMutex_;
+  std::set<std::string> inputs_;
   std::set<Diagnostic, ByPlace> diagnostics_;
 };
 

@@ -1,8 +1,12 @@
 #include "includes/site/pages.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <initializer_list>
+#include <nlohmann/json.hpp>
+
+#include "base/markup.hpp"
+#include "base/utf8.hpp"
+#include "includes/graph/names.hpp"
 
 namespace sugi::includes {
 namespace {
@@ -10,48 +14,10 @@ namespace {
 constexpr std::size_t kLongestOpenList = 24;  // a longer list of direct includes starts folded
 constexpr std::size_t kMostListedFaults = 200;
 
-bool isAsciiWord(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-}
-
-// The length of the UTF-8 character that `text` starts with; 0 if it starts with none.
-std::size_t characterLength(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return 1;
-  if (lead < 0xc2 || lead > 0xf4) return 0;
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  for (std::size_t i = 1; i < length; ++i) {
-    if (i >= text.size() || (text[i] & 0xc0) != 0x80) return 0;
-  }
-  return length;
-}
-
-// Writes markup, quotes, controls and Latin-1 bytes as `spell` says, and the rest as it is.
-std::string withEscapes(std::string_view text, std::string (*spell)(unsigned char)) {
-  std::string result;
-  while (!text.empty()) {
-    const auto byte = static_cast<unsigned char>(text[0]);
-    const std::size_t length = characterLength(text);
-    if (length == 0 || byte < ' ' || std::string_view("<>&\"\\").find(text[0]) != std::string_view::npos) {
-      result += spell(byte);
-    } else {
-      result += text.substr(0, length);
-    }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return result;
-}
-
-std::string hexOf(unsigned char byte) {
-  return {"0123456789ABCDEF"[byte >> 4], "0123456789ABCDEF"[byte & 15]};
-}
-
-std::string asHtml(std::string_view text) {
-  return withEscapes(text, [](unsigned char byte) { return "&#x" + hexOf(byte) + ';'; });
-}
+std::string asHtml(std::string_view text) { return escapedMarkup(utf8::repaired(text)); }
 
 std::string asScriptString(std::string_view text) {
-  return '"' + withEscapes(text, [](unsigned char byte) { return "\\x" + hexOf(byte); }) + '"';
+  return nlohmann::json(utf8::repaired(text)).dump(-1, ' ', true);
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
@@ -85,7 +51,8 @@ class Document {
   std::string linkTo(std::string_view path) const {
     const std::size_t name = path.rfind('/') + 1;
     const std::string folder = name > 0 ? "<span>" + asHtml(path.substr(0, name)) + "</span>" : "";
-    return "<a href=\"" + wayUp_ + asUrl(pageOf(path)) + "\">" + folder + asHtml(path.substr(name)) + "</a>";
+    return "<a href=\"" + wayUp_ + urlEncoded(pageOf(path)) + "\">" + folder + asHtml(path.substr(name)) +
+           "</a>";
   }
 
   // Each folder leads to the index of its files.
@@ -94,7 +61,7 @@ class Document {
     std::size_t start = 0;
     for (std::size_t slash = path.find('/', 1); slash != std::string_view::npos;
          slash = path.find('/', start)) {
-      add({"<a href=\"", wayUp_, "index.html?q=/", asUrl(path.substr(0, slash + 1)), "\">",
+      add({"<a href=\"", wayUp_, "index.html?q=/", urlEncoded(path.substr(0, slash + 1)), "\">",
            asHtml(path.substr(start, slash - start)), "</a><span>/</span><wbr>"});
       start = slash + 1;
     }
@@ -215,18 +182,6 @@ std::string wayUpFrom(std::string_view page) {
   return way;
 }
 
-std::string asUrl(std::string_view path) {
-  std::string url;
-  for (const char c : path) {
-    if (isAsciiWord(c) || std::string_view("/-._~").find(c) != std::string_view::npos) {
-      url += c;
-    } else {
-      (url += '%') += hexOf(static_cast<unsigned char>(c));
-    }
-  }
-  return url;
-}
-
 std::string fileHtml(std::string_view project, const FilePage& page) {
   Document html(project, page.path.substr(page.path.rfind('/') + 1), wayUpFrom(pageOf(page.path)));
   html.addPathHeading(page.path);
@@ -273,7 +228,7 @@ std::string fileListScript(const IndexPage& index) {
     script.append("[")
         .append(asScriptString(row.path))
         .append(",\"")
-        .append(asUrl(pageOf(row.path)))
+        .append(urlEncoded(pageOf(row.path)))
         .append("\"],\n");
   }
   return script + "];\n";

@@ -46,9 +46,6 @@ std::string pageOf(std::string_view path);
 // The way from a page back to the top of the site: "../../".
 std::string wayUpFrom(std::string_view page);
 
-// Percent-encodes a path.
-std::string asUrl(std::string_view path);
-
 // Each returns a document without its first line, which SiteFolder writes.
 std::string fileHtml(std::string_view project, const FilePage& page);
 std::string indexHtml(std::string_view project, const IndexPage& index);

@@ -170,8 +170,49 @@ class Files(TreeTest):
     def test_the_limit_on_steps_can_be_moved(self):
         self.write({"m.c": ["<a>"] * 100})
         self.assertEqual(self.run_sugi("m.c").stderr, "")
-        self.assertIn("(limit: steps)", self.run_sugi("m.c", "--limit", "steps=1000").stderr)
+        self.assertIn("(limit: steps)", self.run_sugi("m.c", "--limit", "steps=1000", status=2).stderr)
         self.assertIn("(limit: nodes)", self.run_sugi("m.c", "--limit=nodes=1", status=1).stderr)
+
+    def test_no_input_is_replaced(self):
+        entry = {"directory": ".", "file": "m.c", "command": "cc @flags -isystem sys"}
+        tree = {
+            "m.c": ["a.h", "<s.h>"],
+            "a.h": ["Bare"],
+            "Bare": "int x;",
+            "sys/s.h": "int s;",
+            "flags": "-DA",
+        }
+        tree["compile_commands.json"] = json.dumps([entry])
+        self.write(tree)
+        (self.root / "soft.svg").symlink_to("m.c")
+        os.link(self.root / "a.h", self.root / "hard.svg")
+        before = {name: (self.root / name).read_bytes() for name in tree}
+        for output in [*tree, "soft.svg", "hard.svg", "sys/../m.c"]:
+            with self.subTest(output):
+                flags = ["-Tpng", "-onew.png", "-Tsvg", "-o", output]
+                done = self.run_sugi("m.c", "-p", ".", "--exclude", "a.h", *flags, status=1)
+                self.assertIn(f"the output {output} would replace the input", done.stderr)
+                self.assertFalse((self.root / "new.png").exists())
+        self.assertEqual({name: (self.root / name).read_bytes() for name in tree}, before)
+
+    def test_an_earlier_picture_among_the_sources_is_replaced(self):
+        self.write({"m.c": ["<a>"], "picture": "old"})
+        self.run_sugi(".", "-o", "picture")
+        self.assertIn("<svg", (self.root / "picture").read_text())
+
+    def test_encodings(self):
+        self.write({"café.h": []})
+        for encoding in ("utf-8-sig", "utf-16", "utf-32", "cp1252"):
+            with self.subTest(encoding):
+                (self.root / "m.c").write_text('#include "café.h"\n', encoding)
+                self.assertEqual(self.edges("m.c"), "m.c>café.h")
+        (self.root / "café.h").rename(self.root / os.fsdecode(b"caf\xe9.h"))
+        self.assertEqual(self.edges("m.c"), "m.c>café.h")
+
+    def test_a_header_past_the_limit_on_bytes_is_an_error(self):
+        self.write({"m.c": ["a.h"], "a.h": "\n" * 1000})
+        done = self.run_sugi("m.c", "--limit", "inputBytes=100", status=2)
+        self.assertIn("a.h: more than 100 bytes (limit: inputBytes)", done.stderr)
 
     def test_a_fifo_is_no_header(self):
         self.write({"m.c": ["pipe.h"]})
