@@ -25,6 +25,13 @@ void appendLatin1(std::string& text, char byte) {
   append(text, value >= 0x80 && value < 0xa0 ? char32_t{kWindows[value - 0x80]} : value);
 }
 
+// The most that appendLatin1() makes of these bytes. A string that doubles as it grows would need far more.
+std::size_t sizeFromLatin1(std::string_view bytes) {
+  std::size_t size = 0;
+  for (const unsigned char byte : bytes) size += byte < 0x80 ? 1 : (byte < 0xa0 ? 3 : 2);
+  return size;
+}
+
 // Reads UTF-16 or UTF-32. Half a pair of surrogates, or part of a unit, gives kReplacement.
 void appendUnits(std::string& text, std::string_view bytes, std::size_t width, bool bigEndian) {
   const auto unitAt = [&](std::size_t at) {
@@ -48,9 +55,9 @@ void appendUnits(std::string& text, std::string_view bytes, std::size_t width, b
 // Returns the place of the first stray byte.
 std::size_t appendUtf8(std::string& text, std::string_view bytes) {
   std::size_t firstStray = std::string::npos;
-  text.reserve(bytes.size());
   while (true) {
     const std::size_t valid = validPrefix(bytes);
+    if (text.empty() && valid < bytes.size()) text.reserve(sizeFromLatin1(bytes));
     text += bytes.substr(0, valid);
     if (valid == bytes.size()) return firstStray;
     firstStray = std::min(firstStray, text.size());
@@ -74,6 +81,7 @@ Decoded decode(std::string_view bytes, Encoding declared) {
   switch (encoding) {
     case Encoding::Utf8: decoded.firstStray = appendUtf8(decoded.text, bytes); break;
     case Encoding::Latin1:
+      decoded.text.reserve(sizeFromLatin1(bytes));
       for (const char byte : bytes) appendLatin1(decoded.text, byte);
       break;
     case Encoding::Utf16Little: appendUnits(decoded.text, bytes, 2, false); break;

@@ -10,6 +10,7 @@ constexpr Bounds kResolutions{0, 100'000};
 constexpr Bounds kAspects{0, 1'000};
 constexpr Bounds kEfforts{0, 1'000};
 constexpr double kMostInARow = 1'000'000;
+constexpr std::string_view kEqually = "equally";
 
 double separation(double inches) {
   return std::floor(std::max(inches, kLeastSeparation) * kPointsPerInch + 0.5);
@@ -18,9 +19,10 @@ double separation(double inches) {
 void readSeparations(const Values& values, Bounds inches, layout::Settings& settings) {
   if (const auto nodes = values.number(Attr::NodeSep, inches)) settings.nodeSeparation = separation(*nodes);
   const std::string_view ranksep = ascii::trimmed(values.text(Attr::RankSep));
-  settings.equalRanks = ranksep.find("equally") != std::string_view::npos;
-  if (ranksep.starts_with("equally")) return;
-  if (const auto ranks = values.number(Attr::RankSep, inches, "equally"))
+  settings.equalRanks = ranksep.find(kEqually) != std::string_view::npos;
+  if (ranksep.starts_with(kEqually))
+    return values.parser().checkAllRead(*values.find(Attr::RankSep), ranksep.substr(kEqually.size()));
+  if (const auto ranks = values.number(Attr::RankSep, inches, kEqually))
     settings.rankSeparation = separation(*ranks);
 }
 
@@ -52,11 +54,19 @@ layout::Packing readPacking(const Values& values, Bounds points) {
 
   std::string_view mode = values.text(Attr::PackMode);
   packing.enabled |= !mode.empty();
-  if (!mode.starts_with("array")) return packing;
+  if (!mode.starts_with("array")) {
+    if (!mode.empty() && !ascii::isOneOf(mode, {"node", "clust", "cluster", "graph"}))
+      values.warn("unknown packmode " + quoted(mode) + " is taken for \"graph\"",
+                  values.find(Attr::PackMode)->at);
+    return packing;
+  }
+  mode.remove_prefix(std::string_view("array").size());
+  const std::string_view flags = mode.substr(0, mode.find_first_not_of("_ciutblr"));
+  mode.remove_prefix(flags.size());
   packing.grid = true;
-  packing.columnMajor = mode.find('c') != std::string_view::npos;
-  mode.remove_prefix(std::min(mode.find_first_of("0123456789"), mode.size()));
-  packing.gridSize = static_cast<int>(std::min(takeDecimal(mode).value_or(0), kMostInARow));
+  packing.columnMajor = flags.find('c') != std::string_view::npos;
+  packing.gridSize = static_cast<int>(std::clamp(takeDecimal(mode).value_or(0), 0.0, kMostInARow));
+  values.parser().checkAllRead(*values.find(Attr::PackMode), mode);
   return packing;
 }
 

@@ -131,7 +131,11 @@ class BlockReader {
     const std::string_view value = text(element, key);
     if (ascii::isOneOf(value, {"left", "top"})) return Anchor::Start;
     if (ascii::isOneOf(value, {"right", "bottom"})) return Anchor::End;
-    return ascii::equals(value, "center") ? Anchor::Middle : otherwise;
+    if (ascii::equals(value, "center")) return Anchor::Middle;
+    if (!value.empty() && !ascii::isOneOf(value, {"middle", "text"}))
+      tables_.parser.reject(*find(element, key),
+                            key == HtmlKey::VAlign ? "top, middle or bottom" : "left, center or right");
+    return otherwise;
   }
 
   double side(const Element& element, HtmlKey key) {
@@ -164,10 +168,13 @@ class BlockReader {
     state.borderInks = inks(element, HtmlKey::Color, state.borderInks);
 
     unsigned sides = 0;
+    std::string unread;
     for (const char letter : text(element, HtmlKey::Sides)) {
       const std::size_t bit = std::string_view("ltrb").find(ascii::lower(letter));
       if (bit != std::string_view::npos) sides |= 1U << bit;
+      if (bit == std::string_view::npos && letter != ',') unread += letter;
     }
+    if (!unread.empty()) tables_.parser.checkAllRead(*find(element, HtmlKey::Sides), unread);
     return {
         {inks(element, HtmlKey::BgColor, {}), style.blend == Blend::Radial ? Blend::Radial : Blend::Linear,
          number(element, HtmlKey::GradientAngle, kAngles, 0)},

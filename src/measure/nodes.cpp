@@ -190,13 +190,13 @@ class NodeMeasurer {
   }
 
   void placeImage(Piece& piece, Size room) const {
-    const std::string_view position = values_.text(Attr::ImagePos);
-    const auto side = [position](char low, char high) {
-      return (position.find(high) != std::string_view::npos ? 1.0 : 0.0) -
-             (position.find(low) != std::string_view::npos ? 1.0 : 0.0);
-    };
+    constexpr int kMiddle = 4;
+    const int place = values_.choice(Attr::ImagePos, {"tl", "tc", "tr", "ml", "mc", "mr", "bl", "bc", "br"})
+                          .value_or(kMiddle);
+    const int row = place / 3;
+    const int column = place % 3;
     const Size size = scaledImage(measured_.images[piece.item].size, room, values_.text(Attr::ImageScale));
-    piece.box = alignedBox(size, boxAround({}, room), {side('l', 'r'), side('t', 'b')});
+    piece.box = alignedBox(size, boxAround({}, room), {column - 1.0, row - 1.0});
   }
 
   void measureFigure(const Shape& shape, const model::Setting& setting, const LabelOwner& owner,

@@ -90,6 +90,11 @@ class Limits(unittest.TestCase):
                 self.assertIn(f"(limit: {limit})", done.stderr.decode())
                 self.assertEqual([done.returncode, done.stdout], [1, b""])
 
+    def test_oversized_latin1(self):
+        text = b'digraph { charset=latin1 a [label="' + b"\xe9" * 200_000_000 + b'"] }'
+        done = subprocess.run([SUGI, "-Tsvg"], input=text, capture_output=True, preexec_fn=cap, timeout=600)
+        self.assertIn(b"(limit: expandedBytes)", done.stderr)
+
     def test_a_macro_that_expands_without_end(self):
         with tempfile.TemporaryDirectory() as folder:
             source = Path(folder, "m.c")

@@ -368,11 +368,16 @@ std::optional<model::Graph> DotReader::next(const model::Presets& presets, Repor
   return graph;
 }
 
-// A character of several bytes is longer when each of them is read as Latin-1.
+// It does if several bytes were taken for one character. A real Latin-1 file is spared a second copy.
 bool DotReader::differsInLatin1() {
-  if (decoded_.marked) return false;
-  if (!latin1_) latin1_ = decodeDot(bytes_, source()->name, utf8::Encoding::Latin1).source;
-  return latin1_->text.size() != source()->text.size();
+  if (!std::exchange(comparedWithLatin1_, true) && !decoded_.marked) {
+    const auto countFrom = [](std::string_view text, unsigned char least) {
+      return std::count_if(text.begin(), text.end(), [=](unsigned char byte) { return byte >= least; });
+    };
+    if (countFrom(bytes_, 0x80) != countFrom(source()->text, 0xc0))
+      latin1_ = decodeDot(bytes_, source()->name, utf8::Encoding::Latin1).source;
+  }
+  return latin1_ != nullptr;
 }
 
 // A graph starts after a closing brace, and both texts have the same braces.

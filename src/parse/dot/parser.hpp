@@ -33,7 +33,8 @@ class DotReader {
   DecodedDot decoded_;
   Offset at_ = 0;
 
-  // The same bytes as Latin-1, once a graph has declared it, and one place in both texts.
+  // The same bytes as Latin-1, if a graph has declared it and they differ, and one place in both texts.
+  bool comparedWithLatin1_ = false;
   std::shared_ptr<const Source> latin1_;
   Offset matchedAt_ = 0;
   Offset matchedInLatin1_ = 0;

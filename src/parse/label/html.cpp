@@ -72,6 +72,10 @@ class HtmlParser {
     while (at_ < label_.size() && !html_.fault) {
       cancellation_.count();
       start_ = at_;
+      if (open_ == 0 && isTailThatDotDrops(label_.substr(at_))) {
+        html_.remarks.push_back({"the label's end, " + quoted(label_.substr(at_)) + ", is not shown", at_});
+        break;
+      }
       if (const Section* section = sectionAt(label_.substr(at_))) {
         readSection(*section);
       } else if (take("</")) {
@@ -93,6 +97,12 @@ class HtmlParser {
   void checkLimit(std::int64_t count, std::int64_t limit, std::string_view things, std::string_view field) {
     if (count > limit && !html_.fault)
       html_.fault = LabelFault{beyondLimit(limit, things, field), start_, true};
+  }
+
+  // dot wraps the label in <HTML>, and takes no notice of a token that its XML parser has not finished.
+  [[nodiscard]] bool isTailThatDotDrops(std::string_view rest) const {
+    if (rest == "]" || rest == "]]") return html_.elements.front().holds == Holds::Table;
+    return rest.starts_with("</HTML>'") || rest.starts_with("</HTML>\"");
   }
 
   [[nodiscard]] bool mayRemark() const { return html_.remarks.size() < kMostRemarks; }

@@ -1,5 +1,7 @@
 #include "parse/label/record.hpp"
 
+#include <algorithm>
+
 #include "base/ascii.hpp"
 #include "base/diagnostics.hpp"
 #include "base/utf8.hpp"
@@ -10,6 +12,7 @@ namespace {
 
 constexpr bool endsField(char c) { return c == '{' || c == '}' || c == '|'; }
 constexpr bool isRecordSyntax(char c) { return endsField(c) || c == '<' || c == '>'; }
+constexpr bool isBeyondAscii(char c) { return static_cast<unsigned char>(c) >= 0x80; }
 
 // The text of a field or the name of a port. Unescaped white space only separates words.
 class Words {
@@ -96,27 +99,34 @@ class RecordParser {
     if (!open_.empty()) fail("a \"{\" is not closed");
   }
 
-  // Beside a brace, dot takes an escaped space for white space too.
+  // Beside a brace, dot takes an escaped space for white space too, and the characters beyond ASCII that
+  // follow a space.
   [[nodiscard]] std::size_t afterSpaces() const {
     std::size_t at = at_;
     while (at < label_.size()) {
-      if (label_.substr(at).starts_with("\\ ")) {
-        at += 2;
-      } else if (label_[at] == ' ' || ascii::isControl(label_[at])) {
-        ++at;
-      } else {
-        break;
-      }
+      if (label_.substr(at).starts_with("\\ ")) ++at;
+      if (label_[at] != ' ' && !ascii::isControl(label_[at])) break;
+      if (label_[at++] != ' ') continue;
+      while (at < label_.size() && isBeyondAscii(label_[at])) ++at;
     }
     return at;
+  }
+
+  void skipSpaces(std::size_t end) {
+    const std::string_view skipped = label_.substr(at_, end - at_);
+    if (std::any_of(skipped.begin(), skipped.end(), isBeyondAscii) && record_.remarks.size() < kMostRemarks) {
+      record_.remarks.push_back(
+          {"the text " + quoted(ascii::trimmed(skipped)) + " is not shown, since it is in no field", at_});
+    }
+    at_ = end;
   }
 
   // Spaces before anything else stay, since they may belong to the text.
   bool takeAfterSpaces(char c) {
     const std::size_t at = afterSpaces();
     if (at == label_.size() || label_[at] != c) return false;
-    at_ = at + 1;
-    return true;
+    skipSpaces(at);
+    return take(c);
   }
 
   void readFields() {
@@ -129,7 +139,7 @@ class RecordParser {
 
   // Returns whether more follows them.
   bool skipSurplusBraces() {
-    while (takeAfterSpaces('}')) at_ = afterSpaces();
+    while (takeAfterSpaces('}')) skipSpaces(afterSpaces());
     return at_ < label_.size();
   }
 
@@ -167,7 +177,7 @@ class RecordParser {
     while (!open_.empty() && take('}')) {
       record_.fields[open_.back()].end = count();
       open_.pop_back();
-      at_ = afterSpaces();
+      skipSpaces(afterSpaces());
     }
   }
 
@@ -245,7 +255,7 @@ class RecordParser {
     if (markup.find('\\') == std::string_view::npos) return markup;
     std::string text;
     for (std::size_t at = 0; at < markup.size(); ++at) {
-      if (markup[at] == '\\' && at + 1 < markup.size() && !endsField(markup[++at])) text += '\\';
+      if (markup[at] == '\\' && at + 1 < markup.size() && !isRecordSyntax(markup[++at])) text += '\\';
       text += markup[at];
     }
     return arena_.keep(text);

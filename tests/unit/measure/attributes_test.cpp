@@ -314,6 +314,9 @@ TEST_CASE("a value that is read only in part warns") {
       {R"(size="5,5in!")", "in"},
       {R"(pad="1,x")", "x"},
       {R"(ranksep="2 evenly")", "evenly"},
+      {R"(ranksep="equally 2")", "2"},
+      {R"(packmode=array_c3x4)", "x4"},
+      {R"(a [label=<<table sides="lx"></table>>])", "x"},
       {R"(a [width="0,5"])", ",5"},
       {R"(a [fixedsize="1x"])", "x"},
       {R"(a [labelloc=tomorrow])", "morrow"},
@@ -331,4 +334,12 @@ TEST_CASE("a value that is read only in part warns") {
                     subgraph cluster { a [width=" 2 " color=".5,1,1"] } a -> b [color="red;0.3:blue"])")
             .warnings()
             .empty());
+}
+
+TEST_CASE("an unknown word for a place warns") {
+  CHECK_THAT(Measured("packmode=grid").warnings(), Catch::StartsWith("unknown packmode \"grid\""));
+  CHECK_THAT(Measured(R"(a [image="art/logo.svg" imagepos=center])").warnings(),
+             Catch::StartsWith("imagepos=\"center\" is ignored: expected one of tl, tc"));
+  CHECK(Measured("a [label=<<table><tr><td align=text valign=up>x</td></tr></table>>]").warnings() ==
+        "valign=\"up\" is ignored: expected top, middle or bottom\n");
 }

@@ -142,6 +142,17 @@ TEST_CASE("every HTML-like label that dot accepts is drawn") {
   CHECK(stray.reporter.diagnostics().back().severity == Severity::Warning);
 }
 
+TEST_CASE("text that dot drops from a label in silence is warned about") {
+  for (const std::string label :
+       {"<<b><table><tr><td>a</td></tr></table></b>]>", "<a</HTML>'>", "\"{a} é\""}) {
+    const Measured node("a [shape=" + std::string(label[0] == '<' ? "box" : "record") + " label=" + label +
+                        "]");
+    CHECK(node.words(node.diagram.nodes[0].label) == "a");
+    CHECK(mentions(node.warnings(), "is not shown"));
+    CHECK(node.reporter.diagnostics().back().severity == Severity::Warning);
+  }
+}
+
 TEST_CASE("a record keeps its fields, with a warning, if a bracket or brace strays") {
   const Measured record("a [shape=record label=\"a -> b}|c\"]");
   CHECK(record.pieces(record.diagram.nodes[0].label, PieceKind::Field).size() == 2);
@@ -222,6 +233,8 @@ TEST_CASE("images size their node and are scaled within it") {
   const std::string node = R"(shape=box label="" image="logo.svg" )";
   CHECK(boxesOf(node, PieceKind::Image) == Boxes{"-30 -15 30 15"});
   CHECK(boxesOf(node + "width=2 height=2 imagepos=tl", PieceKind::Image) == Boxes{"-72 -72 -12 -42"});
+  CHECK(boxesOf(node + "width=2 height=2 imagepos=br", PieceKind::Image) == Boxes{"12 42 72 72"});
+  CHECK(boxesOf(node + "width=2 height=2 imagepos=center", PieceKind::Image) == Boxes{"-30 -15 30 15"});
   CHECK(boxesOf(node + "width=2 height=2 imagescale=true", PieceKind::Image) == Boxes{"-72 -36 72 36"});
   CHECK(boxesOf(node + "width=2 height=2 imagescale=height", PieceKind::Image) == Boxes{"-30 -72 30 72"});
   CHECK(sizeOfHtml(R"(<table><tr><td><img src="art/logo.svg"/></td></tr></table>)") == "72 42");

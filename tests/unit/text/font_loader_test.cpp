@@ -7,6 +7,7 @@
 #include "text/font_check.hpp"
 
 using namespace sugi::text;
+using sugi::uint16At;
 
 namespace {
 

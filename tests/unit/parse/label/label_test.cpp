@@ -63,6 +63,8 @@ TEST_CASE("angle brackets that make no port are text") {
 }
 
 TEST_CASE("every record that dot accepts is read") {
+  CHECK(recordOf(" é{a} \u3000| é") == "(('a')'é')");
+  CHECK(recordOf(R"(\<b>a</b>)", true) == "('<b>a</b>')");
   CHECK(recordOf("a}|b") == "('a''b')");
   CHECK(recordOf("{a}}|{b|c}} d") == "(('a')('b''c')'d')");
   CHECK(recordOf("a|b}c|{d") == "('a''b')");
@@ -73,7 +75,7 @@ TEST_CASE("every record that dot accepts is read") {
 
 TEST_CASE("a faulty record says what and where") {
   CHECK(recordOf("{a|b") == "4: a \"{\" is not closed");
-  CHECK(recordOf("{a} é") == "4: unexpected \"é\" after \"}\"");
+  CHECK(recordOf("{a}é") == "3: unexpected \"é\" after \"}\"");
   CHECK(recordOf("a {b}") == "2: unexpected \"{\" (to show it, put a backslash before it)");
   CHECK(recordOf(std::string(100000, '{')).ends_with("(limit: nesting)"));
   Limits few;
