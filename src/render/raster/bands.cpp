@@ -60,8 +60,11 @@ class ItemPainter {
   }
 
  private:
-  void paintShape(const Item& item, const PixelBox& window) {
+  void paintShape(const Item& item, PixelBox window) {
+    constexpr int kWideWindow = 1024;  // pixels; sweeping a narrower one costs less than narrowing it
     const std::span<const Point> points = partsOf(item, list_.points);
+    if (item.kind == Item::Kind::Stroke && window.right - window.left > kWideWindow)
+      window = windowOfStroke({points, item.closed}, item.pen, window);
     coverage_.begin(window);
     if (item.kind == Item::Kind::Fill) {
       coverage_.addPolygon(points);
@@ -70,11 +73,10 @@ class ItemPainter {
     } else {
       addStroke({points, item.closed}, item.pen, window.top, window.bottom, coverage_, budget_);
     }
-    // The sweep skips, and opaque ink fills, many pixels at once.
-    constexpr int kPixelsPerStep = 64;
+    constexpr int kPixelsPerStep = 64;  // that the sweep skips at once, or that opaque ink fills
+    const std::int64_t area = std::int64_t{window.right - window.left} * (window.bottom - window.top);
     budget_.spend(item.parts.count * kStepsPerPoint + coverage_.takeCellsCrossed() * kStepsPerCell +
-                  std::int64_t{window.right - window.left} * (window.bottom - window.top) / kPixelsPerStep *
-                      stepsPerBlend_);
+                  area / kPixelsPerStep);
     paintSpans(coverage_.sweep(), item.ink);
   }
 

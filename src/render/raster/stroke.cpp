@@ -114,6 +114,27 @@ void addStroke(const Polyline& line, const Pen& pen, double top, double bottom, 
   }
 }
 
+PixelBox windowOfStroke(const Polyline& line, const Pen& pen, const PixelBox& window) {
+  const double reach = pen.width * kMitreLimit / 2;
+  const double top = window.top - reach;
+  const double bottom = window.bottom + reach;
+  double left = window.right + reach;
+  double right = window.left - reach - 1;
+  for (std::size_t i = line.closed ? 0 : 1; i < line.points.size(); ++i) {
+    const Point from = line.points[i == 0 ? line.points.size() - 1 : i - 1];
+    const Point to = line.points[i];
+    if (std::max(from.y, to.y) < top || std::min(from.y, to.y) > bottom) continue;
+    for (const Point end : {from, to}) {
+      const double y = std::clamp(end.y, top, bottom);
+      const double x = y == end.y ? end.x : from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
+      left = std::min(left, x);
+      right = std::max(right, x);
+    }
+  }
+  const PixelBox columns = pixelsOf({left - reach, 0, right + reach, 0}, window);
+  return {columns.left, window.top, columns.right, window.bottom};
+}
+
 void addGrownTriangle(std::span<const Point> corners, double penWidth, Coverage& coverage) {
   ContourTracer contour(coverage);
   traceSide({corners, true}, cross(corners[1] - corners[0], corners[2] - corners[1]) < 0, penWidth / 2,

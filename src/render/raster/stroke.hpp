@@ -27,6 +27,9 @@ struct Pen {
 void addStroke(const Polyline& line, const Pen& pen, double top, double bottom, Coverage& coverage,
                PaintBudget& budget);
 
+// The part of the window that the stroke may touch. A long edge has little of its width in any one band.
+PixelBox windowOfStroke(const Polyline& line, const Pen& pen, const PixelBox& window);
+
 // A triangle together with its stroke, at a third of the cost: the usual arrowhead.
 void addGrownTriangle(std::span<const Point> corners, double penWidth, Coverage& coverage);
 

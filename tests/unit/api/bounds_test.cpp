@@ -106,6 +106,13 @@ TEST_CASE("painting is refused past its limit, whatever makes it costly") {
   }
 }
 
+TEST_CASE("a long, thick edge costs its length to paint, and not the area of its box") {
+  sugi::Options options;
+  options.limits.paintSteps = 1'500'000;  // the box of each edge has 50 million pixels
+  const char* dot = "digraph { nodesep=200 ranksep=50 edge [penwidth=3] a -> {b c} }";
+  CHECK(sugi::convert(dot, "png", options).ok);
+}
+
 TEST_CASE("every writer polls for cancellation in step with its work") {
   const sugi::Drawing small = linkedNodes(10);
   const sugi::Drawing large = linkedNodes(10'000);
