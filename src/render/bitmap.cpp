@@ -23,7 +23,14 @@
 #define STBI_NO_SIMD
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
+// The inverse DCT of a damaged JPEG overflows. Its results are clamped to pixels and index nothing.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("signed-integer-overflow"))), apply_to = function)
+#endif
 #include <stb_image.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 namespace sugi::render {
 namespace {
@@ -55,8 +62,9 @@ std::optional<std::int64_t> unpackedPixels(std::string_view file, int rows, std:
 std::optional<std::int64_t> pixelsToDecode(std::string_view file, const ImageInfo& info, std::int64_t most) {
   if (info.kind == ImageKind::Png) return unpackedPixels(file, info.pixelHeight, most);
   if (info.kind == ImageKind::Gif) return gifPixels(file);
-  return std::int64_t{info.pixelWidth} * info.pixelHeight *
-         jpegPasses(file, info.jpegChannels, info.progressive);
+  const std::optional<std::int64_t> passes = jpegPasses(file, info.jpegChannels, info.progressive);
+  if (!passes) return std::nullopt;
+  return std::int64_t{info.pixelWidth} * info.pixelHeight * *passes;
 }
 
 // The decoder must agree on the size, since that is what the limit was checked against.

@@ -61,16 +61,37 @@ class LzwCounter {
   std::int64_t pixels_ = 0;
 };
 
+// The place of its second byte. Stuffed bytes, fill and restart markers are passed over.
+std::size_t nextJpegMarker(std::string_view file, std::size_t from) {
+  for (std::size_t at = file.find('\xff', from); at < file.size(); at = file.find('\xff', at + 1)) {
+    const std::uint32_t code = byteAt(file, at + 1);
+    if (code != 0 && code != 0xff && (code < 0xd0 || code > 0xd7)) return at + 1;
+  }
+  return file.size();
+}
+
+// stb_image 2.27 writes past its arrays for a table of more than 256 codes.
+bool huffmanTablesFit(std::string_view tables) {
+  constexpr std::size_t kHeader = 17, kMostCodes = 256;
+  while (!tables.empty()) {
+    std::size_t codes = 0;
+    for (std::size_t at = 1; at < kHeader; ++at) codes += byteAt(tables, at);
+    if (codes > kMostCodes || kHeader + codes > tables.size()) return false;
+    tables.remove_prefix(kHeader + codes);
+  }
+  return true;
+}
+
 }  // namespace
 
 std::optional<std::string> pngData(std::string_view file) {
   constexpr std::size_t kSignature = 8, kChunkFrame = 12;
   std::string data;
-  for (file.remove_prefix(kSignature); file.size() >= kChunkFrame;) {
+  for (file.remove_prefix(kSignature); file.size() >= 8;) {
+    if (file.substr(4).starts_with("IEND")) return data;
     const std::size_t length = uint32At(file, 0);
-    if (length > file.size() - kChunkFrame) return std::nullopt;
+    if (file.size() < kChunkFrame || length > file.size() - kChunkFrame) break;
     const std::string_view chunk = file.substr(4, 4 + length);
-    if (chunk.starts_with("IEND")) break;
     if (chunk.starts_with("CgBI")) return std::nullopt;  // stb_image would unpack the data another way
     if (chunk.starts_with("IDAT")) {
       if (crc32(chunk) != uint32At(file, 8 + length)) return std::nullopt;
@@ -78,18 +99,20 @@ std::optional<std::string> pngData(std::string_view file) {
     }
     file.remove_prefix(kChunkFrame + length);
   }
-  return data;
+  return std::nullopt;
 }
 
-// The header of a scan is looked for everywhere, so that no decoder can find one more.
-std::int64_t jpegPasses(std::string_view file, int channels, bool progressive) {
-  constexpr std::string_view kScanMarker = "\xff\xda";
+std::optional<std::int64_t> jpegPasses(std::string_view file, int channels, bool progressive) {
+  constexpr std::uint32_t kHuffmanTables = 0xc4, kEnd = 0xd9, kScan = 0xda;
   constexpr std::int64_t kProgressiveScans = 6;  // for each channel; libjpeg writes no more
   std::int64_t scans = 0;
-  for (std::size_t at = file.find(kScanMarker); at != std::string_view::npos;
-       at = file.find(kScanMarker, at + 2)) {
-    const std::uint32_t scanned = byteAt(file, at + 4);
-    if (scanned <= 4 && uint16At(file, at + 2) == 6 + 2 * scanned) scans += scanned;
+  for (std::size_t at = nextJpegMarker(file, 2); at < file.size() && byteAt(file, at) != kEnd;) {
+    const std::size_t length = uint16At(file, at + 1);
+    if (length < 2 || at + 1 + length > file.size()) return std::nullopt;
+    const std::string_view body = file.substr(at + 3, length - 2);
+    if (byteAt(file, at) == kHuffmanTables && !huffmanTablesFit(body)) return std::nullopt;
+    if (byteAt(file, at) == kScan) scans += byteAt(body, 0);
+    at = nextJpegMarker(file, at + 1 + length);
   }
   const std::int64_t usual = std::clamp(channels, 1, 4) * (progressive ? kProgressiveScans : 1);
   return std::max<std::int64_t>((scans + usual - 1) / usual, 1);

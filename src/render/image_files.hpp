@@ -9,11 +9,12 @@
 
 namespace sugi::render {
 
-// The compressed pixels. Nothing if a chunk is cut short or their checksum fails.
+// The compressed pixels. Nothing if the file is cut short or their checksum fails.
 std::optional<std::string> pngData(std::string_view file);
 
 // How many times the scans go over the picture, at least 1. An ordinary progressive file counts once.
-std::int64_t jpegPasses(std::string_view file, int channels, bool progressive);
+// Nothing if a segment is cut short or a Huffman table is invalid.
+std::optional<std::int64_t> jpegPasses(std::string_view file, int channels, bool progressive);
 
 // The pixels that the codes of the first frame stand for. Nothing if they are cut short or invalid.
 std::optional<std::int64_t> gifPixels(std::string_view file);

@@ -56,12 +56,13 @@ void addArea(const Scene& scene, int index, double penWidth, Areas& result) {
 
 // A link closes after those within it.
 void addAreas(const Scene& scene, const Group& group, Cancellation& cancellation, Areas& result) {
+  const std::size_t before = result.points.size();
   double penWidth = 0;
   for (const Mark& mark : scene.marksOf(group)) {
-    cancellation.count(1 + mark.points.count);
     if (mark.kind == MarkKind::Curve) penWidth = mark.penWidth;
     if (mark.kind == MarkKind::CloseLink) addArea(scene, mark.item, penWidth, result);
   }
+  cancellation.count(group.marks.count + static_cast<std::int64_t>(result.points.size() - before));
 }
 
 }  // namespace

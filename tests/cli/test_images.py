@@ -22,11 +22,11 @@ def zeros(mebibytes):
     return first + later * (mebibytes - 1) + packer.flush()
 
 
-def progressive_jpeg(side, scans):
+def progressive_jpeg(side, scans, table=b"\0\1" + bytes(16)):
     def segment(marker, body):
         return bytes([255, marker]) + struct.pack(">H", len(body) + 2) + body
 
-    tables = segment(0xDB, b"\0" + b"\1" * 64) + segment(0xC4, b"\0\1" + bytes(16))
+    tables = segment(0xDB, b"\0" + b"\1" * 64) + segment(0xC4, table)
     frame = segment(0xC2, struct.pack(">BHH", 8, side, side) + b"\1\1\x11\0")
     return b"\xff\xd8" + tables + frame + (segment(0xDA, b"\1\1\0\0\0\0") + b"\0") * scans + b"\xff\xd9"
 
@@ -65,6 +65,14 @@ class Images(InFolder):
                 done = self.showing(file)
                 self.assertRegex(done.stderr.decode(), f"Error: .*left out: {cause} .*limit: imagePixels")
                 self.assertEqual([done.returncode, done.stdout], [1, self.drawn("a").stdout])
+
+    def test_a_file_that_would_mislead_the_decoder_is_damaged(self):
+        table = bytes(15) + b"\xff\xff" + bytes(510)
+        vast_last_chunk = png(1, 1, zlib.compress(bytes(2)))[:-12] + b"\x70\0\0\0IDAT"
+        for file in progressive_jpeg(8, 1, table), vast_last_chunk:
+            done = self.showing(file)
+            self.assertIn(b"the file is damaged", done.stderr)
+            self.assertEqual(done.returncode, 1)
 
     def test_a_little_excess_is_drawn(self):
         for file in png(1, 1, zlib.compress(bytes(500))), gif(0), progressive_jpeg(8, 1000):

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/ascii.hpp"
+#include "base/big_endian.hpp"
 #include "base/image_info.hpp"
 #include "base/utf8.hpp"
 #include "fuzz/graph_writer.hpp"
@@ -16,6 +17,7 @@
 #include "parse/label/html.hpp"
 #include "parse/label/record.hpp"
 #include "render/bitmap.hpp"
+#include "render/compress/checksum.hpp"
 #include "sugi/sugi.hpp"
 #include "support/invariants.hpp"
 #include "support/memory_files.hpp"
@@ -225,6 +227,20 @@ void fuzzFont(std::string_view bytes) {
 }
 
 // Only the size is read by sugi's own code; pixels are stb_image's.
+// A mutation would hardly ever get past a PNG's checksums.
+std::string withRightChecksums(std::string_view bytes) {
+  constexpr std::size_t kSignature = 8, kChunkFrame = 12;
+  std::string file(bytes);
+  for (std::size_t at = kSignature; bytes.starts_with("\x89PNG") && at + kChunkFrame <= bytes.size();) {
+    const std::size_t length = uint32At(bytes, at);
+    if (length > bytes.size() - at - kChunkFrame) break;
+    std::uint32_t sum = render::crc32(bytes.substr(at + 4, 4 + length));
+    at += kChunkFrame + length;
+    for (std::size_t byte = 1; byte <= 4; ++byte, sum >>= 8U) file[at - byte] = static_cast<char>(sum);
+  }
+  return file;
+}
+
 void fuzzImage(std::string_view bytes) {
   const std::optional<ImageInfo> info = readImageInfo(bytes);
   if (!info) return;
@@ -232,7 +248,8 @@ void fuzzImage(std::string_view bytes) {
     require(side > 0 && std::isfinite(side), "a size is positive and finite");
   }
   render::Bitmaps bitmaps(Limits{.imagePixels = 100'000});
-  const render::Bitmap& bitmap = bitmaps.decode(bytes);
+  const std::string file = withRightChecksums(bytes);
+  const render::Bitmap& bitmap = bitmaps.decode(file);
   const std::int64_t pixels = bitmap.fault.empty() ? std::int64_t{info->pixelWidth} * info->pixelHeight : 0;
   require(std::ssize(bitmap.pixels) == pixels, "an image has all its pixels, or none and a reason");
 }
