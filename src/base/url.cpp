@@ -7,12 +7,13 @@ namespace sugi {
 
 // Browsers skip spaces and control characters in a scheme.
 bool isScriptUrl(std::string_view url) {
+  const std::size_t colon = url.find(':');
+  if (colon == std::string_view::npos) return false;
   std::string scheme;
-  for (const char c : url) {
-    if (c == ':') return scheme == "javascript" || scheme == "vbscript" || scheme == "data";
+  for (const char c : url.substr(0, colon)) {
     if (c != ' ' && !ascii::isControl(c)) scheme += ascii::lower(c);
   }
-  return false;
+  return scheme == "javascript" || scheme == "vbscript" || scheme == "data";
 }
 
 std::string droppedLink(std::string_view url) {

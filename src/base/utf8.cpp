@@ -52,6 +52,12 @@ void appendUnits(std::string& text, std::string_view bytes, std::size_t width, b
   }
 }
 
+// Spares a run of stray bytes the full check.
+bool isPlainlyStray(std::string_view bytes) {
+  return bytes.size() > 1 && static_cast<unsigned char>(bytes[0]) >= 0x80 &&
+         (isContinuation(bytes[0]) || !isContinuation(bytes[1]));
+}
+
 // Returns the place of the first stray byte.
 std::size_t appendUtf8(std::string& text, std::string_view bytes) {
   std::size_t firstStray = std::string::npos;
@@ -61,8 +67,11 @@ std::size_t appendUtf8(std::string& text, std::string_view bytes) {
     text += bytes.substr(0, valid);
     if (valid == bytes.size()) return firstStray;
     firstStray = std::min(firstStray, text.size());
-    appendLatin1(text, bytes[valid]);
-    bytes.remove_prefix(valid + 1);
+    bytes.remove_prefix(valid);
+    do {
+      appendLatin1(text, bytes.front());
+      bytes.remove_prefix(1);
+    } while (isPlainlyStray(bytes));
   }
 }
 

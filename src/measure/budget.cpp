@@ -18,21 +18,14 @@ void Budget::spendOn(model::Settings settings, Offset at) {
   spendBytes(bytesOf(settings));
 }
 
-void Budget::spendBytes(std::size_t bytes) {
-  bytes_ += static_cast<std::int64_t>(bytes);
-  if (bytes_ > limits_.expandedBytes) {
-    throw Refusal(beyondLimit(limits_.expandedBytes,
-                              "bytes of attributes once defaults and escapes are filled in", "expandedBytes"),
-                  at_);
-  }
-  countWork(bytes);
+void Budget::refuseBytes() const {
+  throw Refusal(beyondLimit(limits_.expandedBytes,
+                            "bytes of attributes once defaults and escapes are filled in", "expandedBytes"),
+                at_);
 }
 
-void Budget::spendMarks(std::int64_t marks) {
-  marks_ += marks;
-  if (marks_ > limits_.marks)
-    throw Refusal(beyondLimit(limits_.marks, "pieces of labels, shapes and edges", "marks"), at_);
-  cancellation_.count(marks);
+void Budget::refuseMarks() const {
+  throw Refusal(beyondLimit(limits_.marks, "pieces of labels, shapes and edges", "marks"), at_);
 }
 
 }  // namespace sugi::measure

@@ -27,8 +27,17 @@ class Budget {
     countWork(bytesOf(settings));
   }
 
-  void spendBytes(std::size_t bytes);
-  void spendMarks(std::int64_t marks);
+  void spendBytes(std::size_t bytes) {
+    bytes_ += static_cast<std::int64_t>(bytes);
+    if (bytes_ > limits_.expandedBytes) refuseBytes();
+    countWork(bytes);
+  }
+
+  void spendMarks(std::int64_t marks) {
+    marks_ += marks;
+    if (marks_ > limits_.marks) refuseMarks();
+    cancellation_.count(marks);
+  }
 
   // For work on so many bytes that no limit applies to.
   void countWork(std::size_t bytes) {
@@ -40,6 +49,9 @@ class Budget {
 
  private:
   static constexpr std::size_t kBytesInAStep = 32;
+
+  [[noreturn]] void refuseBytes() const;
+  [[noreturn]] void refuseMarks() const;
 
   [[nodiscard]] std::size_t bytesOf(model::Settings settings) const {
     return listBytes_[settings.inherited] + listBytes_[settings.own];

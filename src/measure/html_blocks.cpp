@@ -51,10 +51,13 @@ class BlockReader {
   Blocks read() {
     const Range border = owner_.values->inks({Attr::PenColor, Attr::Color}, kBlack);
     inherited_.reserve(html_.elements.size());
-    result_.blocks.reserve(
+    const auto blockCount =
         1 + std::count_if(html_.elements.begin(), html_.elements.end(), [](const Element& element) {
           return element.tag == Tag::Table || element.tag == Tag::Td;
-        }));
+        });
+    result_.blocks.reserve(blockCount);
+    parents_.reserve(blockCount);
+    rows_.reserve(blockCount);
     inherited_.push_back({owner_.typeface, owner_.ink, 0, border, 0});
     open(html_.elements.front(), Block{});
     for (const Element& element : std::span(html_.elements).subspan(1)) {

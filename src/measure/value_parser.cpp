@@ -14,6 +14,7 @@ std::string assignment(const model::Setting& setting) {
 }
 
 std::string_view withoutSuffix(std::string_view value, std::string_view suffix) {
+  if (suffix.empty()) return value;
   value = ascii::trimmed(value);
   if (value.ends_with(suffix)) value.remove_suffix(suffix.size());
   return value;
@@ -36,7 +37,7 @@ std::optional<double> ValueParser::number(const model::Setting& setting, Bounds 
                                           std::string_view suffix) {
   std::string_view rest = withoutSuffix(setting.value, suffix);
   const std::optional<double> taken = takeNumber(setting, rest, bounds);
-  if (taken) checkAllRead(setting, rest);
+  if (taken && !rest.empty()) checkAllRead(setting, rest);
   return taken;
 }
 

@@ -36,9 +36,15 @@ void Values::load(model::Settings settings) {
     inherited_ = settings.inherited;
     defaults_.fill(nullptr);
     enter(inherited_, defaults_);
+    settings_ = defaults_;
+  } else {
+    for (const model::Setting& setting : graph_.list(own_)) {
+      const auto key = static_cast<std::size_t>(setting.key);
+      settings_[key] = defaults_[key];
+    }
   }
-  settings_ = defaults_;
-  enter(settings.own, settings_);
+  own_ = settings.own;
+  enter(own_, settings_);
 }
 
 const model::Setting* Values::find(std::initializer_list<Attr> keys) const {

@@ -75,6 +75,7 @@ class Values {
   ValueParser& parser_;
   Reporter& reporter_;
   model::ListId inherited_ = model::kEmptyList;
+  model::ListId own_ = model::kEmptyList;
   Table defaults_{};
   Table settings_{};
 };

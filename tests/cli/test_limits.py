@@ -90,6 +90,7 @@ class Limits(unittest.TestCase):
                 self.assertIn(f"(limit: {limit})", done.stderr.decode())
                 self.assertEqual([done.returncode, done.stdout], [1, b""])
 
+    @unittest.skipIf(os.environ.get("SANITIZED"), "there is no cap on memory")
     def test_oversized_latin1(self):
         text = b'digraph { charset=latin1 a [label="' + b"\xe9" * 200_000_000 + b'"] }'
         done = subprocess.run([SUGI, "-Tsvg"], input=text, capture_output=True, preexec_fn=cap, timeout=600)

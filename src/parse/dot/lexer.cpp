@@ -47,12 +47,6 @@ DotKind kindOfWord(std::string_view word) {
   }
 }
 
-std::string neverEnds(std::string_view string) {
-  const bool curly = string.substr(0, string.find('\n')).find("”") != std::string_view::npos;
-  return std::string("the string never ends; expected a closing '\"'") +
-         (curly ? ", not the curly quote '”' (U+201D)" : "");
-}
-
 const char* pastDigits(const char* at) {
   while (ascii::isDigit(*at)) ++at;
   return at;
@@ -174,12 +168,19 @@ void DotLexer::warnOfSplit(const DotToken& number) {
                  offsetOf(whole.data()));
 }
 
+void DotLexer::failInString() const {
+  const bool curly = rest().substr(0, rest().find('\n')).find("”") != std::string_view::npos;
+  fail(at_, "\"",
+       std::string("the string never ends; expected a closing '\"'") +
+           (curly ? ", not the curly quote '”' (U+201D)" : ""));
+}
+
 void DotLexer::readQuoted(DotToken& token) {
   const char* end = at_ + 1;
   while (true) {
     while (!hasClass(*end, kStringStop)) ++end;
     if (*end == '"') break;
-    if (end + 1 >= end_) fail(at_, "\"", neverEnds(rest()));
+    if (end + 1 >= end_) failInString();
     if (*end++ == '\\') {
       token.escaped |= *end == '"' || *end == '\n';
       ++end;

@@ -69,6 +69,7 @@ class DotLexer {
   [[noreturn]] void fail(const char* place, std::string_view near, std::string_view cause) const;
 
  private:
+  [[noreturn]] void failInString() const;
   bool skipComment();
   void take(DotToken& token, DotKind kind, std::size_t bytes);
   void readWord(DotToken& token);

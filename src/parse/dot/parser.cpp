@@ -12,7 +12,8 @@ namespace {
 using model::ListId;
 using model::Target;
 
-constexpr std::size_t kBytesInAStep = 32;  // of a long token
+constexpr std::ptrdiff_t kBytesInAStep = 4;
+constexpr std::ptrdiff_t kBytesCountedAtOnce = 4096;  // spares most tokens the count
 
 // What the grammar calls an ID.
 struct DotId {
@@ -55,7 +56,8 @@ class DotParser {
       : lexer_(source->text, start, author, reporter),
         builder_(source, presets),
         limits_(presets.limits),
-        cancellation_(cancellation) {}
+        cancellation_(cancellation),
+        counted_(lexer_.rest().data()) {}
 
   std::optional<model::Graph> parse() {
     do advance();
@@ -88,12 +90,14 @@ class DotParser {
 
   void advance() {
     lexer_.next(token_);
-    countBytes(token_.text.size());
+    if (token_.text.data() - counted_ >= kBytesCountedAtOnce) countText();
   }
 
-  void countBytes(std::size_t bytes) {
-    cancellation_.count(static_cast<std::int64_t>(1 + bytes / kBytesInAStep));
+  [[gnu::noinline]] void countText() {
+    cancellation_.count((token_.text.data() - counted_) / kBytesInAStep);
+    counted_ = token_.text.data();
   }
+
   [[nodiscard]] bool at(DotKind kind) const { return token_.kind == kind; }
   [[nodiscard]] bool atString() const { return at(DotKind::Quoted) || at(DotKind::Html); }
   [[nodiscard]] bool atId() const { return at(DotKind::Word) || atString(); }
@@ -130,7 +134,7 @@ class DotParser {
   }
 
   // For a string whose value is not simply a piece of the source.
-  void assemble(const DotToken& first, DotId& id) {
+  [[gnu::noinline]] void assemble(const DotToken& first, DotId& id) {
     const auto valueOf = [](const DotToken& part) {
       return part.escaped ? unescaped(part.text) : std::string(part.text);
     };
@@ -301,7 +305,6 @@ class DotParser {
     const std::string_view text = lexer_.rest();
     if (const RecentLists::Entry* known = recent.startOf(text)) {
       lexer_.skip(known->text.size());
-      countBytes(known->text.size());
       return known->list;
     }
     advance();
@@ -325,6 +328,7 @@ class DotParser {
   model::Builder builder_;
   const Limits& limits_;
   Cancellation& cancellation_;
+  const char* counted_;  // the text up to here has been counted as work
   bool directed_ = true;
 
   std::vector<OpenBody> open_;

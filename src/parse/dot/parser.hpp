@@ -19,7 +19,7 @@ class DotReader {
   [[nodiscard]] const std::shared_ptr<const Source>& source() const { return decoded_.source; }
 
   // Nothing after the last graph. Throws Refusal for a syntax error, or if a limit is passed.
-  // Each token, and each node at the end of an edge, is a step for `cancellation`.
+  // Every few bytes of text, and each node at the end of an edge, are a step for `cancellation`.
   // A graph that declares Latin-1 may have a source of its own, which `reporter` then refers to.
   std::optional<model::Graph> next(const model::Presets& presets, Reporter& reporter,
                                    Cancellation cancellation = {});

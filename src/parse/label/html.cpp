@@ -31,6 +31,7 @@ constexpr Section kSections[] = {
     {"<!--", "-->", "a comment"}, {kCdataStart, kCdataEnd, "a CDATA section"}, {"<?", "?>", "a \"<?\""}};
 
 const Section* sectionAt(std::string_view text) {
+  if (text.size() < 2 || (text[1] != '!' && text[1] != '?')) return nullptr;
   for (const Section& section : kSections) {
     if (text.starts_with(section.start)) return &section;
   }
@@ -205,8 +206,8 @@ class HtmlParser {
 
   std::optional<Tag> takeTag() {
     const std::string_view name = takeName();
-    // As in dot, and not as in HTML, <th> is a row.
-    const std::optional<Tag> tag = ascii::equals(name, "th") ? Tag::Tr : findName<Tag>(kTagNames, name);
+    const std::optional<Tag> tag = findName<Tag>(kTagNames, name);
+    if (!tag && ascii::equals(name, "th")) return Tag::Tr;  // as in dot, and not as in HTML
     if (!tag)
       fail((name.empty() ? "a stray \"<\"" : "unknown element " + quoted(name)) +
            " (to show \"<\", write &lt;)");

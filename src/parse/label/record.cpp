@@ -34,7 +34,9 @@ class Words {
         if (escaped != ' ' && !isRecordSyntax(escaped)) text_ += '\\';
         text_ += escaped;
       } else {
-        text_ += c;
+        const std::size_t start = at;
+        while (at + 1 < source.size() && isOrdinary(source[at + 1])) ++at;
+        text_.append(source.data() + start, at + 1 - start);
       }
       softSpaceAtEnd_ = c == ' ';
     }
@@ -45,6 +47,8 @@ class Words {
   }
 
  private:
+  static bool isOrdinary(char c) { return static_cast<unsigned char>(c) > ' ' && c != '\\'; }
+
   std::string text_;
   bool softSpaceAtEnd_ = false;
 };

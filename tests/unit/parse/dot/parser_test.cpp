@@ -254,8 +254,8 @@ TEST_CASE("a statement is refused as soon as it passes a limit, and not at its e
   CHECK(complaintOf("digraph{a->b->c->d->e->a}", few).empty());
 }
 
-TEST_CASE("the caller is asked whether to stop once for every so many tokens") {
-  const std::string text = "digraph{" + repeated("a;", 2 * Cancellation::kStepsPerPoll) + "}";
+TEST_CASE("the caller is asked whether to stop once for every so much text") {
+  const std::string text = "digraph{" + repeated("a;", 9 * Cancellation::kStepsPerPoll) + "}";
   Reporter reporter;
   int polls = 0;
   CHECK(DotReader(text, "").next({}, reporter, Cancellation([&] { return ++polls < 0; })));
