@@ -25,7 +25,7 @@ class Input(InFolder):
         self.write("a.dot", 'digraph { r -> "A–Z"; r -> "甲\u3000乙" }')
         for first, second in [(20, 200), (200, 20)]:
             places = f'r [pos="110,90"] A–Z [pos="{first},18"] 甲\u3000乙 [pos="{second},18"]'
-            self.write("old.dot", f"digraph {{ {places} }}")
+            self.write("old.dot", f'digraph {{ bb="0,0,220,108" {places} }}')
             self.sugi("-Tplain", "a.dot", "--like", "old.dot", "-o", "a.txt")
             _, a, b = (float(x) for x in re.findall(r"^node [^ ]+ ([^ ]+)", self.read("a.txt"), re.M))
             self.assertEqual(a < b, first < second)
