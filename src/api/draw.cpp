@@ -109,7 +109,8 @@ void checkEngine(const model::Graph& graph) {
 
 void recallEarlier(Drawing::Contents& made, const Options& options) {
   checkSize(options.like, options.limits);
-  made.earlier = parse::readEarlier(options.like, made.graph, options.limits);
+  made.earlier =
+      parse::readEarlier(options.like, made.graph, options.limits, Cancellation(options.cancelled));
   layout::Problem& problem = made.diagram.problem;
   for (std::size_t at = 0; at < problem.nodes.size(); ++at)
     problem.nodes[at].earlier = made.earlier.places[at];

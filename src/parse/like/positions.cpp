@@ -118,18 +118,21 @@ class PlaceCollector {
   std::optional<std::array<double, 4>> bounds_;
 };
 
-void collectFromDot(DotReader& reader, const Limits& limits, PlaceCollector& places) {
+void collectFromDot(DotReader& reader, const Limits& limits, Cancellation& cancellation,
+                    PlaceCollector& places) {
   Reporter ignored;
-  const std::optional<model::Graph> graph = reader.next({.limits = limits}, ignored);
+  const std::optional<model::Graph> graph = reader.next({.limits = limits}, ignored, cancellation);
   if (!graph) return;
   if (const model::Setting* bb = graph->find(graph->root().settings, model::Attr::Bb)) {
     places.setBounds(bb->value, bb->at);
   }
   for (const model::Node& node : graph->nodes) {
+    cancellation.count();
     const model::Setting* pos = graph->find(node.settings, model::Attr::Pos);
     places.addObject(node.name, pos != nullptr ? pos->value : "", pos != nullptr ? pos->at : kNowhere);
   }
   for (const model::Edge& edge : graph->edges) {
+    cancellation.count();
     if (const model::Setting* pos = graph->find(edge.settings, model::Attr::Pos)) {
       places.addEdge(edge.tail, edge.head, pos->value);
     }
@@ -140,7 +143,8 @@ void collectFromDot(DotReader& reader, const Limits& limits, PlaceCollector& pla
 // The parser gives the handlers their names.
 class JsonCollector {
  public:
-  JsonCollector(std::string_view text, PlaceCollector& places) : text_(text), places_(places) {}
+  JsonCollector(std::string_view text, Cancellation& cancellation, PlaceCollector& places)
+      : text_(text), cancellation_(cancellation), places_(places) {}
 
   void collect() {
     const bool wholeText = false;  // the drawings of a file's later graphs may follow
@@ -148,6 +152,7 @@ class JsonCollector {
   }
 
   bool key(const std::string& name) {
+    cancellation_.count();
     if (depth_ == kInGraph) graphKey_ = name;
     if (depth_ == kInItem) itemKey_ = name;
     return true;
@@ -203,11 +208,13 @@ class JsonCollector {
   [[nodiscard]] bool isAt(std::string_view key) const { return depth_ == kInItem && itemKey_ == key; }
 
   bool descend(int levels) {
+    cancellation_.count();
     depth_ += levels;
     return true;
   }
 
   std::string_view text_;
+  Cancellation& cancellation_;
   PlaceCollector& places_;
   int depth_ = 0;
   std::string graphKey_;
@@ -217,16 +224,17 @@ class JsonCollector {
 
 }  // namespace
 
-EarlierDrawing readEarlier(std::string_view earlier, const model::Graph& graph, const Limits& limits) {
+EarlierDrawing readEarlier(std::string_view earlier, const model::Graph& graph, const Limits& limits,
+                           Cancellation cancellation) {
   DotReader reader(earlier, "", WrittenBy::Program);
   const Source& source = *reader.source();
   try {
     PlaceCollector places(graph);
     const std::string_view text = ascii::trimmed(source.text);
     if (text.starts_with('{')) {
-      JsonCollector(source.text, places).collect();
+      JsonCollector(source.text, cancellation, places).collect();
     } else if (!text.starts_with('<')) {  // an SVG gets advice, not a syntax error
-      collectFromDot(reader, limits, places);
+      collectFromDot(reader, limits, cancellation, places);
     }
     return std::move(places).finish();
   } catch (const Refusal& refusal) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "base/cancellation.hpp"
 #include "model/graph.hpp"
 #include "sugi/geometry.hpp"
 #include "sugi/limits.hpp"
@@ -17,6 +18,7 @@ struct EarlierDrawing {
 
 // Nodes are matched by name, and edges by their ends, parallel ones in turn.
 // `earlier` is output in the format json, json0, dot or xdot; for anything else a Refusal is thrown.
-EarlierDrawing readEarlier(std::string_view earlier, const model::Graph& graph, const Limits& limits);
+EarlierDrawing readEarlier(std::string_view earlier, const model::Graph& graph, const Limits& limits,
+                           Cancellation cancellation = {});
 
 }  // namespace sugi::parse

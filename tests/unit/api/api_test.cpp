@@ -141,6 +141,24 @@ TEST_CASE("callbacks measure, read, cancel and time") {
     options.cancelled = [&] { return ++asked > 1; };
     CHECK(firstMessage(sugi::draw(kBusyGraph, options).diagnostics()) == "layout was cancelled");
   }
+  SECTION("cancel before layout") {
+    std::string phases;
+    options.phaseDone = [&](std::string_view phase) { phases.append(phase); };
+    options.cancelled = [] { return true; };
+    const auto phasesDone = [&](const std::string& dot) {
+      phases.clear();
+      CHECK(firstMessage(sugi::draw(dot, options).diagnostics()) == "layout was cancelled");
+      return phases;
+    };
+    const std::string longText = "digraph {" + std::string(1'000'000, ';') + "}";
+    CHECK(phasesDone(longText).empty());
+    CHECK(phasesDone("digraph { a [shape=record label=\"" + std::string(40'000, '|') + "\"] }") == "parse");
+    options.like = longText;
+    CHECK(phasesDone("digraph { a }") == "parse");
+    const std::string longJson = "{\"objects\": " + std::string(40'000, '[');
+    options.like = longJson;
+    CHECK(phasesDone("digraph { a }") == "parse");
+  }
   SECTION("time") {
     std::string phases;
     options.phaseDone = [&](std::string_view phase) { phases.append(phase).append(" "); };
