@@ -6,7 +6,8 @@
 #include "render/compress/deflate.hpp"
 #include "render/data/data.hpp"
 #include "render/map/map.hpp"
-#include "render/pictures.hpp"
+#include "render/print/print.hpp"
+#include "render/raster/raster.hpp"
 #include "render/svg/svg.hpp"
 #include "sugi/sugi.hpp"
 
@@ -18,7 +19,7 @@ using Job = const WriteJob&;
 
 // The output may replace the source, so it keeps the author's links.
 template <Detail detail>
-void writeSource(Job job) {
+void writeDotAsStated(Job job) {
   render::writeDot({job.graph, job.scene, job.invertY}, detail, job.context, job.out);
 }
 
@@ -47,9 +48,9 @@ constexpr Format kFormats[] = {
     {"cmapx", writeScene<render::writeCmapx>},
     {"cmapx_np", writeScene<render::writeCmapxRectangles>},
     {"imap", writeScene<render::writeImap>},
-    {"canon", writeSource<Detail::Stated>, ImageUse::None, false},
-    {"dot", writeSource<Detail::Layout>},
-    {"gv", writeSource<Detail::Layout>},
+    {"canon", writeDotAsStated<Detail::Stated>, ImageUse::None, false},
+    {"dot", writeDotAsStated<Detail::Layout>},
+    {"gv", writeDotAsStated<Detail::Layout>},
     {"xdot", writeData<render::writeDot, Detail::Drawing>, ImageUse::Names},
     {"dot_json", writeData<render::writeJson, Detail::Stated>, ImageUse::None, false},
     {"json0", writeData<render::writeJson, Detail::Layout>},

@@ -23,7 +23,7 @@ int PaintTable::find(const Paint& paint, std::vector<Paint>& paints) {
 
 int Builder::paint(int ink) {
   int& known = paintByInk_[ink];
-  const measure::Ink& stated = diagram.inks[ink];
+  const measure::Ink& stated = measured.inks[ink];
   if (known == kNone) known = paints_.find({stated.colour, stated.colour, stated.name}, scene.paints);
   return known;
 }
@@ -39,7 +39,7 @@ int Builder::gradient(const measure::Fill& fill, const Box& box) {
   blend.radial = fill.blend == measure::Blend::Radial;
   blend.from = paint(fill.inks.first);
   blend.to = paint(fill.inks.first + 1);
-  const measure::Ink& first = diagram.inks[fill.inks.first];
+  const measure::Ink& first = measured.inks[fill.inks.first];
   if (first.weighted) blend.fromOffset = blend.toOffset = first.share;
 
   const double angle = fill.angle * kPi / 180;
@@ -64,7 +64,7 @@ Brush Builder::brush(const measure::Pen& pen) {
 
 int Builder::openLink(int link, Region region, Range points) {
   if (link == kNone) return kNone;
-  const measure::Link& stated = diagram.links[link];
+  const measure::Link& stated = measured.links[link];
   mark(MarkKind::OpenLink, {}, {}, sizeOf(scene.links));
   scene.links.push_back({stated.id, stated.href, stated.tooltip, stated.target, region, points});
   return sizeOf(scene.links) - 1;

@@ -1,4 +1,4 @@
-// Appends marks to a scene, and turns the diagram's inks into paints.
+// Appends marks to a scene, and turns the graph's inks into paints.
 #pragma once
 
 #include <initializer_list>
@@ -31,11 +31,8 @@ class PaintTable {
 
 class Builder {
  public:
-  Builder(const measure::MeasuredGraph& measured, Scene& drawn, Cancellation& cancellation)
-      : diagram(measured),
-        scene(drawn),
-        cancellation_(cancellation),
-        paintByInk_(measured.inks.size(), kNone) {}
+  Builder(const measure::MeasuredGraph& graph, Scene& drawn, Cancellation& cancellation)
+      : measured(graph), scene(drawn), cancellation_(cancellation), paintByInk_(graph.inks.size(), kNone) {}
 
   int paint(int ink);
 
@@ -82,7 +79,7 @@ class Builder {
   int openLink(int link, const Box& box);
   void closeLink(int opened);
 
-  const measure::MeasuredGraph& diagram;
+  const measure::MeasuredGraph& measured;
   Scene& scene;
   Part part = Part::Body;  // of the marks to come
 

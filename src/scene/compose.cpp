@@ -36,24 +36,24 @@ std::vector<int> edgesInDrawingOrder(const Scene& scene) {
 
 class Composer {
  public:
-  Composer(const measure::MeasuredGraph& diagram, const layout::Result& result, Scene& scene,
+  Composer(const measure::MeasuredGraph& measured, const layout::Result& result, Scene& scene,
            Cancellation& cancellation)
-      : diagram_(diagram),
+      : measured_(measured),
         result_(result),
         scene_(scene),
         cancellation_(cancellation),
-        builder_(diagram, scene, cancellation) {}
+        builder_(measured, scene, cancellation) {}
 
   void compose() {
     reserve();
     layOutPage();
-    for (int i = 0; i < sizeOf(diagram_.clusters); ++i) placeCluster(i);
-    for (int i = 0; i < sizeOf(diagram_.nodes); ++i) placeNode(i);
-    for (int i = 0; i < sizeOf(diagram_.edges); ++i) placeEdge(i);
+    for (int i = 0; i < sizeOf(measured_.clusters); ++i) placeCluster(i);
+    for (int i = 0; i < sizeOf(measured_.nodes); ++i) placeNode(i);
+    for (int i = 0; i < sizeOf(measured_.edges); ++i) placeEdge(i);
 
-    addGroup(GroupKind::Graph, 0, diagram_.look.identity, true, [this] { drawGraph(); });
-    for (int i = 0; i < sizeOf(diagram_.clusters); ++i) {
-      const measure::ClusterLook& look = diagram_.clusters[i];
+    addGroup(GroupKind::Graph, 0, measured_.look.identity, true, [this] { drawGraph(); });
+    for (int i = 0; i < sizeOf(measured_.clusters); ++i) {
+      const measure::ClusterLook& look = measured_.clusters[i];
       if (scene_.clusters[i].drawn)
         addGroup(GroupKind::Cluster, i, look.identity, look.visible, [&] { drawCluster(i); });
     }
@@ -62,21 +62,21 @@ class Composer {
 
  private:
   void reserve() {
-    const std::size_t nodes = diagram_.nodes.size();
-    const std::size_t edges = diagram_.edges.size();
-    const std::size_t objects = 1 + diagram_.clusters.size() + nodes + edges;
+    const std::size_t nodes = measured_.nodes.size();
+    const std::size_t edges = measured_.edges.size();
+    const std::size_t objects = 1 + measured_.clusters.size() + nodes + edges;
     scene_.nodes.reserve(nodes);
     scene_.edges.reserve(edges);
     scene_.groups.reserve(objects);
-    scene_.marks.reserve(objects + edges + diagram_.pieces.size() + 2 * diagram_.links.size());
-    scene_.points.reserve(result_.points.size() + 6 * objects + 2 * diagram_.pieces.size());
-    scene_.texts.reserve(diagram_.runs.size());
-    scene_.links.reserve(diagram_.links.size());
+    scene_.marks.reserve(objects + edges + measured_.pieces.size() + 2 * measured_.links.size());
+    scene_.points.reserve(result_.points.size() + 6 * objects + 2 * measured_.pieces.size());
+    scene_.texts.reserve(measured_.runs.size());
+    scene_.links.reserve(measured_.links.size());
   }
 
   // The graph's label adds a band above or below the layout.
   void layOutPage() {
-    const measure::GraphLook& look = diagram_.look;
+    const measure::GraphLook& look = measured_.look;
     Page& page = scene_.page;
     page = {result_.size, look.pad, 1, look.rotated, look.dpi, look.margin};
     const Size text = look.label.size;
@@ -98,25 +98,25 @@ class Composer {
   }
 
   void placeCluster(int index) {
-    const measure::ClusterLook& look = diagram_.clusters[index];
+    const measure::ClusterLook& look = measured_.clusters[index];
     const layout::PlacedCluster& placed = result_.clusters[index];
-    scene_.clusters.push_back({diagram_.graph->subgraphs[look.subgraph].name, look.subgraph,
-                               diagram_.problem.clusters[index].parent, placed.drawn,
+    scene_.clusters.push_back({measured_.graph->subgraphs[look.subgraph].name, look.subgraph,
+                               measured_.problem.clusters[index].parent, placed.drawn,
                                moved(placed.box, origin_), labelBox(look.label, placed.title)});
   }
 
   void placeNode(int index) {
-    const measure::NodeLook& look = diagram_.nodes[index];
+    const measure::NodeLook& look = measured_.nodes[index];
     const Point middle = result_.nodes[index].centre + origin_;
     cancellation_.count();
     Node& node = scene_.nodes.emplace_back();
-    node.name = diagram_.graph->nodes[index].name;
-    node.box = boxAround(middle, diagram_.problem.nodes[index].size);
-    node.cluster = diagram_.problem.nodes[index].cluster;
+    node.name = measured_.graph->nodes[index].name;
+    node.box = boxAround(middle, measured_.problem.nodes[index].size);
+    node.cluster = measured_.problem.nodes[index].cluster;
     node.outerLabel = labelBox(look.outerLabel, result_.nodes[index].outerLabel);
     if (look.figure.form != Form::Record) return;
     builder_.begin();
-    for (const measure::Piece& piece : slice(diagram_.pieces, look.label.pieces)) {
+    for (const measure::Piece& piece : slice(measured_.pieces, look.label.pieces)) {
       const Box box = moved(piece.box, middle);
       if (piece.kind == measure::PieceKind::Field)
         builder_.add({{box.left, box.top}, {box.right, box.bottom}});
@@ -125,10 +125,10 @@ class Composer {
   }
 
   void placeEdge(int index) {
-    const measure::EdgeLook& look = diagram_.edges[index];
-    const measure::EdgeStyle& style = diagram_.edgeStyles[look.style];
+    const measure::EdgeLook& look = measured_.edges[index];
+    const measure::EdgeStyle& style = measured_.edgeStyles[look.style];
     const layout::RoutedEdge& routed = result_.edges[index];
-    const model::Edge& stated = diagram_.graph->edges[index];
+    const model::Edge& stated = measured_.graph->edges[index];
     cancellation_.count();
     Edge& edge = scene_.edges.emplace_back();
     edge.tail = stated.tail;
@@ -142,7 +142,7 @@ class Composer {
     if (edge.curve.count > 0 && style.headArrow.count > 0) edge.headTip = routed.headTip + origin_;
     if (look.texts == kNone) return;
 
-    const measure::EdgeTexts& texts = diagram_.edgeTexts[look.texts];
+    const measure::EdgeTexts& texts = measured_.edgeTexts[look.texts];
     edge.label = labelBox(texts.label.label, texts.floating ? routed.outerLabel : routed.label);
     edge.outerLabel = labelBox(texts.outerLabel.label, routed.outerLabel);
     edge.tailLabel = labelBox(texts.tailLabel.label, routed.tailLabel);
@@ -165,12 +165,12 @@ class Composer {
   }
 
   void addNodesAndEdges() {
-    const OutputOrder order = diagram_.look.order;
-    std::vector<bool> added(diagram_.nodes.size());
+    const OutputOrder order = measured_.look.order;
+    std::vector<bool> added(measured_.nodes.size());
     const auto addNode = [&](int index) {
       if (added[index]) return;
       added[index] = true;
-      const measure::NodeLook& look = diagram_.nodes[index];
+      const measure::NodeLook& look = measured_.nodes[index];
       addGroup(GroupKind::Node, index, look.identity, look.visible, [&] { drawNode(index); });
     };
     int nextNode = 0;
@@ -178,22 +178,22 @@ class Composer {
       while (nextNode < end) addNode(nextNode++);
     };
 
-    if (order == OutputOrder::NodesFirst) addNodesBefore(sizeOf(diagram_.nodes));
+    if (order == OutputOrder::NodesFirst) addNodesBefore(sizeOf(measured_.nodes));
     for (const int index : edgesInDrawingOrder(scene_)) {
       if (order == OutputOrder::BreadthFirst) {
         addNodesBefore(scene_.edges[index].tail + 1);
         addNode(scene_.edges[index].head);
       }
-      const measure::EdgeLook& look = diagram_.edges[index];
-      const measure::EdgeStyle& style = diagram_.edgeStyles[look.style];
+      const measure::EdgeLook& look = measured_.edges[index];
+      const measure::EdgeStyle& style = measured_.edgeStyles[look.style];
       addGroup(GroupKind::Edge, index, {look.id, style.classes, style.comment},
                style.visible && look.selected, [&] { drawEdge(builder_, index); });
     }
-    addNodesBefore(sizeOf(diagram_.nodes));
+    addNodesBefore(sizeOf(measured_.nodes));
   }
 
   void drawGraph() {
-    const measure::GraphLook& look = diagram_.look;
+    const measure::GraphLook& look = measured_.look;
     const Box box = scene_.page.paddedBox();
     const int opened = builder_.openLink(look.link, box);
     builder_.part = Part::Background;
@@ -205,7 +205,7 @@ class Composer {
   }
 
   void drawCluster(int index) {
-    const measure::ClusterLook& look = diagram_.clusters[index];
+    const measure::ClusterLook& look = measured_.clusters[index];
     const Cluster& cluster = scene_.clusters[index];
     const int opened = builder_.openLink(look.link, cluster.box);
     drawBox(builder_, cluster.box, look.rounded, look.fill, look.pen);
@@ -215,8 +215,8 @@ class Composer {
   }
 
   int openNodeLink(int index) {
-    const measure::NodeLook& look = diagram_.nodes[index];
-    const layout::Node& outline = diagram_.problem.nodes[index];
+    const measure::NodeLook& look = measured_.nodes[index];
+    const layout::Node& outline = measured_.problem.nodes[index];
     const Box& box = scene_.nodes[index].box;
     if (look.link == kNone || outline.outline == layout::Outline::Box)
       return builder_.openLink(look.link, box);
@@ -227,13 +227,13 @@ class Composer {
       return opened;
     }
     builder_.begin();
-    for (const Point corner : slice(diagram_.problem.corners, {outline.firstCorner, outline.cornerCount}))
+    for (const Point corner : slice(measured_.problem.corners, {outline.firstCorner, outline.cornerCount}))
       builder_.add(corner + centre(box));
     return builder_.openLink(look.link, Region::Polygon, builder_.added());
   }
 
   void drawNode(int index) {
-    const measure::NodeLook& look = diagram_.nodes[index];
+    const measure::NodeLook& look = measured_.nodes[index];
     const Point middle = result_.nodes[index].centre + origin_;
     const int opened = openNodeLink(index);
     drawFigure(builder_, look.figure, middle, look.fill, look.pen);
@@ -244,7 +244,7 @@ class Composer {
     drawLabel(builder_, look.outerLabel, centre(scene_.nodes[index].outerLabel));
   }
 
-  const measure::MeasuredGraph& diagram_;
+  const measure::MeasuredGraph& measured_;
   const layout::Result& result_;
   Scene& scene_;
   Cancellation& cancellation_;
@@ -259,12 +259,12 @@ bool missesRatio(const layout::Settings& settings, Size size) {
   return wanted > 0 && !settings.packing.enabled && std::abs(size.height - wanted) > wanted * kTolerance;
 }
 
-void checkWidthLimit(const measure::MeasuredGraph& diagram, const layout::Result& result, const Scene& scene,
+void checkWidthLimit(const measure::MeasuredGraph& measured, const layout::Result& result, const Scene& scene,
                      Reporter& reporter) {
-  const layout::Settings& settings = diagram.problem.settings;
+  const layout::Settings& settings = measured.problem.settings;
   if (settings.maxWidth <= 0) return;
   const auto warn = [&](model::Attr key, const std::string& message) {
-    const model::Setting* setting = diagram.graph->find(diagram.graph->root().settings, key);
+    const model::Setting* setting = measured.graph->find(measured.graph->root().settings, key);
     reporter.warn(message, setting != nullptr ? setting->at : kNowhere);
   };
   if (result.tooWide || width(scene.label) > settings.maxWidth) {
@@ -278,17 +278,17 @@ void checkWidthLimit(const measure::MeasuredGraph& diagram, const layout::Result
 
 }  // namespace
 
-Scene compose(const measure::MeasuredGraph& diagram, const layout::Result& result, Reporter& reporter,
+Scene compose(const measure::MeasuredGraph& measured, const layout::Result& result, Reporter& reporter,
               Cancellation cancellation) {
   Scene scene;
-  scene.name = diagram.graph->root().name;
-  scene.directed = diagram.graph->directed;
-  scene.svg = diagram.look.svg;
-  scene.fonts = diagram.fonts;
-  scene.fontSet = diagram.fontSet;
-  Composer(diagram, result, scene, cancellation).compose();
+  scene.name = measured.graph->root().name;
+  scene.directed = measured.graph->directed;
+  scene.svg = measured.look.svg;
+  scene.fonts = measured.fonts;
+  scene.fontSet = measured.fontSet;
+  Composer(measured, result, scene, cancellation).compose();
   if (scene.svg.theme != Theme::Light) applyDarkTheme(scene, cancellation);
-  checkWidthLimit(diagram, result, scene, reporter);
+  checkWidthLimit(measured, result, scene, reporter);
   return scene;
 }
 

@@ -1,4 +1,4 @@
-// The one entry to the scene: a measured diagram and its coordinates become a display list.
+// The one entry to the scene: a measured graph and its coordinates become a display list.
 #pragma once
 
 #include "base/cancellation.hpp"
@@ -8,7 +8,7 @@
 
 namespace sugi::scene {
 
-Scene compose(const measure::MeasuredGraph& diagram, const layout::Result& result, Reporter& reporter,
+Scene compose(const measure::MeasuredGraph& measured, const layout::Result& result, Reporter& reporter,
               Cancellation cancellation = {});
 
 }  // namespace sugi::scene

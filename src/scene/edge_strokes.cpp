@@ -73,7 +73,7 @@ void drawInTurn(Builder& builder, std::span<const Point> curve, const measure::P
   double share = 0;
   double from = 0;
   for (int ink = pen.inks.first; ink < pen.inks.first + pen.inks.count; ++ink) {
-    share += builder.diagram.inks[ink].share;
+    share += builder.measured.inks[ink].share;
     const double to = parameterAt(lengths, share);
     if (to <= from) continue;
     builder.begin();
@@ -131,8 +131,8 @@ void drawEdgeStrokes(Builder& builder, Range curve, const measure::EdgeStyle& st
   const std::span<const Point> kept = builder.scene.pointsOf(curve);
   const std::vector<Point> points(kept.begin(), kept.end());
   if (style.tapered) return drawTapered(builder, points, style);
-  builder.diagram.inks[pen.inks.first].weighted ? drawInTurn(builder, points, pen)
-                                                : drawSideBySide(builder, points, pen);
+  builder.measured.inks[pen.inks.first].weighted ? drawInTurn(builder, points, pen)
+                                                 : drawSideBySide(builder, points, pen);
 }
 
 }  // namespace sugi::scene

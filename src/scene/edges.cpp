@@ -15,7 +15,7 @@ constexpr measure::EdgeTexts kNoTexts;
 
 // Colours side by side give the head the first and the tail the second; colours in turn, the nearest.
 int arrowInk(const Builder& builder, Range inks, bool head) {
-  if (builder.diagram.inks[inks.first].weighted) return head ? inks.first + inks.count - 1 : inks.first;
+  if (builder.measured.inks[inks.first].weighted) return head ? inks.first + inks.count - 1 : inks.first;
   return head || inks.count == 1 ? inks.first : inks.first + 1;
 }
 
@@ -66,9 +66,9 @@ void drawEdgeLabel(Builder& builder, Part part, const measure::LinkedLabel& labe
 }  // namespace
 
 void drawEdge(Builder& builder, int index) {
-  const measure::EdgeLook& look = builder.diagram.edges[index];
-  const measure::EdgeStyle& style = builder.diagram.edgeStyles[look.style];
-  const measure::EdgeTexts& texts = look.texts != kNone ? builder.diagram.edgeTexts[look.texts] : kNoTexts;
+  const measure::EdgeLook& look = builder.measured.edges[index];
+  const measure::EdgeStyle& style = builder.measured.edgeStyles[look.style];
+  const measure::EdgeTexts& texts = look.texts != kNone ? builder.measured.edgeTexts[look.texts] : kNoTexts;
   const Edge& edge = builder.scene.edges[index];
   if (edge.curve.count > 0) {
     const int opened = builder.openLink(texts.link, Region::Curve, edge.curve);

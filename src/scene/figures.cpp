@@ -173,7 +173,7 @@ void drawStripes(Builder& builder, const Box& box, Range inks) {
   Box stripe{box.left, box.top, box.left, box.bottom};
   for (int ink = inks.first; ink < inks.first + inks.count; ++ink) {
     stripe.left = stripe.right;
-    stripe.right += width(box) * builder.diagram.inks[ink].share;
+    stripe.right += width(box) * builder.measured.inks[ink].share;
     if (width(stripe) > 0) builder.rectangle(stripe, {builder.paint(ink)});
   }
 }
@@ -186,7 +186,7 @@ void drawWedges(Builder& builder, const Box& box, Range inks) {
   };
   double angle = 0;
   for (int ink = inks.first; ink < inks.first + inks.count; ++ink) {
-    const double share = builder.diagram.inks[ink].share;
+    const double share = builder.measured.inks[ink].share;
     const int arcs = static_cast<int>(std::ceil(share * 4));
     if (arcs == 0) continue;
     const double sweep = 2 * kPi * share / arcs;
@@ -226,7 +226,7 @@ void drawPeriphery(Builder& builder, const measure::Figure& figure, int peripher
     case Form::Polygon:
     case Form::Star: {
       const Range corners{figure.corners.first + periphery * figure.sides, figure.sides};
-      return drawPolygon(builder, slice(builder.diagram.problem.corners, corners), middle, figure, brush);
+      return drawPolygon(builder, slice(builder.measured.problem.corners, corners), middle, figure, brush);
     }
     case Form::Underline:
       builder.rectangle(box, {brush.fill});

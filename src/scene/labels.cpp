@@ -45,15 +45,15 @@ void drawDiagonalOf(Builder& builder, const Box& box, const measure::Pen& pen) {
 }  // namespace
 
 void drawLabel(Builder& builder, const measure::Label& label, Point middle) {
-  const measure::MeasuredGraph& diagram = builder.diagram;
+  const measure::MeasuredGraph& measured = builder.measured;
   std::vector<int> openLinks;
-  for (const measure::Piece& piece : slice(diagram.pieces, label.pieces)) {
+  for (const measure::Piece& piece : slice(measured.pieces, label.pieces)) {
     const Box box = moved(piece.box, middle);
     switch (piece.kind) {
-      case PieceKind::Text: drawRun(builder, diagram.runs[piece.item], box); break;
-      case PieceKind::Panel: drawPanel(builder, diagram.panels[piece.item], box); break;
-      case PieceKind::Rule: drawDiagonalOf(builder, box, diagram.panels[piece.item].pen); break;
-      case PieceKind::Image: drawImage(builder, diagram.images[piece.item], box); break;
+      case PieceKind::Text: drawRun(builder, measured.runs[piece.item], box); break;
+      case PieceKind::Panel: drawPanel(builder, measured.panels[piece.item], box); break;
+      case PieceKind::Rule: drawDiagonalOf(builder, box, measured.panels[piece.item].pen); break;
+      case PieceKind::Image: drawImage(builder, measured.images[piece.item], box); break;
       case PieceKind::OpenLink: openLinks.push_back(builder.openLink(piece.item, box)); break;
       case PieceKind::CloseLink:
         builder.closeLink(openLinks.back());
@@ -65,7 +65,7 @@ void drawLabel(Builder& builder, const measure::Label& label, Point middle) {
 }
 
 void drawDividers(Builder& builder, const measure::Label& label, Point middle, const measure::Pen& pen) {
-  for (const measure::Piece& piece : slice(builder.diagram.pieces, label.pieces)) {
+  for (const measure::Piece& piece : slice(builder.measured.pieces, label.pieces)) {
     if (piece.kind == PieceKind::Divider) drawDiagonalOf(builder, moved(piece.box, middle), pen);
   }
 }

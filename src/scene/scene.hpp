@@ -1,7 +1,7 @@
 // The resolved display list that every writer reads. Nothing in it needs parsing, and no default is left
 // open. Lengths are in points. The drawing spans (0, 0) to Page::size, with y downwards. Strings are plain
 // UTF-8 with escapes and entities already replaced; writers escape all of it for their format. They point
-// into the graph and the measured diagram, both of which must outlive the scene.
+// into the graph and the measured graph, both of which must outlive the scene.
 #pragma once
 
 #include <cstdint>
@@ -59,7 +59,7 @@ struct TextRun {
 struct Image {
   std::string_view name;   // as the author wrote it
   std::string_view bytes;  // the file; empty if only its size is known
-  Box box;                 // the picture is stretched to fill it
+  Box box;                 // the image is stretched to fill it
 };
 
 enum class Region : std::uint8_t {

@@ -1,7 +1,7 @@
 // PDF 1.4: one page, with embedded fonts, text that can be searched, and links.
 
 #include "render/compress/deflate.hpp"
-#include "render/pictures.hpp"
+#include "render/print/print.hpp"
 #include "render/print/sheet.hpp"
 #include "render/print/syntax.hpp"
 

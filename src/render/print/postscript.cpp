@@ -2,7 +2,7 @@
 
 #include "base/big_endian.hpp"
 #include "render/compress/deflate.hpp"
-#include "render/pictures.hpp"
+#include "render/print/print.hpp"
 #include "render/print/sheet.hpp"
 #include "render/print/syntax.hpp"
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "render/compress/bytes.hpp"
-#include "render/pictures.hpp"
 #include "render/raster/colour_canvas.hpp"
 #include "render/raster/indexed_canvas.hpp"
+#include "render/raster/raster.hpp"
 
 namespace sugi::render {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "base/big_endian.hpp"
 #include "render/compress/bytes.hpp"
-#include "render/pictures.hpp"
 #include "render/raster/colour_canvas.hpp"
+#include "render/raster/raster.hpp"
 
 #define STBI_WRITE_NO_STDIO
 #define STB_IMAGE_WRITE_STATIC

@@ -3,9 +3,9 @@
 #include "render/compress/bytes.hpp"
 #include "render/compress/checksum.hpp"
 #include "render/compress/deflate.hpp"
-#include "render/pictures.hpp"
 #include "render/raster/colour_canvas.hpp"
 #include "render/raster/indexed_canvas.hpp"
+#include "render/raster/raster.hpp"
 
 namespace sugi::render {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "render/bitmap.hpp"
 #include "render/ellipse.hpp"
-#include "render/pictures.hpp"
 #include "render/raster/coverage.hpp"
+#include "render/raster/raster.hpp"
 #include "support/catch.hpp"
 
 using namespace sugi;

@@ -1,4 +1,4 @@
-// The formats that draw their own glyphs. The WebAssembly build leaves them out.
+// The formats for print, which embed their fonts. The WebAssembly build leaves them out.
 #pragma once
 
 #include "render/buffer.hpp"
@@ -7,9 +7,6 @@
 
 namespace sugi::render {
 
-void writePng(const scene::Scene& scene, const Context& context, Buffer& out);
-void writeJpeg(const scene::Scene& scene, const Context& context, Buffer& out);
-void writeGif(const scene::Scene& scene, const Context& context, Buffer& out);
 void writePdf(const scene::Scene& scene, const Context& context, Buffer& out);
 void writePostScript(const scene::Scene& scene, const Context& context, Buffer& out);
 void writeEps(const scene::Scene& scene, const Context& context, Buffer& out);
