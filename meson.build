@@ -49,8 +49,6 @@ subdir('fonts')
 subdir('src/text')
 subdir('src/measure')
 subdir('src/api')
-# The folders below catch no exception, so WebAssembly leaves out their code for unwinding.
-unwinding_sources = core_sources
 subdir('src/layout')
 subdir('src/scene')
 subdir('src/render')

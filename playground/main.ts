@@ -62,7 +62,7 @@ async function draw(like: string | undefined): Promise<void> {
   clearTimeout(slowTimer);
   slowTimer = undefined;
 
-  const problems = job.source.trim() ? outcome.errors : [];
+  const problems = outcome.errors;
   if (job.source === editor.text) editor.mark(problems);
   listProblems(problems, (problem) => editor.goTo(problem));
   if (outcome.output?.svg) {

@@ -3,4 +3,4 @@
 # Builds the npm package and the playground, and tests them in Node and Chromium.
 build_wasm
 build_playground
-OTHER="$PWD/build-wasm/npm/lib/cli.js" node --test tests/compat/{javascript,same_bytes,playground}/*.test.js
+OTHER="$PWD/build-wasm/npm/lib/cli.js" node --test tests/compat/{javascript,same_bytes,playground}/*.test.js tests/releases/*.test.js

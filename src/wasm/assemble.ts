@@ -1,22 +1,11 @@
 // Finishes the npm package, once tsc has compiled its sources. Run from the checkout's root.
 // usage: node assemble.js MODULE.wasm EMSCRIPTEN_FOLDER PACKAGE_FOLDER
-import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { minifySync } from "vite";
-import { unpack } from "./npm/lzma.js";
-import { Machine } from "./npm/machine.js";
-
-function pack(bytes: Buffer): Buffer {
-  const packed = execFileSync(
-    "xz",
-    ["--format=raw", "--lzma1=preset=9e,dict=4MiB,lc=3,lp=0,pb=0", "--stdout"],
-    { input: bytes },
-  );
-  if (!bytes.equals(unpack(packed, bytes.length))) throw new Error("The module does not survive packing");
-  return packed;
-}
+import { Instance, type Pointer } from "./npm/instance.js";
 
 function minify(path: string): void {
   const { code, errors } = minifySync(path, readFileSync(path, "utf8"), { module: true });
@@ -26,10 +15,22 @@ function minify(path: string): void {
 
 const [modulePath, emscripten, folder] = process.argv.slice(2) as [string, string, string];
 const binary = readFileSync(modulePath);
-const machine = new Machine(new WebAssembly.Module(binary));
-const version = machine.text(machine.c.sugi_version());
-const formats: string[] = [];
-for (let name; (name = machine.c.sugi_format(formats.length));) formats.push(machine.text(name));
+const instance = new Instance(new WebAssembly.Module(binary));
+const version = instance.text(instance.c.sugi_version());
+
+function listed(nameAt: (index: number) => Pointer): string[] {
+  const names: string[] = [];
+  for (let name; (name = nameAt(names.length));) names.push(instance.text(name));
+  return names;
+}
+
+const constants = {
+  version,
+  dotVersion: instance.text(instance.c.sugi_dot_version()),
+  formats: listed(instance.c.sugi_format),
+  limitNames: listed(instance.c.sugi_limit_name),
+  packed: gzipSync(binary, { level: 9 }).toString("base64"),
+};
 
 rmSync(folder, { recursive: true, force: true });
 cpSync(fileURLToPath(new URL("npm", import.meta.url)), join(folder, "lib"), { recursive: true });
@@ -39,10 +40,9 @@ for (const name of readdirSync(join(folder, "lib"))) {
 chmodSync(join(folder, "lib/cli.js"), 0o755);
 writeFileSync(
   join(folder, "lib/binary.js"),
-  `export const version = ${JSON.stringify(version)};\n` +
-    `export const formats = ${JSON.stringify(formats)};\n` +
-    `export const size = ${binary.length};\n` +
-    `export const packed = "${pack(binary).toString("base64")}";\n`,
+  Object.entries(constants)
+    .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`)
+    .join(""),
 );
 
 const manifest = { ...JSON.parse(readFileSync("src/wasm/npm/package.json", "utf8")), version };

@@ -1,42 +1,36 @@
-# The module is the C API and nothing else: npm/machine.ts loads it, without Emscripten's runtime.
+# The module is the C API and nothing else: npm/instance.ts loads it, without Emscripten's runtime.
 # Only these functions, and what they reach, are linked.
 wasm_exports = '''
   malloc free
-  sugi_version sugi_format
+  sugi_version sugi_dot_version sugi_format sugi_limit_name
   sugi_measure_pointer sugi_read_pointer sugi_take_pointer
-  sugi_options_new sugi_options_free sugi_options_set_file_name sugi_options_add_attribute
+  sugi_options_new sugi_options_free sugi_options_set_file_name sugi_options_add_attribute sugi_options_add_format
   sugi_options_set_flag sugi_options_set_limit sugi_options_set_like sugi_options_on_measure sugi_options_on_read
   sugi_graph_new sugi_graph_free sugi_graph_node sugi_graph_edge sugi_graph_subgraph sugi_graph_set
-  sugi_draw sugi_draw_each sugi_draw_graph
-  sugi_drawing_free sugi_drawing_ok sugi_drawing_diagnostic sugi_drawing_render
+  sugi_draw_each sugi_draw_graph
+  sugi_drawing_free sugi_drawing_drawn sugi_drawing_diagnostic sugi_drawing_render
   sugi_output_free sugi_output_ok sugi_output_bytes sugi_output_size sugi_output_diagnostic
 '''.split()
 
-# The module has a budget of 300 KB gzipped; docs/packages.md says how these three parts keep to it.
-fast_sources = []
+# The module has a size limit (docs/testing.md), so only the inner loops are compiled for speed.
 small_sources = []
 foreach source : core_sources
-  if source in unwinding_sources
-    continue
-  elif source in inner_loop_sources
-    fast_sources += source
-  else
+  if source not in inner_loop_sources
     small_sources += source
   endif
 endforeach
 
 common = {'include_directories': private_includes, 'dependencies': header_libraries, 'cpp_pch': 'pch/standard.hpp'}
-fast = static_library('fast', fast_sources, cpp_args: ['-Os', '-fignore-exceptions'], kwargs: common)
-small = static_library('small', small_sources, cpp_args: ['-Oz', '-fignore-exceptions'], kwargs: common)
+fast = static_library('fast', inner_loop_sources, cpp_args: '-Os', kwargs: common)
 
 executable(
   'sugi',
   'callbacks.cpp',
-  unwinding_sources,
+  small_sources,
   name_suffix: 'wasm',
   kwargs: common,
   cpp_args: '-Oz',
-  link_with: [fast, small],
+  link_with: fast,
   link_args: [
     '--no-entry',
     '-sSTANDALONE_WASM',

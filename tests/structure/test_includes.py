@@ -22,7 +22,6 @@ MAY_INCLUDE = {
     "cli": (*EVERYWHERE, "includes/"),
     "wasm": ("sugi/",),
 }
-NOT_UNWOUND = ("layout", "scene", "render")
 ONLY_USERS = {"Eigen/": {"layout"}, "stb_truetype.h": {"text"}}
 
 
@@ -46,10 +45,6 @@ class Includes(unittest.TestCase):
             if "/" in name and not name.startswith((folder + "/", *allowed))
         ]
         self.assertEqual(faults, [])
-
-    def test_folders_that_webassembly_does_not_unwind_catch_nothing(self):
-        paths = [path for name in NOT_UNWOUND for path in (ROOT / "src" / name).rglob("*.[ch]pp")]
-        self.assertEqual([path for path in paths if "catch (" in path.read_text("utf-8")], [])
 
     def test_libraries_stay_in_their_folder(self):
         faults = [

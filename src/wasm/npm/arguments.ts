@@ -17,8 +17,8 @@ one adds PNG, PDF, PostScript, threads and "sugi includes".
   --effort N      trade time for fewer crossings
   --layered       draw in layers even if another engine is asked for
   --limit NAME=N  change a limit on the input, such as nodes=5000
-  --drop-script-urls
-                  drop links such as javascript:
+  --drop-script-urls=false
+                  keep links such as javascript:
   -y              in data formats, let y grow downwards
   -q              print no warnings
   -V, --version   print the version
@@ -44,7 +44,7 @@ const FLAGS = {
   effort: { type: "string" },
   layered: { type: "boolean" },
   limit: { type: "string", multiple: true },
-  "drop-script-urls": { type: "boolean" },
+  "drop-script-urls": { type: "string", default: "true" },
   h: { type: "boolean", short: "h" },
   version: { type: "boolean" },
   help: { type: "boolean", short: "?" },
@@ -76,13 +76,19 @@ function attributesOf(assignments: string[] = []): Record<string, string> {
 
 /** Throws an error whose message is for the user. */
 export function parseCommand(words: string[]): Command {
-  const args = words.filter((word) => !IGNORED.test(word));
+  const args = words
+    .filter((word) => !IGNORED.test(word))
+    .map((word) => (word === "--drop-script-urls" ? `${word}=true` : word)); // parseArgs has no optional values
   const unknown = parseArgs({ args, options: FLAGS, strict: false, tokens: true }).tokens.find(
     (token) => token.kind === "option" && !(token.name in FLAGS),
   );
   if (unknown) throw new Error(`unknown option ${args[unknown.index]}; see sugi --help`);
   const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
 
+  const dropScriptUrls = values["drop-script-urls"];
+  if (dropScriptUrls !== "true" && dropScriptUrls !== "false") {
+    throw new Error(`--drop-script-urls takes true or false, not "${dropScriptUrls}"`);
+  }
   if ((values.K ?? "dot") !== "dot" && !values.layered) {
     throw new Error("sugi draws layered layouts only; --layered draws the graph in layers anyway");
   }
@@ -115,8 +121,7 @@ export function parseCommand(words: string[]): Command {
       nodeAttributes: { ...shared, ...attributesOf(values.N) },
       edgeAttributes: { ...shared, ...attributesOf(values.E) },
       overrideAttributes: true,
-      // One's own files are trusted, as they are by the native program.
-      allowScriptUrls: !values["drop-script-urls"],
+      allowScriptUrls: dropScriptUrls === "false",
       limits: Object.fromEntries(
         Object.entries(attributesOf(values.limit)).map(([name, n]) => [name, Number(n)]),
       ),

@@ -3,9 +3,9 @@
 import { readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { type Command, parseCommand, USAGE } from "./arguments.js";
-import { version } from "./binary.js";
+import { dotVersion, version } from "./binary.js";
 import { compile } from "./compile.js";
-import { Engine, GRAPHVIZ_VERSION } from "./engine.js";
+import { Engine } from "./engine.js";
 
 const STANDARD_INPUT = "-";
 const EXIT_FAILED = 1;
@@ -84,19 +84,19 @@ async function draw(command: Command): Promise<void> {
     if (!text) continue;
     readAny = true;
     const fileName = file === STANDARD_INPUT ? "<stdin>" : file;
-    engine.drawEach(text, formats, { ...options, fileName }).forEach(({ outputs, diagnostics }, graph) => {
-      for (const { error, text } of diagnostics)
-        if (error.level === "error" || !command.quiet) console.error(text.trimEnd());
-      if (!outputs) {
-        process.exitCode = EXIT_FAILED;
-        return;
-      }
-      const paths = command.nameOutputs
-        ? command.formats.map((format) => outputName(file, graph, format))
-        : unusedOutputs;
-      outputs.forEach((output, index) => write(paths[index], output));
-      unusedOutputs = [];
-    });
+    engine
+      .drawEach(text, formats, { ...options, fileName })
+      .forEach(({ ok, outputs, diagnostics }, graph) => {
+        for (const { error, text } of diagnostics)
+          if (error.level === "error" || !command.quiet) console.error(text.trimEnd());
+        if (!ok) process.exitCode = EXIT_FAILED;
+        if (!outputs) return;
+        const paths = command.nameOutputs
+          ? command.formats.map((format) => outputName(file, graph, format))
+          : unusedOutputs;
+        outputs.forEach((output, index) => write(paths[index], output));
+        unusedOutputs = [];
+      });
   }
   if (!readAny) process.exitCode = EXIT_NOTHING_READ;
 }
@@ -111,7 +111,7 @@ try {
   if (command.action === "help") process.stdout.write(USAGE);
   else if (command.action === "version") console.log(`sugi ${version}`);
   else if (command.action === "probe")
-    console.error(`dot - graphviz version ${GRAPHVIZ_VERSION} (sugi ${version})`);
+    console.error(`dot - graphviz version ${dotVersion} (sugi ${version})`);
   else await draw(command);
 } catch (error) {
   complain((error as Error).message);

@@ -1,19 +1,18 @@
-import { packed, size } from "./binary.js";
-import { unpack } from "./lzma.js";
+import { packed } from "./binary.js";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-function fromBase64(text: string): Uint8Array {
-  const characters = atob(text);
+function unpack(base64: string): Promise<ArrayBuffer> {
+  const characters = atob(base64);
   const bytes = new Uint8Array(characters.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
-  return bytes;
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 /**
- * The module travels inside a script, so that no bundler or server needs to know of it. It is packed with
- * LZMA, which makes the download a sixth smaller than gzip alone does.
+ * The module travels inside a script, so that no bundler or server needs to know of it. It is gzipped first,
+ * because Base64 hides repeats from a server's compression.
  */
 export function compile(): Promise<WebAssembly.Module> {
-  return (compiled ??= WebAssembly.compile(unpack(fromBase64(packed), size)));
+  return (compiled ??= unpack(packed).then((bytes) => WebAssembly.compile(bytes)));
 }

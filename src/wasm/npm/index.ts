@@ -1,6 +1,6 @@
 import * as built from "./binary.js";
 import { compile } from "./compile.js";
-import { Engine, GRAPHVIZ_VERSION, refusal } from "./engine.js";
+import { Engine, refusal } from "./engine.js";
 import type { Input, MultipleRenderResult, RenderOptions, RenderResult, SVGRenderOptions } from "./types.js";
 
 export type * from "./types.js";
@@ -8,7 +8,7 @@ export type * from "./types.js";
 /** sugi's own version. */
 export const version: string = built.version;
 /** The version of dot whose sizes and output sugi follows. */
-export const graphvizVersion: string = GRAPHVIZ_VERSION;
+export const graphvizVersion: string = built.dotVersion;
 export const formats: string[] = [...built.formats];
 export const engines: string[] = ["dot"];
 
@@ -35,24 +35,20 @@ class Viz {
 
   /** Lays a graph out once and writes it in several formats. A faulty graph gives a failure, not an exception. */
   renderFormats(input: Input, formats: string[], options: RenderOptions = {}): MultipleRenderResult {
-    const { outputs, diagnostics } =
+    const { ok, outputs, diagnostics } =
       (options.engine ?? "dot") === "dot"
         ? this.#engine.draw(input, formats, options)
         : refusal(`sugi draws layered layouts only; use the engine "dot" in place of "${options.engine}"`);
     const errors = diagnostics.map(({ error }) => error);
-    if (!outputs) return { status: "failure", output: undefined, errors };
-    return {
-      status: "success",
-      output: Object.fromEntries(outputs.map((text, i) => [formats[i], text])),
-      errors,
-    };
+    const output = outputs && Object.fromEntries(outputs.map((text, i) => [formats[i], text]));
+    return ok && output ? { status: "success", output, errors } : { status: "failure", output, errors };
   }
 
   /** Writes a graph in `options.format`. A faulty graph gives a failure, not an exception. */
   render(input: Input, options: RenderOptions = {}): RenderResult {
     const format = options.format ?? "dot";
     const result = this.renderFormats(input, [format], options);
-    return result.status === "success" ? { ...result, output: result.output[format] as string } : result;
+    return { ...result, output: result.output?.[format] } as RenderResult;
   }
 
   /** Like `render`, but returns the output alone and throws the first error. */

@@ -1,5 +1,6 @@
+import { limitNames } from "./binary.js";
 import { ATTRIBUTE_KINDS, putAttributes } from "./graph.js";
-import { Breakdown, type Machine, type Pointer } from "./machine.js";
+import { Breakdown, type Instance, type Pointer } from "./instance.js";
 import type { ImageSize, RenderOptions } from "./types.js";
 
 /** The public options, and those that only the command line uses. */
@@ -9,35 +10,17 @@ export interface Options extends RenderOptions {
   readFile?: (path: string) => Uint8Array | undefined;
 }
 
-/** The values of `sugi_limit`. */
-const LIMITS = new Map(
-  Object.entries({
-    inputBytes: 0,
-    nodes: 1,
-    edges: 2,
-    subgraphs: 3,
-    attributes: 4,
-    nesting: 5,
-    tableCells: 6,
-    coordinate: 7,
-    impliedEdges: 9,
-    expandedBytes: 10,
-    marks: 11,
-  }),
-);
-
 const NOT_MEASURED = -1;
 
 function check(status: number): void {
   if (status < 0) throw new Breakdown("out of memory");
 }
 
-function setLimits({ c }: Machine, handle: Pointer, { limits }: Options): void {
+function setLimits({ c }: Instance, handle: Pointer, { limits }: Options): void {
   for (const [name, value] of Object.entries(limits ?? {})) {
     if (value === undefined) continue;
-    const limit = LIMITS.get(name);
-    if (limit === undefined)
-      throw new TypeError(`limits.${name} does not exist. Use one of: ${[...LIMITS.keys()].join(" ")}`);
+    const limit = limitNames.indexOf(name);
+    if (limit < 0) throw new TypeError(`limits.${name} does not exist. Use one of: ${limitNames.join(" ")}`);
     if (typeof value !== "number" || !(value >= 0))
       throw new TypeError(`limits.${name} must be a number, 0 or more`);
     check(
@@ -56,15 +39,15 @@ function emptyImage({ name, width, height }: ImageSize): string {
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${length(width)}" height="${length(height)}"/>`;
 }
 
-function setCallbacks(machine: Machine, handle: Pointer, { images, readFile, measureText }: Options): void {
-  const { c, host } = machine;
+function setCallbacks(instance: Instance, handle: Pointer, { images, readFile, measureText }: Options): void {
+  const { c, host } = instance;
   const standIns = new Map(images?.map((image) => [image.name, emptyImage(image)]));
   host.read = (pathPointer, sizeOut) => {
-    const path = machine.text(pathPointer);
+    const path = instance.text(pathPointer);
     const content = standIns.get(path) ?? readFile?.(path);
     if (content === undefined) return 0;
-    const [start, size] = machine.put(content);
-    machine.setWord(sizeOut, size);
+    const [start, size] = instance.put(content);
+    instance.setWord(sizeOut, size);
     return start;
   };
   check(c.sugi_options_on_read(handle, c.sugi_read_pointer(), 0));
@@ -74,8 +57,8 @@ function setCallbacks(machine: Machine, handle: Pointer, { images, readFile, mea
     try {
       return (
         measureText({
-          text: machine.text(text),
-          font: machine.text(font),
+          text: instance.text(text),
+          font: instance.text(font),
           size,
           bold: !!bold,
           italic: !!italic,
@@ -83,7 +66,7 @@ function setCallbacks(machine: Machine, handle: Pointer, { images, readFile, mea
       );
     } catch (error) {
       // An exception cannot pass through the module, so it waits until the module has returned.
-      machine.defer(() => {
+      instance.defer(() => {
         throw error;
       });
       host.measure = () => NOT_MEASURED;
@@ -94,23 +77,23 @@ function setCallbacks(machine: Machine, handle: Pointer, { images, readFile, mea
 }
 
 /** A `sugi_options`, owned by the current scope. */
-export function putOptions(machine: Machine, formats: readonly string[], options: Options): Pointer {
-  const { c } = machine;
-  const handle = machine.own(c.sugi_options_new(), c.sugi_options_free);
-  const skipLayout = formats.every((format) => format === "canon" || format === "dot_json");
+export function putOptions(instance: Instance, formats: readonly string[], options: Options): Pointer {
+  const { c } = instance;
+  const handle = instance.own(c.sugi_options_new(), c.sugi_options_free);
+  for (const format of formats) check(c.sugi_options_add_format(handle, instance.putString(format)));
   // In the order of `sugi_flag`.
-  const flags = [options.overrideAttributes, options.allowScriptUrls !== true, options.yInvert, skipLayout];
+  const flags = [options.overrideAttributes, options.allowScriptUrls !== true, options.yInvert];
   flags.forEach((on, flag) => check(c.sugi_options_set_flag(handle, flag, on ? 1 : 0)));
   ATTRIBUTE_KINDS.forEach((key, kind) => {
-    for (const fields of putAttributes(machine, options[key]))
+    for (const fields of putAttributes(instance, options[key]))
       check(c.sugi_options_add_attribute(handle, kind, ...fields));
   });
-  if (options.fileName) check(c.sugi_options_set_file_name(handle, machine.putString(options.fileName)));
+  if (options.fileName) check(c.sugi_options_set_file_name(handle, instance.putString(options.fileName)));
   if (options.like) {
     if (typeof options.like !== "string") throw new TypeError("like must be the text of an earlier drawing");
-    check(c.sugi_options_set_like(handle, ...machine.put(options.like)));
+    check(c.sugi_options_set_like(handle, ...instance.put(options.like)));
   }
-  setLimits(machine, handle, options);
-  setCallbacks(machine, handle, options);
+  setLimits(instance, handle, options);
+  setCallbacks(instance, handle, options);
   return handle;
 }

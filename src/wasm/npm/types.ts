@@ -132,11 +132,12 @@ export interface MultipleSuccessResult {
   errors: RenderError[];
 }
 
-export interface FailureResult {
+export interface FailureResult<Output = string> {
   status: "failure";
-  output: undefined;
+  /** Undefined, unless the error left a picture with a flaw, such as a label shown as raw markup. */
+  output: Output | undefined;
   errors: RenderError[];
 }
 
 export type RenderResult = SuccessResult | FailureResult;
-export type MultipleRenderResult = MultipleSuccessResult | FailureResult;
+export type MultipleRenderResult = MultipleSuccessResult | FailureResult<MultipleSuccessResult["output"]>;

@@ -5,11 +5,11 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
 // The package keeps its memory to itself, so the tests watch its instances being made.
-const machines = [];
+const instances = [];
 WebAssembly.Instance = class extends WebAssembly.Instance {
   constructor(...args) {
     super(...args);
-    machines.push(this.exports);
+    instances.push(this.exports);
   }
 };
 
@@ -27,16 +27,19 @@ test("the package describes itself", () => {
   assert.deepEqual([viz.graphvizVersion, viz.engines], ["2.43.0", ["dot"]]);
   for (const format of ["svg", "cmapx", "dot", "xdot", "json", "plain"])
     assert.ok(viz.formats.includes(format));
-  for (const format of sugi.formats)
-    assert.match(viz.renderString("digraph { a [URL=b] }", { format }), /a/, format);
+  const dot = 'digraph { cedar [URL="cedar.html"] }';
+  for (const format of sugi.formats) {
+    assert.match(viz.renderString(dot, { format }), /cedar/, format);
+    assert.equal(viz.renderString(dot, { format }), native(dot, `-T${format}`), format);
+  }
 });
 
-test("module and loader are at most 300 KB gzipped", () => {
+test("module and loader are at most 460 KB gzipped", () => {
   const scripts = readdirSync(new URL("lib", PACKAGE)).filter((name) => name.endsWith(".js"));
   const bytes = gzipSync(
     Buffer.concat(scripts.map((name) => readFileSync(new URL(`lib/${name}`, PACKAGE)))),
   ).length;
-  assert.ok(bytes > 50_000 && bytes <= 300_000, `${bytes} bytes`);
+  assert.ok(bytes > 50_000 && bytes <= 460_000, `${bytes} bytes`);
 });
 
 test("each method gives what the native program gives", () => {
@@ -100,9 +103,21 @@ test("errors and warnings are values with positions", () => {
 
   const warned = viz.render("digraph {\n a [shape=blob] }");
   assert.deepEqual([warned.status, warned.errors[0].level, warned.errors[0].line], ["success", "warning", 2]);
-  assert.equal(viz.render("").status, "failure");
+  for (const empty of ["", " \n", "/* later */", new Uint8Array()])
+    assert.deepEqual(viz.render(empty), { status: "failure", output: undefined, errors: [] });
+  assert.deepEqual(viz.render("graph { a } graph { b -> "), viz.render("graph { a }"));
   assert.match(viz.render("digraph {}", { format: "png" }).errors[0].message, /png/);
   assert.match(viz.render("digraph {}", { engine: "neato" }).errors[0].message, /layered/);
+});
+
+test("a picture with a flaw is a failure that has an output", () => {
+  const dot = "digraph {\n cedar -> b; b [label=<<b>open>] }";
+  const { status, output, errors } = viz.render(dot, SVG);
+  assert.deepEqual([status, errors.map(({ level, line }) => [level, line])], ["failure", [["error", 2]]]);
+  assert.match(output, />cedar<[^]*&lt;b&gt;open[^]*<\/svg>/);
+  const several = viz.renderFormats(dot, ["svg", "plain"]);
+  assert.deepEqual([several.status, several.output.svg, several.errors], [status, output, errors]);
+  assert.throws(() => viz.renderString(dot, SVG), /^Error: line 2: /);
 });
 
 test("misuse throws, and leaves the instance usable", () => {
@@ -138,6 +153,10 @@ test("script URLs are dropped unless they are allowed", () => {
       assert.deepEqual(viz.renderString(dot, { format }).match(/href="[^"]*"/g), ['href="c.html"'], url);
       assert.match(viz.renderString(dot, { format, allowScriptUrls: true }), /href="[^"]*go\(\)"/, url);
     }
+    const plain = `digraph { URL="${url}"; a [href="${url}"]; a -> b [URL="${url}"] }`;
+    for (const format of ["json", "json0", "dot_json", "xdot"])
+      assert.doesNotMatch(viz.renderString(plain, { format }), /go\(\)/, `${url} in ${format}`);
+    assert.match(viz.renderString(plain, { format: "canon" }), /go\(\)/, url);
   }
   assert.doesNotMatch(viz.renderString('digraph { javascript [URL="\\N:go()"] }', SVG), /href/);
 });
@@ -146,6 +165,8 @@ test("images take the sizes that the caller gives", () => {
   const images = [{ name: "logo.png", width: 300, height: "2in" }];
   const svg = viz.renderString('graph { a [image="logo.png", label="", shape=box] }', { ...SVG, images });
   assert.match(svg, /<image xlink:href="logo.png" width="300(\.00)?px" height="144(\.00)?px"/);
+  const json = viz.renderJSON('graph { a [image="logo.png", label="", shape=box] }', { images });
+  assert.ok(Number(nodeNamed(json, "a").height) >= 2);
 });
 
 test("the caller can measure text, even by drawing with the same instance", () => {
@@ -194,18 +215,18 @@ test("each limit can be changed, and its message names it", () => {
   assert.match(viz.render(chain, { limits: { edges: 2 } }).errors[0].message, /edges/);
 });
 
-test("a failure after the layout leaves nothing behind", () => {
+test("a failure after the layout leaves the instance in use", () => {
   viz.render("graph {}");
-  const before = machines.length;
+  const before = instances.length;
   const { errors } = viz.render("graph { node [a=1, b=2]; c d e }", { limits: { attributes: 5 } });
   assert.match(errors[0].message, /once defaults are filled in/);
   assert.equal(viz.render("graph { a }").status, "success");
-  assert.equal(machines.length, before + 1);
+  assert.equal(instances.length, before);
 });
 
 test("small inputs that ask for a lot are refused or clamped, with a message", () => {
   const names = (prefix) => Array.from({ length: 5000 }, (_, i) => prefix + i).join(" ");
-  const before = machines.length;
+  const before = instances.length;
   for (const [body, cause] of [
     ['a -> b [minlen="1e9"]', /minlen.*limit of 1000/],
     ['a [width="1e30"]', /limit: coordinate/],
@@ -223,7 +244,7 @@ test("small inputs that ask for a lot are refused or clamped, with a message", (
     assert.match(errors[0].message, cause);
   }
   viz.render("graph {}");
-  assert.equal(machines.length, before, "the module neither trapped nor grew large");
+  assert.equal(instances.length, before, "the module neither trapped nor grew large");
 });
 
 test("nesting up to the limit fits the stack", () => {
@@ -237,9 +258,9 @@ test("nesting up to the limit fits the stack", () => {
   }
 });
 
-test("10,000 renders, failures among them, do not grow the memory", async () => {
+test("15,000 renders, failures among them, do not grow the memory", async () => {
   const fresh = await sugi.instance();
-  const machine = machines.at(-1);
+  const instance = instances.at(-1);
   const like = fresh.renderString("digraph { a -> b }");
   const round = (i) => {
     fresh.renderFormats(`digraph { a -> { b n${i} } [label=x]; b [shape=blob] }`, ["svg", "json"], { like });
@@ -249,17 +270,19 @@ test("10,000 renders, failures among them, do not grow the memory", async () => 
     );
     fresh.render(`digraph { n${i} -> }`);
     fresh.render("digraph { a b }", { limits: { nodes: 1 } });
+    fresh.render("graph { node [a=1, b=2]; c d e }", { limits: { attributes: 5 } });
+    fresh.render("graph { a }", { like: '{"bb": [' });
   };
   // Memory grows in large steps, which would hide a small leak. The place of a large block shows it.
   const heapTop = () => {
-    const block = machine.malloc(1 << 20);
-    machine.free(block);
+    const block = instance.malloc(1 << 20);
+    instance.free(block);
     return block;
   };
   for (let i = 0; i < 50; i++) round(i);
-  const [bytes, top] = [machine.memory.buffer.byteLength, heapTop()];
+  const [bytes, top] = [instance.memory.buffer.byteLength, heapTop()];
   for (let i = 0; i < 2500; i++) round(i);
-  assert.equal(machines.at(-1), machine);
-  assert.equal(machine.memory.buffer.byteLength, bytes);
+  assert.equal(instances.at(-1), instance);
+  assert.equal(instance.memory.buffer.byteLength, bytes);
   assert.equal(heapTop(), top);
 });

@@ -123,6 +123,14 @@ test("nodes stay put while one types, until that is switched off", async (t) => 
   assert.ok(await isLeftOf("elm", "oak"));
 });
 
+test("a picture with a flaw is shown beside its error", async (t) => {
+  const page = await open(t);
+  await replaceText(page, "digraph {\n  cedar -> b; b [label=<<b>open>]\n}", "cedar");
+  assert.match(await page.locator("#problems .error").textContent(), /^Line 2 /);
+  assert.equal(await page.locator("#sheet.stale").count(), 0);
+  assert.match((await download(page, "SVG")).bytes.toString(), />cedar</);
+});
+
 test("a link holds the graph and the switches", async (t) => {
   const page = await open(t, { permissions: ["clipboard-read", "clipboard-write"] });
   await replaceText(page, 'digraph { "杉 & 🌲" -> b }', "b");

@@ -11,7 +11,9 @@ interface Exports {
   free(block: Pointer): void;
 
   sugi_version(): Pointer;
+  sugi_dot_version(): Pointer;
   sugi_format(index: number): Pointer;
+  sugi_limit_name(limit: number): Pointer;
   sugi_measure_pointer(): Pointer;
   sugi_read_pointer(): Pointer;
   sugi_take_pointer(): Pointer;
@@ -26,6 +28,7 @@ interface Exports {
     value: Pointer,
     html: number,
   ): number;
+  sugi_options_add_format(options: Pointer, format: Pointer): number;
   sugi_options_set_flag(options: Pointer, flag: number, on: number): number;
   sugi_options_set_limit(options: Pointer, limit: number, value: bigint): number;
   sugi_options_set_like(options: Pointer, earlier: Pointer, size: number): number;
@@ -45,11 +48,10 @@ interface Exports {
   sugi_graph_subgraph(graph: Pointer, parent: number, name: Pointer, attributes: Pointer): number;
   sugi_graph_set(graph: Pointer, subgraph: number, kind: number, attributes: Pointer): number;
 
-  sugi_draw(dot: Pointer, size: number, options: Pointer): Pointer;
   sugi_draw_each(dot: Pointer, size: number, options: Pointer, take: Pointer, user: Pointer): number;
   sugi_draw_graph(graph: Pointer, options: Pointer): Pointer;
   sugi_drawing_free(drawing: Pointer): void;
-  sugi_drawing_ok(drawing: Pointer): number;
+  sugi_drawing_drawn(drawing: Pointer): number;
   sugi_drawing_diagnostic(drawing: Pointer, index: number): Pointer;
   sugi_drawing_render(drawing: Pointer, format: Pointer): Pointer;
 
@@ -69,7 +71,7 @@ interface Host {
 
 export const WORD_BYTES = 4;
 
-/** The module cannot go on. The caller gets a failure, and the next drawing a fresh machine. */
+/** The module cannot go on. The caller gets a failure, and the next drawing a fresh instance. */
 export class Breakdown extends Error {}
 
 const encoder = new TextEncoder();
@@ -91,7 +93,7 @@ function importsFor(host: Host): WebAssembly.Imports {
   };
 }
 
-export class Machine {
+export class Instance {
   readonly c: Exports;
   readonly host: Host = {};
   readonly #cleanups: (() => void)[] = [];
@@ -105,7 +107,7 @@ export class Machine {
     return this.c.memory.buffer.byteLength;
   }
 
-  /** Runs `work`, then frees what it came to own. If it throws, the machine is not to be used again. */
+  /** Runs `work`, then frees what it came to own. If it throws, the instance is not to be used again. */
   scope<Result>(work: () => Result): Result {
     const depth = this.#cleanups.length;
     const result = work();
