@@ -189,10 +189,12 @@ class Batches(InFolder):
     def test_a_terminal_shows_progress_and_is_left_clean(self):
         os.mkfifo(self.folder / "slow.dot")
         ours, theirs = pty.openpty()
-        with subprocess.Popen([SUGI, "-O", "-j1", "slow.dot", "a.dot"], cwd=self.folder, stderr=theirs):
-            with open(self.folder / "slow.dot", "w") as slow:
-                time.sleep(0.15)
-                slow.write(GRAPH)
+        # The writer would wait for ever if sugi died before opening the pipe, so it is a process to kill.
+        slowly = ["sh", "-c", f"exec >slow.dot; sleep 0.15; echo '{GRAPH}'"]
+        with subprocess.Popen(slowly, cwd=self.folder) as writer:
+            done = subprocess.run([SUGI, "-O", "-j1", "slow.dot", "a.dot"], cwd=self.folder, stderr=theirs)
+            writer.kill()
+        self.assertEqual(done.returncode, 0)
         os.close(theirs)
         shown = b""
         while not shown.endswith(b" \r"):
