@@ -5,6 +5,9 @@
 // quadratic. So a rule narrows down: it asks for the kind, then for the octal digits of the node's number one
 // by one (_dPD: digit D in place P), and only then for the node. That reaches about 8 log n searches.
 // Chromium remembers the answers only for :has(x), not for :has(> x).
+//
+// Edges that are translucent one by one add up to black where they overlap. So a dimmed edge hides its
+// shapes, and a copy of all edges (_dim), which is translucent as a whole, shows in their place.
 #include "render/svg/highlight.hpp"
 
 #include "base/bezier.hpp"
@@ -12,8 +15,7 @@
 namespace sugi::render::svg {
 namespace {
 
-constexpr std::string_view kPointed = ":hover";
-constexpr std::string_view kPointedOrFocused = ":is(:hover,:focus-within)";
+constexpr std::string_view kActive = ":is(:hover,:focus-within)";
 
 constexpr int kBase = 8;
 
@@ -30,7 +32,10 @@ Highlight::Highlight(const scene::Scene& scene)
     : scene_(scene), neighbours_(scene.nodes.size()), digitCount_(digitsFor(scene.nodes.size())) {
   std::vector<std::vector<int>> unordered(scene.nodes.size());
   for (const scene::Group& group : scene.groups) {
-    if (group.kind != scene::GroupKind::Edge || !group.visible) continue;
+    const bool isEdge = group.kind == scene::GroupKind::Edge;
+    if (firstNodeOrEdge_ == nullptr && (isEdge || group.kind == scene::GroupKind::Node))
+      firstNodeOrEdge_ = &group;
+    if (!isEdge || !group.visible) continue;
     const scene::Edge& edge = scene.edges[group.object];
     unordered[edge.tail].push_back(edge.head);
     unordered[edge.head].push_back(edge.tail);
@@ -85,27 +90,30 @@ void Highlight::writeBand(Buffer& out, const scene::Edge& edge) const {
   out << "\"/>";
 }
 
-void Highlight::writeCondition(Buffer& out, int node, std::string_view kind, std::string_view role,
-                               std::string_view state) const {
-  if (digitCount_ > 0) out << ":has(" << kind << state << ')';
+void Highlight::writeCondition(Buffer& out, int node, std::string_view kind, std::string_view role) const {
+  if (digitCount_ > 0) out << ":has(" << kind << kActive << ')';
   for (int place = 0, rest = node; place < digitCount_; ++place, rest /= kBase) {
-    out << ":has(._d" << place << rest % kBase << state << ')';
+    out << ":has(._d" << place << rest % kBase << kActive << ')';
   }
-  out << ":has(" << kind << role << node << state << ')';
+  out << ":has(" << kind << role << node << kActive << ')';
 }
 
 void Highlight::writeRules(Buffer& out, std::string_view scope) const {
-  out << '.' << scope << ">.node{pointer-events:visible}";
+  constexpr std::string_view kLit = "{opacity:1;--_lit:1}";
+  out << '.' << scope << ">.node{pointer-events:visible}." << scope
+      << ">.edge:focus:not(:focus-visible){outline:none}";
+  out << '.' << scope << ">.edge :is(path,polygon,polyline,ellipse){opacity:var(--_lit,1)}";
   // :where() keeps this rule weaker than those that light.
-  out << '.' << scope << ":where(:has(.node" << kPointedOrFocused << ",.edge" << kPointed
-      << "))>:where(.node,.edge){opacity:.2}";
+  out << '.' << scope << ":where(:has(:is(.node,.edge)" << kActive
+      << "))>:where(.node,.edge){opacity:.2;--_lit:0}";
+  out << '.' << scope << ":has(:is(.node,.edge)" << kActive << ")>._dim{display:inline}";
   for (int node = 0; node < static_cast<int>(neighbours_.size()); ++node) {
     if (neighbours_[node].empty()) continue;
-    writeCondition(out << '.' << scope, node, ".node", "._n", kPointedOrFocused);
-    writeCondition(out << ">._t" << node << ",." << scope, node, ".edge", "._t", kPointed);
-    out << ">._n" << node << "{opacity:1}";
+    writeCondition(out << '.' << scope, node, ".node", "._n");
+    writeCondition(out << ">._t" << node << ",." << scope, node, ".edge", "._t");
+    out << ">._n" << node << kLit;
   }
-  out << '.' << scope << '>' << kPointedOrFocused << "{opacity:1}";
+  out << '.' << scope << ">:is(.node,.edge)" << kActive << kLit;
 }
 
 }  // namespace sugi::render::svg

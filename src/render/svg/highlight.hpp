@@ -12,6 +12,9 @@ class Highlight {
  public:
   explicit Highlight(const scene::Scene& scene);
 
+  // The dimmed copy of the edges goes before it, and so above the clusters. Null if there is none.
+  const scene::Group* firstNodeOrEdge() const { return firstNodeOrEdge_; }
+
   // The classes by which the rules find a group, each after a space.
   void writeClasses(Buffer& out, const scene::Group& group) const;
 
@@ -22,10 +25,10 @@ class Highlight {
 
  private:
   void writeDigits(Buffer& out, int node) const;
-  void writeCondition(Buffer& out, int node, std::string_view kind, std::string_view role,
-                      std::string_view state) const;
+  void writeCondition(Buffer& out, int node, std::string_view kind, std::string_view role) const;
 
   const scene::Scene& scene_;
+  const scene::Group* firstNodeOrEdge_ = nullptr;
   std::vector<std::vector<int>> neighbours_;  // of each node through visible edges, ascending
   int digitCount_;                            // how many digits of its number lead to a node
 };

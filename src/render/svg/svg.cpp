@@ -83,6 +83,7 @@ class Document {
         prefetchContents(groups[at + kAhead]);
       }
       cancellation_.count(kStepsPerElement);
+      if (highlight_ && &groups[at] == highlight_->firstNodeOrEdge()) writeDimmedEdges();
       writeGroup(groups[at]);
     }
   }
@@ -213,7 +214,9 @@ class Document {
     out_.put("<g");
     if (!compact_ || !isGenerated(group)) optionalAttribute(out_, "id", {group.id, spelling_});
     writeClasses(group);
-    if (highlight_ && group.kind == GroupKind::Node && !hasLinks(group)) out_ << " tabindex=\"0\"";
+    // The focus keeps a highlight. A click gives it to either kind, and the Tab key to nodes.
+    if (highlight_ && group.kind != GroupKind::Cluster && !hasLinks(group))
+      out_ << (group.kind == GroupKind::Node ? " tabindex=\"0\"" : " tabindex=\"-1\"");
     if (accessibility_) accessibility_->nameGroup(out_, group, hasLinks(group));
     out_.put('>');
     endLine();
@@ -227,6 +230,26 @@ class Document {
     endLine();
     writeMarks(group);
     out_.put("</g>");
+    endLine();
+  }
+
+  // Without text and images, which do not overlap; nor gradients, which would be defined where they are
+  // hidden.
+  void writeDimmedEdges() {
+    const auto isGradient = [&](int paint) {
+      return paint != kNone && scene_.paints[paint].gradient != kNone;
+    };
+    out_ << R"(<g class="_dim" display="none" opacity=".2" pointer-events="none" aria-hidden="true">)";
+    endLine();
+    for (const Group& group : scene_.groups) {
+      if (group.kind != GroupKind::Edge || !group.visible) continue;
+      for (const scene::Mark& mark : scene_.marksOf(group)) {
+        cancellation_.count(kStepsPerElement);
+        if (mark.kind <= scene::MarkKind::Curve && !isGradient(mark.fill) && !isGradient(mark.stroke))
+          marks_.write(mark);
+      }
+    }
+    out_ << "</g>";
     endLine();
   }
 

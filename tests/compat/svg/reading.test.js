@@ -129,6 +129,50 @@ for (const features of [["highlight"], ALL]) {
   });
 }
 
+test("a click on an edge keeps its highlight while the page scrolls", async (t) => {
+  const page = await show(t, draw(GRAPH.replace("node [", "ranksep=8 node ["), ["highlight"]));
+  await pointAtEdge(page, group(page, "Node2->Node3"));
+  await page.mouse.down();
+  await page.mouse.up();
+  await page.mouse.move(990, 10);
+  await page.mouse.wheel(0, 500);
+  assert.deepEqual(await lit(page), ["Node2", "Node2->Node3", "Node3"]);
+});
+
+for (const features of [["highlight"], ALL]) {
+  test(`dimmed edges stay pale however many overlap (${features})`, async (t) => {
+    const edges = 'a -> b [pos="e,27,36 27,200 27,150 27,100 27,46"]'.repeat(15);
+    const source = `digraph { edge [penwidth=4] a [pos="27,218"] b [pos="27,18"] c [pos="200,18"] ${edges} }`;
+    const page = await show(
+      t,
+      execFileSync(SUGI, ["-n2", "-Tsvg", ...features.map((name) => `-G${name}`)], {
+        input: source,
+        encoding: "utf8",
+      }),
+    );
+    const [top, foot] = [await group(page, "a").boundingBox(), await group(page, "b").boundingBox()];
+    const clip = {
+      x: top.x,
+      y: top.y + top.height + 5,
+      width: top.width,
+      height: foot.y - top.y - top.height - 8,
+    };
+    const darkest = async () =>
+      page.evaluate(
+        async (bytes) => {
+          const image = await globalThis.createImageBitmap(new Blob([new Uint8Array(bytes)]));
+          const context = new globalThis.OffscreenCanvas(image.width, image.height).getContext("2d");
+          context.drawImage(image, 0, 0);
+          return context.getImageData(0, 0, image.width, image.height).data.reduce((a, b) => Math.min(a, b));
+        },
+        [...(await page.screenshot({ clip }))],
+      );
+    assert.equal(await darkest(), 0);
+    await group(page, "c").hover();
+    assert.ok(Math.abs((await darkest()) - 204) <= 2);
+  });
+}
+
 test("highlighting is exact among 500 nodes", async (t) => {
   const edges = Array.from({ length: 499 }, (_, child) => `n${child >> 2} -> n${child + 1}`);
   const page = await show(t, draw(`digraph { ${edges.join(";")} }`, ["highlight"]));
