@@ -38,14 +38,30 @@ class SUGI_API SourceFiles {
   virtual std::vector<std::string> list(const std::string& folder) = 0;
 };
 
+/// A run of a compiler's preprocessor that the scanner asks for.
+struct CompilerCall {
+  /// IncludeOptions::compiler, or else a name or absolute path from the database that is spelled like a GCC
+  /// or Clang driver. A database is not trusted: run no program that lies in one of `untrustedFolders`.
+  std::string program{};
+  std::vector<std::string> untrustedFolders{};  ///< The root and the build folders.
+  std::vector<std::string> arguments{};         ///< Only flags that are known to be harmless.
+  std::string input{};                          ///< For standard input; at most 4,096 bytes.
+};
+
+/// What came of a CompilerCall.
+struct CompilerReply {
+  bool ok = false;       ///< It ran, and exited with 0.
+  std::string output{};  ///< Standard output and standard error, in English; or why it was not run.
+};
+
 /// How a project is compiled.
 struct IncludeOptions {
   /// The project's folder, absolute. Files in it are named relative to it.
   std::string root{};
   /// What relative paths in `flags` and `database` start from. The root if empty.
   std::string folder{};
-  /// A compiler's arguments. -I, -iquote, -isystem, -idirafter, -D, -U, -include, -imacros, -x and -std
-  /// count. Without -I, -iquote or a database, headers are found under the root by the ending of their path.
+  /// A compiler's arguments, such as -I, -isystem, -D, -include and -std. Without -I, -iquote or a database,
+  /// headers are found under the root by the ending of their path.
   std::vector<std::string> flags{};
   /// The path of a compile_commands.json. `flags` are added to each of its commands.
   std::string database{};
@@ -56,28 +72,49 @@ struct IncludeOptions {
   /// The work, counted in tokens, that one source and its headers may take; a single directive may take a
   /// twentieth. More is an error.
   std::int64_t steps = 40'000'000;
+  /// If set, compilers are asked for their macros and folders. Otherwise what only they know is undecided.
+  /// Any thread may call it.
+  std::function<CompilerReply(const CompilerCall&)> runCompiler{};
+  /// The compiler to ask in place of those that the database names, and also without a database.
+  std::string compiler{};
+  /// The folders of CPATH, which count where a compiler is asked. Keep that variable from the compiler
+  /// itself.
+  std::vector<std::string> cpath{};
 };
 
 /// Files and their includes. The text that it refers to lives as long as its IncludeProject.
 struct IncludeGraph {
   /// A file, or a folder if IncludeQuery::folders was set.
   struct Node {
-    std::string_view path;   ///< Relative to the root, or absolute; for a system header, its name.
+    std::string_view path;   ///< Relative to the root; but see `system` and `outside`.
     std::string_view label;  ///< As it was first included, or else its path.
     bool start = false;      ///< The graph was asked about this file.
-    bool system = false;     ///< Not found on the project's paths.
+    bool system = false;     ///< Not found on the project's paths. Its path is its name.
     bool folder = false;     ///< Stands for the files of a folder.
     bool cut = false;        ///< Some of its neighbours were left out to keep the graph small.
+    bool outside = false;    ///< Not under the root. Its path starts at its -I folder, or else with "../".
+  };
+
+  /// When an include is carried out.
+  enum class When : std::uint8_t {
+    Always,     ///< In all that was scanned.
+    Sometimes,  ///< It depends on the includer or the flags: some scans ran it, and others skipped it.
+    Undecided,  ///< It depends on what only a compiler knows, and none was asked.
+    Never,      ///< Only in IncludeProject::inactive().
   };
 
   /// The first directive by which one node includes another.
   struct Edge {
-    int from = 0;           ///< The includer, as an index into `nodes`.
-    int to = 0;             ///< What it includes.
-    std::string_view file;  ///< The file that holds the directive.
-    int line = 0;           ///< 0 for the compiler's -include.
-    std::string_view name;  ///< What stands between the quotes or brackets.
-    bool cyclic = false;    ///< Part of a cycle; only set by IncludeQuery::markCycles.
+    int from = 0;                  ///< The includer, as an index into `nodes`.
+    int to = 0;                    ///< What it includes.
+    std::string_view file;         ///< The file that holds the directive.
+    int line = 0;                  ///< 0 for the compiler's -include, and in a system header.
+    std::string_view name;         ///< What stands between the quotes or brackets.
+    bool cyclic = false;           ///< Part of a cycle; only set by IncludeQuery::markCycles.
+    When when = When::Always;      ///< Of several directives, the surest stands for all.
+    std::string_view condition{};  ///< What it depends on, unless it is carried out always.
+    std::vector<int> repeats{};    ///< The lines on which the same header is included again.
+    bool bySystem = false;         ///< The includer is a system header, or says so with a pragma.
   };
 
   std::vector<Node> nodes{};
@@ -88,7 +125,7 @@ struct IncludeGraph {
 
 /// What to keep of a graph. The steps are taken in this order.
 struct IncludeQuery {
-  bool system = true;  ///< Keep system headers.
+  bool system = true;  ///< Keep system headers, and what they include.
   std::string why{};   ///< Keep only the paths to the files whose path ends so; nothing if there are none.
   int folders = 0;     ///< If positive, one node for each folder, down to this many levels.
   bool markCycles = false;  ///< Set IncludeGraph::Edge::cyclic.
@@ -100,8 +137,8 @@ struct IncludeQuery {
 /// The part of a graph that a query asks for.
 SUGI_API IncludeGraph select(const IncludeGraph& graph, const IncludeQuery& query);
 
-/// Shortest cycles, each as its edges in order. Every node on a cycle is in one, up to a hundred cycles for
-/// each knot of nodes that all reach each other.
+/// Shortest cycles, each as its edges in order. Every edge on a cycle is in one, up to a hundred cycles for
+/// each knot of nodes that all reach each other. IncludeQuery::markCycles finds the edges beyond that too.
 SUGI_API std::vector<std::vector<IncludeGraph::Edge>> findCycles(const IncludeGraph& graph);
 
 /// How an include graph is drawn.
@@ -116,7 +153,7 @@ struct IncludeStyle {
 /// their path, system headers as `<name>`.
 SUGI_API Graph picture(const IncludeGraph& graph, const IncludeStyle& style = {});
 
-/// A tree of sources. Each file is read once. Paths are absolute or relative to the root. Any number of
+/// A tree of sources. Each file is read once. Paths are absolute, or as in IncludeGraph::Node. Any number of
 /// threads may call its functions at once, and results do not depend on the order of the scans.
 class SUGI_API IncludeProject {
  public:
@@ -150,9 +187,16 @@ class SUGI_API IncludeProject {
   /// All that the scanned files include. No node is a start.
   IncludeGraph whole();
 
+  /// The includes in the files of whole() that every scan skipped, one edge for each directive. A header that
+  /// a macro would name is a system header of that macro's name.
+  IncludeGraph inactive();
+
   /// What includes these files, directly or not, in the scanned files. A name that is no file stands for all
   /// headers whose path ends so, system headers too.
   IncludeGraph includedBy(const std::vector<std::string>& names);
+
+  /// The path by which graphs know a file. Empty if there is no such file.
+  std::string_view pathOf(std::string_view file);
 
   /// Fills in a template for a node's path: `{path}`, `{name}`, `{absolute}`, and Doxygen's page name without
   /// ".html" as `{doxygen}` (CASE_SENSE_NAMES=NO) or `{Doxygen}` (YES).

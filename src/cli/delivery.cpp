@@ -73,17 +73,4 @@ void writeAll(Rendering& rendering, const std::vector<std::string>& paths) {
   rendering.outputs.clear();
 }
 
-int deliver(const Drawing& drawing, const Request& request, const std::string& input,
-            const std::vector<std::string>& sources) {
-  OutputGuard guard;
-  for (const std::string& path : sources) guard.protect(path);
-  for (const std::string& path : request.fontFiles) guard.protect(path);
-  claimOutputs(guard, request, input, 1);
-
-  Rendering rendering = renderAll(drawing, request);
-  writeAll(rendering, pathsOf(request, input, 1));
-  printMessage(rendering.messages);
-  return rendering.ok ? kSucceeded : kFailed;
-}
-
 }  // namespace sugi::cli

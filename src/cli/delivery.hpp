@@ -34,9 +34,4 @@ void claimOutputs(OutputGuard& guard, const Request& request, const std::string&
 // A fault becomes a message.
 void writeAll(Rendering& rendering, const std::vector<std::string>& paths);
 
-// All of the above for a command that draws one graph; -O names the files after `input`. Returns the exit
-// code. Throws Failure, with nothing written, if an output is one of the files `sources`.
-int deliver(const Drawing& drawing, const Request& request, const std::string& input,
-            const std::vector<std::string>& sources = {});
-
 }  // namespace sugi::cli

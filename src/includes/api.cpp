@@ -36,6 +36,13 @@ void IncludeProject::scan(std::string_view path) { state_->scan(path); }
 
 IncludeGraph IncludeProject::whole() { return state_->whole(); }
 
+IncludeGraph IncludeProject::inactive() { return state_->inactive(); }
+
+std::string_view IncludeProject::pathOf(std::string_view file) {
+  const includes::SourceFile* found = state_->sources().findByName(file);
+  return found == nullptr ? std::string_view() : found->shown;
+}
+
 IncludeGraph IncludeProject::includedBy(const std::vector<std::string>& names) {
   return state_->includedBy(names);
 }

@@ -104,7 +104,7 @@ class Limits(unittest.TestCase):
                 [SUGI, "includes", source], capture_output=True, preexec_fn=cap, timeout=120
             )
         self.assertIn("past the limit of 2000000 steps", done.stderr.decode())
-        self.assertEqual(done.returncode, 0)
+        self.assertEqual(done.returncode, 2)
 
     def test_a_source_of_very_many_directives(self):
         for start, piece in [("", "#if 1\n"), ("", "#include <a>\n"), ("#if ", "1+"), ("#define A ", "\\\n")]:

@@ -44,17 +44,17 @@ class Bench:
         static = [] if sys.platform == "darwin" else ["-static"]
         subprocess.run(["c++", "-std=c++17", "-O2", *static, source, "-o", self.probe], check=True)
 
-    def run(self, command: list[str], cost: Cost) -> None:
+    def run(self, command: list[str], cost: Cost, status: int = 0) -> None:
         limit = self.options.cpu_limit
         done = subprocess.run(
             [self.probe, "run", str(limit), *command], cwd=self.scratch, capture_output=True, check=True
         )
-        status, cpu, wall, peak = done.stdout.split()
+        ended, cpu, wall, peak = done.stdout.split()
         cost.cpu += float(cpu)
         cost.wall += float(wall)
         cost.peak_kilobytes = max(cost.peak_kilobytes, int(peak))
         cost.log += done.stderr.decode(errors="replace")
-        if int(status):
+        if os.waitstatus_to_exitcode(int(ended)) != status:
             cost.failure = f"over {limit}" if float(cpu) > limit * 0.98 else "failed"
 
     def draw(self, program: list[str], files: list[str], cost: Cost) -> None:
@@ -182,6 +182,31 @@ def scale(bench: Bench) -> bool:
     return fine
 
 
+def trees(bench: Bench) -> bool:
+    """Scans a folder and lists its cycles. `scale` has the cost of drawing."""
+    print_head("Tree", "Headers", "CPU s", "Wall s", "Peak MB", "CPU growth")
+    fine = True
+    for name, includes_of in families.TREES.items():
+        before = Cost()
+        for size in map(int, bench.options.sizes.split(",")):
+            folder = bench.scratch / "tree"
+            folder.mkdir()
+            for header in range(size):
+                lines = (f'#include "h{other}.h"\n' for other in includes_of(header, size))
+                (folder / f"h{header}.h").write_text("#pragma once\n" + "".join(lines))
+            cost = Cost()
+            bench.run(
+                [bench.sugi, "includes", "tree", "--root", "tree", "--cycles"],
+                cost,
+                status=int(name == "ring"),
+            )
+            print_row(name, f"{size:,}", *cost.cells(), ratio(cost, before, lambda c: c.cpu))
+            fine &= succeeded(cost)
+            before = cost
+            shutil.rmtree(folder)
+    return fine
+
+
 def deadlines(bench: Bench) -> bool:
     """How late the library returns when `cancelled` answers true from some moment on."""
     here = Path(__file__).resolve().parent
@@ -241,6 +266,7 @@ def parse_options() -> argparse.Namespace:
     mode = parser.add_mutually_exclusive_group().add_argument
     mode("--effort", action="store_true", help="show sugi's time and crossings at each effort")
     mode("--scale", action="store_true", help="draw the generated families at growing sizes")
+    mode("--trees", action="store_true", help="scan generated folders of headers at growing sizes")
     mode("--deadline", action="store_true", help="show how late the library meets a deadline")
     add("--each", action="store_true", help="one process for each file, not batches")
     add("--every", type=positive, default=1, metavar="N", help="take every Nth file")
@@ -248,10 +274,11 @@ def parse_options() -> argparse.Namespace:
     add("--peer", default="dot", help="the program to compare with")
     add("--cpu-limit", type=positive, default=300, metavar="SECONDS", help="of one process (%(default)s)")
     add("--families", default=",".join(families.FAMILIES), help="for --scale; default: %(default)s")
-    add("--sizes", default="1000,10000,100000", help="for --scale; default: %(default)s")
+    add("--sizes", help="default: 1000,10000,100000 for --scale, and 300,3000,30000 for --trees")
     add("--peer-up-to", type=int, default=1000, metavar="SIZE", help="for --scale; default: %(default)s")
     add("--at", type=seconds, default="0.1,0.3,1", metavar="SECONDS", help="for --deadline (%(default)s)")
     options = parser.parse_args()
+    options.sizes = options.sizes or ("300,3000,30000" if options.trees else "1000,10000,100000")
     if unknown := set(options.families.split(",")) - set(families.FAMILIES):
         parser.error(f"no family is named {', '.join(sorted(unknown))}")
     if not re.fullmatch(r"[1-9]\d*(,[1-9]\d*)*", options.sizes):
@@ -263,7 +290,7 @@ def parse_options() -> argparse.Namespace:
 def main() -> int:
     options = parse_options()
     with tempfile.TemporaryDirectory() as scratch:
-        modes = {"scale": scale, "effort": effort_curve, "deadline": deadlines}
+        modes = {"scale": scale, "trees": trees, "effort": effort_curve, "deadline": deadlines}
         measure = next((mode for name, mode in modes.items() if getattr(options, name)), compare)
         return 0 if measure(Bench(options, Path(scratch))) else 1
 

@@ -127,3 +127,15 @@ def documentation_build() -> list[str]:
     """Many small graphs and a few big ones, as a documentation build has them."""
     sizes = [4 + n % 12 for n in range(120)] + [16 + n for n in range(40)] + [80, 120, 200]
     return [as_graph(includes(size, seed)) for seed, size in enumerate(sizes)]
+
+
+def scattered_includes(header: int, size: int) -> list[int]:
+    return random.Random(header).sample(range(header + 1, size), min(3, size - header - 1))
+
+
+# For `sugi includes`: the headers that each header of a folder includes.
+TREES: dict[str, Callable[[int, int], list[int]]] = {
+    "neighbours": lambda header, size: list(range(header + 1, min(header + 4, size))),
+    "scattered": scattered_includes,
+    "ring": lambda header, size: [(header + 1) % size],
+}

@@ -1,16 +1,20 @@
 #include "cli/includes/command.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/diagnostics.hpp"
 #include "cli/delivery.hpp"
 #include "cli/failure.hpp"
+#include "cli/includes/compilers.hpp"
 #include "cli/includes/disk_files.hpp"
 #include "cli/includes/job.hpp"
 #include "cli/includes/site.hpp"
 #include "cli/progress.hpp"
 #include "cli/system.hpp"
+#include "includes/graph/cycles.hpp"
+#include "includes/graph/names.hpp"
 #include "includes/paths.hpp"
 
 namespace sugi::cli {
@@ -30,19 +34,27 @@ struct BadInput {
   throw BadInput{{{Severity::Error, cause, path}}};
 }
 
+std::string describeInclude(const IncludeGraph::Edge& edge) {
+  const std::string remarks = includes::remarksOn(edge);
+  return std::string("  ")
+      .append(edge.file)
+      .append(":" + std::to_string(edge.line) + ": includes ")
+      .append(edge.name)
+      .append(remarks.empty() ? "\n" : " (" + remarks + ")\n");
+}
+
 std::string describeCycles(const IncludeGraph& graph) {
+  const includes::Cycles cycles = includes::cyclesOf(graph);
   std::string text;
-  for (const std::vector<IncludeGraph::Edge>& cycle : findCycles(graph)) {
+  for (const includes::IncludeCycle& cycle : cycles.listed) {
     text.append("Cycle: ").append(graph.nodes[cycle.front().from].path);
     for (const IncludeGraph::Edge& edge : cycle) text.append(" -> ").append(graph.nodes[edge.to].path);
     text += '\n';
-    for (const IncludeGraph::Edge& edge : cycle) {
-      text.append("  ")
-          .append(edge.file)
-          .append(":" + std::to_string(edge.line) + ": includes ")
-          .append(edge.name) += '\n';
-    }
+    for (const IncludeGraph::Edge& edge : cycle) text += describeInclude(edge);
   }
+  if (!cycles.others.empty())
+    text += "The list of cycles is cut short. These includes lie on further ones:\n";
+  for (const IncludeGraph::Edge& edge : cycles.others) text += describeInclude(edge);
   return text;
 }
 
@@ -54,6 +66,7 @@ class IncludesCommand {
     job_.options.folder = current_;
     findDatabase();
     findRoot();
+    prepareCompilers();
     project_.emplace(disk_, job_.options);
     stopOnError();
   }
@@ -108,10 +121,20 @@ class IncludesCommand {
   // A build folder may lie anywhere, so it says nothing about the root.
   std::string folderOfATypicalSource() {
     const std::filesystem::path build = asPath(job_.options.database).parent_path();
+    const std::string top = asText(build.root_path());
     std::vector<std::string> sources =
-        IncludeProject(disk_, {.root = asText(build), .database = job_.options.database}).sourcesInDatabase();
-    std::erase_if(sources, [](const std::string& path) { return asPath(path).is_relative(); });
-    return asText(sources.empty() ? build : asPath(sources[sources.size() / 2]).parent_path());
+        IncludeProject(disk_, {.root = top, .database = job_.options.database}).sourcesInDatabase();
+    for (std::string& path : sources) path = includes::joinPath(top, path);
+    std::erase_if(sources, [&](const std::string& path) { return includes::isInside(path, asText(build)); });
+    return sources.empty() ? asText(build) : includes::folderOf(sources[sources.size() / 2]);
+  }
+
+  void prepareCompilers() {
+    IncludeOptions& options = job_.options;
+    if (options.compiler == "none" || (options.compiler.empty() && options.database.empty())) return;
+    compilers_.emplace(options.compiler, projectRoot(options.root, options.root));
+    options.cpath = compilers_->cpath();
+    options.runCompiler = [this](const CompilerCall& call) { return compilers_->run(call); };
   }
 
   void stopOnError() const {
@@ -175,10 +198,7 @@ class IncludesCommand {
 
   // A file that exists is meant itself, under the path that the graph gives it.
   std::string asKnownToGraph(const std::string& header) {
-    const std::filesystem::path real = asPath(disk_.findFile(header));
-    if (real.empty()) return header;
-    const std::string inRoot = asText(real.lexically_relative(asPath(job_.options.root)));
-    return inRoot.empty() || inRoot.starts_with("../") ? asText(real) : inRoot;
+    return disk_.findFile(header).empty() ? header : std::string(project_->pathOf(absolute(header)));
   }
 
   // True if there are any.
@@ -210,15 +230,56 @@ class IncludesCommand {
                            .depth = query.depth,
                            .maxNodes = query.maxNodes,
                            .reduce = query.reduce});
-    const std::string url = job_.url.value_or("{path}");
-    const IncludeStyle style{[&](std::string_view path) { return project_->link(url, path); }, job_.group};
-    const std::string stem = files_.empty() ? "includes" : files_.front();
-    const int status =
-        deliver(draw(picture(graph, style), job_.request.options), job_.request, stem, project_->inputs());
+    const int status = drawAndWrite(graph);
     return hasCycles ? kFailed : status;
   }
 
-  // Every header that is reached gets a page too, and read by itself it may reach further ones.
+  // What goes to a stream is taken to end up in the current folder.
+  std::string folderOfOutput(const std::string& path) {
+    const std::string folder = disk_.findFolder(includes::folderOf(absolute(path)));
+    return path == kStandardStream || folder.empty() || placeOf(path).empty() || folder == "/dev" ? current_
+                                                                                                  : folder;
+  }
+
+  std::string linkTo(std::string_view path, const std::string& folder) {
+    if (job_.url) return project_->link(*job_.url, path);
+    return asText(
+        asPath(project_->link("{absolute}", path)).lexically_relative(includes::urlEncoded(folder)));
+  }
+
+  // Default links start at the output's folder, so each folder gets a drawing of its own.
+  int drawAndWrite(const IncludeGraph& graph) {
+    const std::string stem = files_.empty() ? "includes" : files_.front();
+    const std::vector<std::string> paths = pathsOf(job_.request, stem, 1);
+    OutputGuard guard;
+    for (const std::string& path : project_->inputs()) guard.protect(path);
+    for (const std::string& path : job_.request.fontFiles) guard.protect(path);
+    claimOutputs(guard, job_.request, stem, 1);
+
+    std::map<std::string, std::vector<std::size_t>> byFolder;
+    for (std::size_t at = 0; at < paths.size(); ++at)
+      byFolder[job_.url ? "" : folderOfOutput(paths[at])].push_back(at);
+    bool ok = true;
+    for (const auto& outputs : byFolder) {
+      Request request = job_.request;
+      request.formats.clear();
+      std::vector<std::string> own;
+      for (const std::size_t at : outputs.second) {
+        request.formats.push_back(job_.request.formats[at]);
+        own.push_back(paths[at]);
+      }
+      const IncludeStyle style{[&](std::string_view path) { return linkTo(path, outputs.first); },
+                               job_.group};
+      Rendering rendering = renderAll(draw(picture(graph, style), request.options), request);
+      writeAll(rendering, own);
+      printMessage(rendering.messages);
+      ok = ok && rendering.ok;
+    }
+    return ok ? kSucceeded : kFailed;
+  }
+
+  // Every header that is reached gets a page too, even by an inactive include, and read by itself it may
+  // reach further ones.
   IncludeGraph scanAllThatIsReached() {
     std::set<std::string, std::less<>> scanned;
     for (std::vector<std::string> pending = namedSources();;) {
@@ -226,15 +287,17 @@ class IncludesCommand {
       scanned.insert(pending.begin(), pending.end());
       pending.clear();
       IncludeGraph whole = project_->whole();
-      for (const IncludeGraph::Node& node : whole.nodes) {
-        if (!node.system && !scanned.contains(node.path)) pending.emplace_back(node.path);
+      for (const IncludeGraph& graph : {whole, project_->inactive()}) {
+        for (const IncludeGraph::Node& node : graph.nodes) {
+          if (!node.system && scanned.emplace(node.path).second) pending.emplace_back(node.path);
+        }
       }
       if (pending.empty()) return whole;
     }
   }
 
   int makeSite() {
-    const IncludeGraph whole = scanAllThatIsReached();
+    const IncludeGraph whole = select(scanAllThatIsReached(), {.system = job_.query.system});
     printWarnings();
     writeSite(*project_, whole, asText(asPath(job_.options.root).filename()), job_);
     return listCycles(whole) ? kFailed : kSucceeded;
@@ -246,6 +309,7 @@ class IncludesCommand {
   std::vector<std::string> folders_;
   std::vector<std::string> files_;
   std::vector<std::string> headerNames_;  // operands of --included-by that are no files
+  std::optional<Compilers> compilers_;
   std::optional<IncludeProject> project_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "cli/failure.hpp"
 #include "includes/paths.hpp"
+#include "includes/project/harmless_flags.hpp"
 
 namespace sugi::cli {
 namespace {
@@ -26,8 +27,11 @@ Finding headers:
                         under the root by the ending of their path
   -isystem DIR          read the headers here, but draw them as the system's
   -D NAME[=VALUE], -U NAME, -include FILE, -imacros FILE, -std=STD, -x LANG,
-  -idirafter DIR, @FILE as for a compiler
-  -p BUILD              take the flags from BUILD/compile_commands.json
+  -idirafter DIR, -fopenmp, -mavx2, @FILE and more, as for a compiler
+  -p BUILD              take the flags from BUILD/compile_commands.json, and
+                        ask its compiler for the predefined macros and folders
+  --compiler NAME       ask this compiler instead; with none, what only a
+                        compiler knows is undecided, and drawn dashed
   --all-branches        follow every branch of every #if
   --root DIR            the project's folder (default: the checkout)
 
@@ -45,8 +49,9 @@ Questions:
 
 Output:
   -o FILE, -TFORMAT     the format defaults to FILE's extension, or to svg
-  --url TEMPLATE        links, from {path} (the default), {name}, {absolute},
-                        and Doxygen's page names: {doxygen}.html, {Doxygen}.html
+  --url TEMPLATE        links, from {path}, {name}, {absolute}, and Doxygen's
+                        page names: {doxygen}.html, {Doxygen}.html
+                        (default: the way from the output to the file)
   --site OUT            write an index, and a page with both graphs for each file
   -q, -v                print no warnings; print all of them
 
@@ -54,13 +59,14 @@ The other options of sugi --help work too, such as -Grankdir=LR and -j.
 )";
 
 bool takeCompilerFlag(Arguments& arguments, std::vector<std::string>& flags) {
-  if (arguments.flag("-pthread")) return true;  // pkg-config --cflags gives it, and it is not "-p thread"
-  if (arguments.peek().starts_with('@')) {
+  // -pthread is not "-p thread", and -O alone is dot's.
+  const std::string_view word = arguments.peek();
+  if (word.starts_with('@') || word == "-ansi" || (includes::isHarmless(word) && word != "-O")) {
     flags.push_back(arguments.take());
     return true;
   }
-  for (const char* name :
-       {"-I", "-D", "-U", "-iquote", "-isystem", "-idirafter", "-include", "-imacros", "-std=", "-x"}) {
+  for (const char* name : {"-I", "-D", "-U", "-iquote", "-isystem", "-idirafter", "-include", "-imacros",
+                           "-iprefix", "-iwithprefixbefore", "-iwithprefix", "--sysroot", "-std=", "-x"}) {
     if (std::optional<std::string> value = arguments.value(name)) {
       flags.insert(flags.end(), {name, std::move(*value)});
       return true;
@@ -89,6 +95,8 @@ bool takeProjectFlag(Arguments& arguments, IncludeOptions& options) {
   if (takeCompilerFlag(arguments, options.flags)) return true;
   if (auto database = filledValue(arguments, "-p")) {
     options.database = std::move(*database);
+  } else if (auto compiler = filledValue(arguments, "--compiler")) {
+    options.compiler = std::move(*compiler);
   } else if (auto root = filledValue(arguments, "--root")) {
     options.root = std::move(*root);
   } else if (auto pattern = arguments.value("--exclude")) {

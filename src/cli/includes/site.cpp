@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+#include <tuple>
+#include <utility>
 
 #include "cli/failure.hpp"
 #include "cli/includes/site_folder.hpp"
 #include "cli/progress.hpp"
 #include "cli/system.hpp"
 #include "includes/graph/names.hpp"
+#include "includes/graph/queries.hpp"
 #include "includes/site/assets.hpp"
 #include "includes/site/pages.hpp"
 
@@ -32,11 +36,20 @@ IncludeGraph overviewOf(const IncludeGraph& whole) {
   return best;
 }
 
+// All pages are cut from one graph, that of all scans together, so that they agree with each other.
 class SiteWriter {
  public:
   SiteWriter(IncludeProject& project, const IncludeGraph& whole, std::string_view title,
              const IncludesJob& job)
-      : project_(project), whole_(whole), title_(title), job_(job), options_(job.request.options) {
+      : project_(project),
+        whole_(whole),
+        downward_(whole, false),
+        upward_(whole, true),
+        inactive_(select(project.inactive(), {.system = job.query.system})),
+        cycles_(cyclesOf(whole)),
+        job_(job),
+        options_(job.request.options),
+        site_{title, PageNames(whole.nodes)} {
     // What the user sets comes later, and so holds.
     options_.graphAttributes.insert(options_.graphAttributes.begin(), {{"maxwidth", "1000"},
                                                                        {"highlight", "true"},
@@ -44,65 +57,92 @@ class SiteWriter {
                                                                        {"accessible", "true"},
                                                                        {"compact", "true"},
                                                                        {"bgcolor", "transparent"}});
-    for (const IncludeGraph::Node& node : whole.nodes) {
-      if (!node.system) index_.rows.push_back({node.path});
-    }
-    std::sort(index_.rows.begin(), index_.rows.end(),
-              [](const auto& a, const auto& b) { return a.path < b.path; });
-    index_.edges = whole.edges.size();
-    index_.cycles = findCycles(whole);
-    index_.warnings = project.diagnostics();
-    for (const IncludeCycle& cycle : index_.cycles) {
-      for (const IncludeGraph::Edge& edge : cycle) cyclesByFile_.emplace(edge.file, &cycle);
+    listFiles();
+    listCycles();
+    for (const IncludeGraph::Edge& edge : inactive_.edges) {
+      const IncludeGraph::Node& from = inactive_.nodes[edge.from];
+      const IncludeGraph::Node& to = inactive_.nodes[edge.to];
+      inactiveByEnd_[{false, from.system, from.path}].push_back({&edge, &to});
+      inactiveByEnd_[{true, to.system, to.path}].push_back({&edge, &from});
     }
   }
 
   void write() {
+    const std::string fileList = fileListScript(site_, index_);
+    site_.version = digestOf(std::string(siteStyle()).append(siteScript()).append(fileList));
     std::vector<std::string> names = {"index.html", "site.css", "site.js", "files.js"};
-    for (const IndexPage::Row& row : index_.rows) names.push_back(pageOf(row.path));
+    for (const IndexPage::Row& row : index_.rows) names.push_back(pageOf(row.file));
     const SiteFolder folder(job_.site, std::move(names));
 
     runWithProgress(workersFor(job_.request), index_.rows.size(), !job_.request.quiet, [&](int at) {
       IndexPage::Row& row = index_.rows[at];
-      const FilePage page = pageFor(row.path);
-      row.includes = page.includes.whole.nodes.size() - 1;
-      row.includedBy = page.includedBy.whole.nodes.size() - 1;
-      folder.write(pageOf(row.path), fileHtml(title_, page));
+      const FilePage page = pageFor(nodesOfRows_[at]);
+      row.includes = countsOf(page.includes.whole);
+      row.includedBy = countsOf(page.includedBy.whole);
+      folder.write(pageOf(row.file), fileHtml(site_, page));
     });
     index_.foldersSvg = drawOverview();
     folder.write("site.css", siteStyle());
     folder.write("site.js", siteScript());
-    folder.write("files.js", fileListScript(index_));
-    folder.write("index.html", indexHtml(title_, index_));
-    folder.removeOldPages();
+    folder.write("files.js", fileList);
+    folder.write("index.html", indexHtml(site_, index_));
     if (!job_.request.quiet)
       printMessage("Wrote the pages of " + std::to_string(index_.rows.size()) + " files; open " +
                    folder.pathOf("index.html") + '\n');
   }
 
  private:
-  FilePage pageFor(std::string_view path) const {
-    const std::vector<std::string> file = {std::string(path)};
-    FilePage page;
-    page.path = path;
-    page.includes = drawForPage(project_.includes(file), path);
-    page.includedBy = drawForPage(project_.includedBy(file), path);
-    for (auto [at, end] = cyclesByFile_.equal_range(path); at != end; ++at) page.cycles.push_back(at->second);
-    if (job_.url) page.sourceUrl = project_.link(*job_.url, path);
-    return page;
+  void listFiles() {
+    nodesOfRows_.resize(whole_.nodes.size());
+    std::iota(nodesOfRows_.begin(), nodesOfRows_.end(), 0);
+    const auto key = [&](int node) { return std::pair(whole_.nodes[node].system, whole_.nodes[node].path); };
+    std::sort(nodesOfRows_.begin(), nodesOfRows_.end(), [&](int a, int b) { return key(a) < key(b); });
+    for (const int node : nodesOfRows_) index_.rows.push_back({whole_.nodes[node]});
+    index_.edges = whole_.edges.size();
+    index_.warnings = project_.diagnostics();
   }
 
-  PageGraph drawForPage(IncludeGraph graph, std::string_view path) const {
-    if (graph.nodes.empty()) throw Failure{"cannot read " + std::string(path)};
-    if (!job_.query.system) graph = select(graph, {.system = false});
-    IncludeQuery query = job_.query;
-    query.markCycles = true;
-    const IncludeGraph shown = select(graph, query);
-    const std::string wayUp = wayUpFrom(pageOf(path));
-    const IncludeStyle style{[&](std::string_view other) { return wayUp + urlEncoded(pageOf(other)); },
-                             job_.group};
-    std::string svg = svgOf(picture(shown, style), graph.upward ? "up" : "down", path);
-    return {std::move(graph), shown.nodes.size(), std::move(svg)};
+  void listCycles() {
+    cyclesByNode_.resize(whole_.nodes.size());
+    for (const IncludeCycle& cycle : cycles_.listed) {
+      index_.cycles.listed.push_back(&cycle);
+      for (const IncludeGraph::Edge& edge : cycle) cyclesByNode_[edge.from].listed.push_back(&cycle);
+    }
+    index_.cycles.otherIncludes = cycles_.others.size();
+    for (const IncludeGraph::Edge& edge : cycles_.others) {
+      ++cyclesByNode_[edge.from].otherIncludes;
+      if (edge.to != edge.from) ++cyclesByNode_[edge.to].otherIncludes;
+    }
+  }
+
+  std::string pageOf(const IncludeGraph::Node& file) const {
+    return std::string(site_.pages.of(file.path, file.system));
+  }
+
+  FilePage pageFor(int node) const {
+    const IncludeGraph::Node& file = whole_.nodes[node];
+    return {graphFor(node, false), graphFor(node, true), cyclesByNode_[node],
+            job_.url && !file.system ? project_.link(*job_.url, file.path) : ""};
+  }
+
+  PageGraph graphFor(int node, bool upward) const {
+    const IncludeGraph::Node& file = whole_.nodes[node];
+    PageGraph graph{reachedFrom(whole_, upward ? upward_ : downward_, node, upward)};
+    if (const auto found = inactiveByEnd_.find({upward, file.system, file.path});
+        found != inactiveByEnd_.end())
+      graph.inactive = found->second;
+    if (graph.whole.edges.empty()) return graph;
+
+    const IncludeQuery& query = job_.query;
+    const IncludeGraph shown = select(
+        graph.whole,
+        {.markCycles = true, .depth = query.depth, .maxNodes = query.maxNodes, .reduce = query.reduce});
+    const std::string wayUp = wayUpFrom(pageOf(file));
+    const IncludeStyle style{
+        [&](std::string_view other) { return wayUp + urlEncoded(site_.pages.of(other)); }, job_.group};
+    graph.drawn = shown.nodes.size();
+    graph.svg = svgOf(picture(shown, style), upward ? "up" : "down", file.path);
+    return graph;
   }
 
   std::string drawOverview() const {
@@ -111,7 +151,7 @@ class SiteWriter {
     const auto link = [&](std::string_view path) {
       const auto node = std::find_if(folders.nodes.begin(), folders.nodes.end(),
                                      [&](const auto& each) { return each.path == path; });
-      return node->folder ? "index.html?q=/" + urlEncoded(path) + '/' : urlEncoded(pageOf(path));
+      return node->folder ? "index.html?in=" + urlEncoded(path) + '/' : urlEncoded(site_.pages.of(path));
     };
     return svgOf(picture(folders, {link}), "overview", "the folders");
   }
@@ -126,11 +166,18 @@ class SiteWriter {
 
   IncludeProject& project_;
   const IncludeGraph& whole_;
-  std::string_view title_;
+  Adjacency downward_;
+  Adjacency upward_;
+  IncludeGraph inactive_;
+  Cycles cycles_;
   const IncludesJob& job_;
   Options options_;
+  Site site_;
   IndexPage index_;
-  std::multimap<std::string_view, const IncludeCycle*> cyclesByFile_;
+  std::vector<int> nodesOfRows_;
+  std::vector<CycleList> cyclesByNode_;
+  // By whether the file is the one that is included, whether it is a system header, and its path.
+  std::map<std::tuple<bool, bool, std::string_view>, std::vector<InactiveInclude>> inactiveByEnd_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "cli/system.hpp"
 #include "includes/graph/names.hpp"
 #include "includes/paths.hpp"
+#include "includes/site/page_names.hpp"
 
 namespace sugi::cli {
 namespace {
@@ -26,12 +27,14 @@ std::string firstLineOf(const std::string& name) {
 SiteFolder::SiteFolder(std::string folder, std::vector<std::string> names)
     : folder_(std::move(folder)), names_(std::move(names)) {
   std::sort(names_.begin(), names_.end());
+  const std::vector<std::string> old = oldPages();
+  // By identity, since a disk that ignores case finds the old "A.h.html" under the new name "a.h.html".
+  std::set<std::string> leaving;
+  for (const std::string& name : old) leaving.insert(identityOf(pathOf(name)));
+  for (const std::string& name : names_) checkWayTo(name, leaving);
+  for (const std::string& name : old) remove(name);
+
   std::error_code error;
-  for (const std::string& name : names_) {
-    if (!fs::exists(fs::symlink_status(asPath(pathOf(name)), error)) || isOwn(name)) continue;
-    throw Failure{pathOf(name) +
-                  " is in the way, and sugi did not write it; move it, or choose another folder for --site"};
-  }
   fs::path made;
   for (const std::string& name : names_) {
     fs::path parent = asPath(pathOf(name)).parent_path();
@@ -60,24 +63,52 @@ void SiteFolder::write(const std::string& name, std::string_view contents) const
   writeOutput(pathOf(name), firstLineOf(name).append(contents));
 }
 
-void SiteFolder::removeOldPages() const {
+std::vector<std::string> SiteFolder::oldPages() const {
   std::error_code error;
   std::vector<std::string> old;
-  for (const char* top : {"files", "outside"}) {
-    fs::recursive_directory_iterator entry(asPath(pathOf(top)), fs::directory_options::skip_permission_denied,
-                                           error);
+  for (const std::string_view top : includes::kPageFolders) {
+    fs::recursive_directory_iterator entry(asPath(pathOf(std::string(top))),
+                                           fs::directory_options::skip_permission_denied, error);
     for (; entry != fs::recursive_directory_iterator(); entry.increment(error)) {
       std::string name = asText(entry->path()).substr(pathOf("").size());
       if (name.ends_with(".html") && !std::binary_search(names_.begin(), names_.end(), name) && isOwn(name))
         old.push_back(std::move(name));
     }
   }
-  for (std::string& name : old) {
-    // The page, then each folder that this leaves empty, but never a link to one.
-    while (!fs::is_symlink(asPath(pathOf(name)), error) && fs::remove(asPath(pathOf(name)), error)) {
-      if (name.find('/') == std::string::npos) break;
-      name.resize(name.rfind('/'));
-    }
+  return old;
+}
+
+void SiteFolder::checkWayTo(const std::string& name, const std::set<std::string>& leaving) const {
+  std::error_code error;
+  const auto checkLeaves = [&](const fs::path& path) {
+    if (fs::is_regular_file(fs::symlink_status(path, error)) && leaving.contains(identityOf(asText(path))))
+      return;
+    throw Failure{asText(path) +
+                  " is in the way, and sugi did not write it; move it, or choose another folder for --site"};
+  };
+  for (std::size_t slash = name.find('/'); slash != std::string::npos; slash = name.find('/', slash + 1)) {
+    const fs::path folder = asPath(pathOf(name.substr(0, slash)));
+    if (fs::exists(fs::symlink_status(folder, error)) && !fs::is_directory(folder, error))
+      checkLeaves(folder);
+  }
+  const fs::path path = asPath(pathOf(name));
+  const fs::file_status status = fs::symlink_status(path, error);
+  if (!fs::exists(status) || isOwn(name)) return;
+  if (!fs::is_directory(status) || fs::is_empty(path, error)) return checkLeaves(path);
+  // A folder goes with its last page.
+  for (fs::recursive_directory_iterator entry(path, error); entry != fs::recursive_directory_iterator();
+       entry.increment(error)) {
+    if (!fs::is_directory(entry->symlink_status(error)) || fs::is_empty(entry->path(), error))
+      checkLeaves(entry->path());
+  }
+}
+
+// The page, then each folder that this leaves empty, but never a link to one.
+void SiteFolder::remove(std::string name) const {
+  std::error_code error;
+  while (!fs::is_symlink(asPath(pathOf(name)), error) && fs::remove(asPath(pathOf(name)), error)) {
+    if (name.find('/') == std::string::npos) break;
+    name.resize(name.rfind('/'));
   }
 }
 

@@ -73,4 +73,15 @@ std::string doxygenPageName(std::string_view name, bool keepCase) {
 
 std::string urlEncoded(std::string_view path) { return percentEncoded(path, isReserved); }
 
+std::string remarksOn(const IncludeGraph::Edge& edge) {
+  constexpr std::string_view kIntroductions[] = {"", "depends on the includer: ", "undecided: ", "only if "};
+  std::string text = std::string(kIntroductions[static_cast<size_t>(edge.when)]).append(edge.condition);
+  if (edge.repeats.empty()) return text;
+  text.append(text.empty() ? "" : "; ")
+      .append(edge.repeats.size() == 1 ? "again on line " : "again on lines ");
+  for (const int line : edge.repeats)
+    text.append(line == edge.repeats.front() ? "" : ", ").append(std::to_string(line));
+  return text;
+}
+
 }  // namespace sugi::includes

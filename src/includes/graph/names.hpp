@@ -1,8 +1,11 @@
-// A file's name as Doxygen shows it and links to it. Both rules are checked against Doxygen's output.
+// A file's name as Doxygen shows it and links to it, checked against Doxygen's output; and an include in
+// words.
 #pragma once
 
 #include <string>
 #include <string_view>
+
+#include "sugi/includes.hpp"
 
 namespace sugi::includes {
 
@@ -14,5 +17,8 @@ std::string doxygenPageName(std::string_view name, bool keepCase);
 
 // Percent-encodes all but letters, digits, slashes and "-._~".
 std::string urlEncoded(std::string_view path);
+
+// What sets an include apart: "again on line 7", "undecided: defined(_WIN32)". Mostly empty.
+std::string remarksOn(const IncludeGraph::Edge& edge);
 
 }  // namespace sugi::includes

@@ -25,7 +25,9 @@ std::string asPlainText(std::string_view path) {
 }
 
 std::string nodeNameOf(const FileNode& node) {
-  return node.system ? '<' + utf8::repaired(node.path) + '>' : utf8::repaired(node.path);
+  const std::string path = utf8::repaired(node.path);
+  if (node.system) return '<' + path + '>';
+  return node.folder && node.outside ? path + '/' : path;  // the root may have a folder of that name
 }
 
 std::string parentOf(std::string_view folder) {
@@ -91,6 +93,22 @@ Attributes lookOf(const FileNode& node, std::string_view label, bool cyclic, con
   return look;
 }
 
+Attributes lookOf(const IncludeGraph::Edge& edge) {
+  using When = IncludeGraph::When;
+  Attributes look;
+  if (edge.cyclic) look = {{"color", "darkorange2"}, {"penwidth", "2"}};
+  if (edge.when != When::Always)
+    look.push_back({"style", edge.when == When::Undecided ? "dashed" : "dotted"});
+  if (!edge.repeats.empty()) {
+    look.insert(look.end(), {{"label", " ×" + std::to_string(edge.repeats.size() + 1)},
+                             {"fontname", "Helvetica"},
+                             {"fontsize", "10"}});
+  }
+  if (const std::string remarks = includes::remarksOn(edge); !remarks.empty())
+    look.push_back({"tooltip", asPlainText(remarks)});
+  return look;
+}
+
 }  // namespace
 
 Graph picture(const IncludeGraph& graph, const IncludeStyle& style) {
@@ -120,11 +138,9 @@ Graph picture(const IncludeGraph& graph, const IncludeStyle& style) {
                 node.system ? Subgraph::Root : clusters.of(folderOf(node.path)));
   }
 
-  const Attributes plain;
-  const Attributes stressed = {{"color", "darkorange2"}, {"penwidth", "2"}};
   for (const IncludeGraph::Edge& edge : graph.edges) {
     result.edge(names[graph.upward ? edge.to : edge.from], names[graph.upward ? edge.from : edge.to],
-                edge.cyclic ? stressed : plain);
+                lookOf(edge));
   }
   return result;
 }

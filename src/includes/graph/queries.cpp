@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include <unordered_set>
+#include <tuple>
+#include <unordered_map>
 
 #include "includes/graph/adjacency.hpp"
 #include "includes/paths.hpp"
@@ -16,7 +17,6 @@ using Node = IncludeGraph::Node;
 using Marks = std::vector<char>;
 
 constexpr int kUnreached = -1;
-constexpr int kMostCyclesPerKnot = 100;
 
 int countOf(const IncludeGraph& graph) { return static_cast<int>(graph.nodes.size()); }
 
@@ -76,11 +76,15 @@ std::vector<int> startsOf(const IncludeGraph& graph) {
   return starts;
 }
 
+// As -MM does, with all that only they lead to.
 void dropSystemHeaders(IncludeGraph& graph, const std::vector<int>& spared) {
   Marks kept;
   for (const Node& node : graph.nodes) kept.push_back(!node.system || node.start);
   for (const int node : spared) kept[node] = true;
   keepNodes(graph, kept);
+  std::erase_if(graph.edges, [](const Edge& edge) { return edge.bySystem; });
+  const std::vector<int> starts = startsOf(graph);
+  if (!starts.empty()) keepNodes(graph, reachable(Adjacency(graph, graph.upward), starts));
 }
 
 void keepPathsTo(IncludeGraph& graph, const std::vector<int>& goals) {
@@ -105,6 +109,7 @@ void keepPathsTo(IncludeGraph& graph, const std::vector<int>& goals) {
 std::string_view leadingFolders(std::string_view path, int levels) {
   if (isAbsolute(path)) return path.substr(0, folderOf(path).size());
   size_t end = 0;
+  for (std::string_view rest = path; rest.starts_with("../"); rest.remove_prefix(3)) ++levels;
   for (size_t slash = path.find('/'); slash != std::string_view::npos && levels-- > 0;
        slash = path.find('/', slash + 1)) {
     end = slash;
@@ -115,12 +120,12 @@ std::string_view leadingFolders(std::string_view path, int levels) {
 void mergeFolders(IncludeGraph& graph, int levels) {
   std::vector<Node> merged;
   std::vector<int> moved;
-  std::map<std::pair<bool, std::string_view>, int> indices;
+  std::map<std::tuple<bool, bool, std::string_view>, int> indices;
   for (Node node : graph.nodes) {
     const std::string_view folder = leadingFolders(node.path, node.system ? 1 : levels);
-    if (!folder.empty()) node = {folder, folder, node.start, node.system, true};
+    if (!folder.empty()) node = {folder, folder, node.start, node.system, true, false, node.outside};
     const auto [at, isNew] =
-        indices.emplace(std::pair(node.system, node.path), static_cast<int>(merged.size()));
+        indices.emplace(std::tuple(node.system, node.outside, node.path), static_cast<int>(merged.size()));
     if (isNew) merged.push_back(node);
     merged[at->second].start = merged[at->second].start || node.start;
     moved.push_back(at->second);
@@ -129,10 +134,11 @@ void mergeFolders(IncludeGraph& graph, int levels) {
   for (Edge& edge : graph.edges) {
     edge.from = moved[edge.from];
     edge.to = moved[edge.to];
+    if (graph.nodes[edge.from].folder || graph.nodes[edge.to].folder) edge.repeats.clear();
   }
   std::erase_if(graph.edges,
                 [&](const Edge& edge) { return edge.from == edge.to && graph.nodes[edge.from].folder; });
-  dropRepeatedEdges(graph);
+  mergeParallelEdges(graph);
 }
 
 void markCycles(IncludeGraph& graph) {
@@ -200,36 +206,51 @@ void dropImpliedEdges(IncludeGraph& graph) {
   keepEdges(graph, kept);
 }
 
-// Breadth first within the knot of `start`. `arrival` is all kUnreached before and after.
-std::vector<Edge> shortestCycle(const IncludeGraph& graph, const Adjacency& onward,
-                                const std::vector<int>& component, int start, std::vector<int>& arrival) {
-  std::vector<int> queue{start};
-  for (size_t at = 0; at < queue.size() && arrival[start] == kUnreached; ++at) {
-    for (const Adjacency::Step step : onward.from(queue[at])) {
-      if (component[step.node] != component[start] || arrival[step.node] != kUnreached) continue;
-      arrival[step.node] = step.edge;
-      queue.push_back(step.node);
-    }
-  }
-  std::vector<Edge> cycle;
-  for (int node = start; arrival[start] != kUnreached && (cycle.empty() || node != start);
-       node = cycle.back().from) {
-    cycle.push_back(graph.edges[arrival[node]]);
-  }
-  std::reverse(cycle.begin(), cycle.end());
-  for (const int node : queue) arrival[node] = kUnreached;
-  return cycle;
-}
-
 }  // namespace
 
-void dropRepeatedEdges(IncludeGraph& graph) {
-  std::unordered_set<uint64_t> seen(graph.edges.size());
+void mergeParallelEdges(IncludeGraph& graph) {
+  std::unordered_map<uint64_t, size_t> firsts(graph.edges.size());
   Marks kept;
   for (const Edge& edge : graph.edges) {
-    kept.push_back(seen.insert(static_cast<uint64_t>(edge.from) * graph.nodes.size() + edge.to).second);
+    const auto [at, isNew] =
+        firsts.try_emplace(static_cast<uint64_t>(edge.from) * graph.nodes.size() + edge.to, kept.size());
+    kept.push_back(isNew);
+    if (isNew) continue;
+    Edge& first = graph.edges[at->second];
+    const bool bySystem = first.bySystem && edge.bySystem;
+    std::vector<int> repeats = std::move(first.repeats);
+    repeats.insert(repeats.end(), edge.repeats.begin(), edge.repeats.end());
+    if (edge.when < first.when) first = edge;
+    first.bySystem = bySystem;
+    first.repeats = std::move(repeats);
   }
   keepEdges(graph, kept);
+  for (Edge& edge : graph.edges) {
+    std::sort(edge.repeats.begin(), edge.repeats.end());
+    edge.repeats.erase(std::unique(edge.repeats.begin(), edge.repeats.end()), edge.repeats.end());
+    std::erase(edge.repeats, edge.line);
+  }
+}
+
+// Depth first, as a reader meets them.
+IncludeGraph reachedFrom(const IncludeGraph& graph, const Adjacency& steps, int start, bool upward) {
+  IncludeGraph part{.nodes = {graph.nodes[start]}, .upward = upward};
+  part.nodes[0].start = true;
+  std::unordered_map<int, int> indices = {{start, 0}};
+  std::vector<Adjacency::Step> pending(steps.from(start).rbegin(), steps.from(start).rend());
+  while (!pending.empty()) {
+    const Adjacency::Step step = pending.back();
+    pending.pop_back();
+    Edge& edge = part.edges.emplace_back(graph.edges[step.edge]);
+    if (indices.try_emplace(step.node, countOf(part)).second) {
+      Node& node = part.nodes.emplace_back(graph.nodes[step.node]);
+      if (!upward && !isAbsolute(edge.name)) node.label = edge.name;
+      pending.insert(pending.end(), steps.from(step.node).rbegin(), steps.from(step.node).rend());
+    }
+    edge.from = indices[edge.from];
+    edge.to = indices[edge.to];
+  }
+  return part;
 }
 
 std::vector<int> nodesNamed(const IncludeGraph& graph, std::string_view name) {
@@ -261,25 +282,6 @@ IncludeGraph select(const IncludeGraph& graph, const IncludeQuery& query) {
   if (query.depth > 0 || query.maxNodes > 0) cutShort(result, query.depth, query.maxNodes);
   if (query.reduce) dropImpliedEdges(result);
   return result;
-}
-
-std::vector<std::vector<IncludeGraph::Edge>> findCycles(const IncludeGraph& graph) {
-  using namespace includes;
-  const Adjacency onward(graph, false);
-  const std::vector<int> component = strongComponents(onward);
-  std::vector<int> arrival(graph.nodes.size(), kUnreached);
-  std::vector<int> foundInKnot(graph.nodes.size());
-  Marks covered(graph.nodes.size());
-  std::vector<std::vector<Edge>> cycles;
-  for (int node = 0; node < countOf(graph); ++node) {
-    if (covered[node] || foundInKnot[component[node]] == kMostCyclesPerKnot) continue;
-    std::vector<Edge> cycle = shortestCycle(graph, onward, component, node, arrival);
-    if (cycle.empty()) continue;
-    for (const Edge& edge : cycle) covered[edge.to] = true;
-    ++foundInKnot[component[node]];
-    cycles.push_back(std::move(cycle));
-  }
-  return cycles;
 }
 
 }  // namespace sugi

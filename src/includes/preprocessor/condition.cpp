@@ -4,6 +4,8 @@
 #include <limits>
 #include <utility>
 
+#include "includes/preprocessor/platform_macros.hpp"
+
 namespace sugi::includes {
 namespace {
 
@@ -11,12 +13,18 @@ namespace {
 struct Value {
   uint64_t bits = 0;
   bool isUnsigned = false;
+  bool undecided = false;
 
+  bool isTrue() const { return !undecided && bits != 0; }
+  bool isFalse() const { return !undecided && bits == 0; }
   int64_t asSigned() const { return static_cast<int64_t>(bits); }
   bool isNegative() const { return !isUnsigned && asSigned() < 0; }
 };
 
+constexpr Value kUndecided{.undecided = true};
+
 Value truth(bool holds) { return {holds ? 1U : 0U}; }
+Value truth(Truth holds) { return holds == Truth::Undecided ? kUndecided : truth(holds == Truth::True); }
 
 constexpr std::pair<std::string_view, int> kPrecedences[] = {
     {"||", 1}, {"&&", 2}, {"|", 3},  {"^", 4},  {"&", 5}, {"==", 6}, {"!=", 6}, {"<", 7},  {">", 7},
@@ -96,11 +104,13 @@ uint64_t quotient(Value a, Value b) {
 }
 
 Value applyOperator(std::string_view op, Value a, Value b) {
+  if (op == "||" && (a.isTrue() || b.isTrue())) return truth(true);
+  if (op == "&&" && (a.isFalse() || b.isFalse())) return truth(false);
+  if (a.undecided || b.undecided) return kUndecided;
   const bool isUnsigned = a.isUnsigned || b.isUnsigned;
   const bool less = isUnsigned ? a.bits < b.bits : a.asSigned() < b.asSigned();
   const bool equal = a.bits == b.bits;
-  if (op == "||") return truth(a.bits != 0 || b.bits != 0);
-  if (op == "&&") return truth(a.bits != 0 && b.bits != 0);
+  if (op == "||" || op == "&&") return truth(op == "&&");
   if (op == "==") return truth(equal);
   if (op == "!=") return truth(!equal);
   if (op == "<") return truth(less);
@@ -123,14 +133,18 @@ Value applyOperator(std::string_view op, Value a, Value b) {
 // In each rule, `live` is false within an operand that short-circuiting skips.
 class ConditionParser {
  public:
-  ConditionParser(Expander& input, MacroTable& macros, const HeaderProbe& probe)
-      : input_(input), macros_(macros), probe_(probe) {}
+  ConditionParser(Expander& input, MacroTable& macros, ConditionHost& host)
+      : input_(input), macros_(macros), host_(host) {}
 
   Verdict evaluate() {
     advance();
     const Value value = sequence(true);
     if (!token_.isEnd()) unexpected();
-    return {value.bits != 0 && input_.fault().empty(), std::move(unknownMacro_)};
+    // An undecided name may stand for an operator, or for nothing, so it excuses a fault.
+    if (!input_.fault().empty())
+      return {input_.firstUndecided().empty() ? Truth::False : Truth::Undecided, {}};
+    if (value.undecided) return {Truth::Undecided, {}};
+    return {value.isTrue() ? Truth::True : Truth::False, std::move(unknownMacro_)};
   }
 
  private:
@@ -166,8 +180,11 @@ class ConditionParser {
 
   // Every cycle in the grammar passes through here.
   Value nested(Value (ConditionParser::*rule)(bool), bool live) {
-    if (depth_ == kDeepestNesting)
-      return fail("it nests past the limit of " + std::to_string(kDeepestNesting) + " levels");
+    if (depth_ == kDeepestNesting) {
+      input_.failAtLimit("it nests past the limit of " + std::to_string(kDeepestNesting) + " levels");
+      token_ = {};
+      return {};
+    }
     ++depth_;
     const Value value = (this->*rule)(live);
     --depth_;
@@ -183,10 +200,11 @@ class ConditionParser {
   Value choice(bool live) {
     const Value test = binary(1, live);
     if (!accept("?")) return test;
-    const Value yes = nested(&ConditionParser::sequence, live && test.bits != 0);
+    const Value yes = nested(&ConditionParser::sequence, live && !test.isFalse());
     expect(":");
-    const Value no = nested(&ConditionParser::choice, live && test.bits == 0);
-    return {test.bits != 0 ? yes.bits : no.bits, yes.isUnsigned || no.isUnsigned};
+    const Value no = nested(&ConditionParser::choice, live && !test.isTrue());
+    const Value chosen = test.isTrue() ? yes : no;
+    return {chosen.bits, yes.isUnsigned || no.isUnsigned, test.undecided || chosen.undecided};
   }
 
   Value binary(int weakest, bool live) {
@@ -194,9 +212,9 @@ class ConditionParser {
     for (int precedence = precedenceOf(token_); precedence >= weakest; precedence = precedenceOf(token_)) {
       const std::string_view op = token_.text;
       advance();
-      const bool decided = (op == "&&" && left.bits == 0) || (op == "||" && left.bits != 0);
+      const bool decided = (op == "&&" && left.isFalse()) || (op == "||" && left.isTrue());
       const Value right = binary(precedence + 1, live && !decided);
-      if (live && right.bits == 0 && (op == "/" || op == "%")) return fail("it divides by zero");
+      if (live && right.isFalse() && (op == "/" || op == "%")) return fail("it divides by zero");
       left = applyOperator(op, left, right);
     }
     return left;
@@ -207,6 +225,7 @@ class ConditionParser {
     const char op = token_.text[0];
     advance();
     const Value value = nested(&ConditionParser::unary, live);
+    if (value.undecided) return value;
     if (op == '!') return truth(value.bits == 0);
     return op == '+' ? value : Value{op == '-' ? 0 - value.bits : ~value.bits, value.isUnsigned};
   }
@@ -219,7 +238,7 @@ class ConditionParser {
     }
     if (token_.is("defined")) return defined();
     if (token_.is("__has_include") || token_.is("__has_include_next")) return hasInclude(live);
-    if (token_.kind == Token::Kind::Name) return leftoverName(live);
+    if (token_.kind == Token::Kind::Name || token_.undecided) return leftoverName(live);
 
     std::optional<Value> value;
     if (token_.kind == Token::Kind::Number) value = integerValue(token_.text);
@@ -234,7 +253,7 @@ class ConditionParser {
     const bool bracketed = token_.is("(");
     if (bracketed) token_ = input_.nextUnexpanded();
     if (token_.kind != Token::Kind::Name) return unexpected();
-    const bool holds = isDefined(macros_, token_.text, token_.hash);
+    const Truth holds = isDefined(macros_, token_.text, token_.hash);
     advance();
     if (bracketed) expect(")");
     return truth(holds);
@@ -248,29 +267,34 @@ class ConditionParser {
     if (!header) return fail("__has_include needs \"name\" or <name>");
     advance();
     expect(")");
-    return truth(live && probe_(*header, next));
+    return live ? truth(host_.hasInclude(*header, next)) : Value();
   }
 
   // A name that is no macro is 0. So is a call of one, which a compiler would refuse; but headers are often
   // read here without the files that prepare for them, and the rest of the condition may still decide.
   Value leftoverName(bool live) {
-    const std::string_view name = token_.text;
+    const Token name = token_;
     advance();
-    if (!token_.is("(")) return truth(name == "true");
+    if (!token_.is("("))
+      return name.undecided ? kUndecided : truth(name.is("true") && host_.hasTrueKeyword());
+    std::string argument;
     for (int open = 1; open > 0;) {
       token_ = input_.nextUnexpanded();
       if (token_.isEnd()) return unexpected();
       open += token_.nesting();
+      if (open > 0) argument += token_.text;
     }
     advance();
-    const bool asksTheCompiler = name.starts_with("__has_") || name.starts_with("__is_");
-    if (live && !asksTheCompiler && unknownMacro_.empty()) unknownMacro_ = name;
+    if (name.undecided) return kUndecided;
+    if (!live) return {};
+    if (isCompilerOperator(name.text)) return {host_.ask(name.text, argument)};
+    if (unknownMacro_.empty()) unknownMacro_ = name.text;
     return {};
   }
 
   Expander& input_;
   MacroTable& macros_;
-  const HeaderProbe& probe_;
+  ConditionHost& host_;
   Token token_;
   int depth_ = 0;
   std::string unknownMacro_;
@@ -278,13 +302,16 @@ class ConditionParser {
 
 }  // namespace
 
-bool isDefined(MacroTable& macros, std::string_view name, uint64_t hash) {
-  return macros.find(name, hash) != nullptr || name == "__has_include" || name == "__has_include_next" ||
-         name == "__FILE__" || name == "__LINE__";
+Truth isDefined(MacroTable& macros, std::string_view name, uint64_t hash) {
+  if (name == "__has_include" || name == "__has_include_next" || name == "__FILE__" || name == "__LINE__")
+    return Truth::True;
+  const MacroState state = macros.stateOf(name, hash);
+  if (!state.mayBeDefined) return Truth::False;
+  return state.mayBeUndefined ? Truth::Undecided : Truth::True;
 }
 
-Verdict evaluateCondition(Expander& input, MacroTable& macros, const HeaderProbe& probe) {
-  return ConditionParser(input, macros, probe).evaluate();
+Verdict evaluateCondition(Expander& input, MacroTable& macros, ConditionHost& host) {
+  return ConditionParser(input, macros, host).evaluate();
 }
 
 }  // namespace sugi::includes

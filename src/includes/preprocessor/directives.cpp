@@ -98,6 +98,38 @@ void takeMacroName(Directive& directive) {
   directive.definitionHash = hashText(directive.text, ~directive.nameHash);
 }
 
+// The macro of "#ifndef A", "#if !defined A" or "#if !defined(A)"; else empty.
+std::string_view macroTestedAsUndefined(const Directive& branch) {
+  if (branch.kind == DirectiveKind::IfNotDefined) return branch.name;
+  std::string_view text = branch.text;
+  if (branch.kind != DirectiveKind::If || !takeToken(text).is("!") || !takeToken(text).is("defined"))
+    return {};
+  Token name = takeToken(text);
+  if (name.is("(")) {
+    name = takeToken(text);
+    if (!takeToken(text).is(")")) return {};
+  }
+  return name.kind == Token::Kind::Name && text.empty() ? name.text : std::string_view();
+}
+
+// A guard spans the file and defines its own macro. One that only gives a macro a default value is none.
+void markGuard(std::vector<Directive>& list) {
+  const size_t first = !list.empty() && list.front().kind == DirectiveKind::Once ? 1 : 0;
+  if (list.size() < first + 3 || list[first].nextBranch != list.size() - 1) return;
+  Directive& opening = list[first];
+  const std::string_view name = macroTestedAsUndefined(opening);
+  const auto definesIt = [&](const Directive& each) {
+    return each.kind == DirectiveKind::Define && each.parent == first && each.name == name &&
+           (each.text.empty() || (ascii::trimmed(each.text) == "1" && list.size() > first + 3));
+  };
+  if (name.empty() || std::none_of(list.begin(), list.end(), definesIt)) return;
+  opening.kind = DirectiveKind::IfNotDefined;
+  opening.isGuard = true;
+  opening.name = name;
+  opening.nameHash = hashText(name);
+  opening.text = {};
+}
+
 class DirectiveReader {
  public:
   DirectiveReader(std::string_view text, std::vector<size_t> joints, int64_t steps)
@@ -116,6 +148,7 @@ class DirectiveReader {
       result_.list[i].text = {result_.storage.data() + starts_[i], starts_[i + 1] - starts_[i]};
       takeMacroName(result_.list[i]);
     }
+    markGuard(result_.list);
     return std::move(result_);
   }
 
@@ -169,6 +202,8 @@ class DirectiveReader {
     if (word == "once") return DirectiveKind::Once;
     if (word == "push_macro") return DirectiveKind::PushMacro;
     if (word == "pop_macro") return DirectiveKind::PopMacro;
+    if ((word == "GCC" || word == "clang") && readWord() == "system_header")
+      return DirectiveKind::SystemHeader;
     return std::nullopt;
   }
 
@@ -284,6 +319,7 @@ class DirectiveReader {
   }
 
   void add(Directive directive, size_t start) {
+    if (!branches_.empty()) directive.parent = branches_.back();
     const auto index = static_cast<uint32_t>(result_.list.size());
     if (directive.continuesConditional() || directive.kind == DirectiveKind::EndIf) {
       if (open_.empty()) {

@@ -10,6 +10,8 @@
 
 namespace sugi::includes {
 
+constexpr uint32_t kNoBranch = 0xffffffff;
+
 struct Directive {
   enum class Kind : uint8_t {
     Include,
@@ -20,6 +22,7 @@ struct Directive {
     PushMacro,
     PopMacro,
     Once,
+    SystemHeader,
     If,
     IfDefined,
     IfNotDefined,
@@ -33,10 +36,14 @@ struct Directive {
   Kind kind = Kind::Include;
   // For a branch: an include lies in it or in a later branch of the same #if.
   bool governsInclude = false;
+  // The #ifndef of an include guard, however it was spelled.
+  bool isGuard = false;
   int line = 0;
   int column = 0;
   // For a branch: the index of the next branch, or of the #endif.
   uint32_t nextBranch = 0;
+  // For #elif and #else, the branch before it. For all others, the innermost branch that holds them.
+  uint32_t parent = kNoBranch;
   // The macro that is defined, undefined or asked about, and its hash.
   std::string_view name;
   uint64_t nameHash = 0;

@@ -31,6 +31,14 @@ Tokens withOptionalParts(const Tokens& body, bool wanted) {
 
 }  // namespace
 
+std::optional<HeaderName> writtenName(std::string_view text) {
+  if (!text.starts_with('<') && !text.starts_with('"')) return std::nullopt;
+  const bool angled = text[0] == '<';
+  const size_t end = text.find(angled ? '>' : '"', 1);
+  if (end == std::string_view::npos || end == 1) return std::nullopt;
+  return HeaderName{std::string(text.substr(1, end - 1)), angled};
+}
+
 // One use of a macro.
 struct Expander::Call {
   struct Argument {
@@ -64,10 +72,17 @@ void Expander::fail(std::string reason) {
   if (fault_.empty()) fault_ = std::move(reason);
 }
 
+void Expander::failAtLimit(std::string reason) {
+  metLimit_ = metLimit_ || fault_.empty();
+  fail(std::move(reason));
+}
+
 bool Expander::charge(size_t steps) {
   spent_ += static_cast<int64_t>(steps);
-  if (ranOut())
-    fail("its macros expand past the limit of " + std::to_string(budget_) + " steps for one directive");
+  if (spent_ > budget_) {
+    failAtLimit("its macros expand past the limit of " + std::to_string(budget_) +
+                " steps for one directive (limit: steps)");
+  }
   return fault_.empty();
 }
 
@@ -121,21 +136,25 @@ Token Expander::next() {
     Token token = nextUnexpanded();
     if (token.kind != Token::Kind::Name || token.frozen) return token;
     MacroTable::Entry* macro = macros_.find(token.text, token.hash);
-    if (macro == nullptr) return builtIn(token);
+    if (macro == nullptr) return unreplaced(token);
     token.frozen = macro->expanding;
     if (token.frozen || !expand(*macro, token.spaceBefore)) return token;
   }
 }
 
-Token Expander::builtIn(Token name) {
+Token Expander::unreplaced(Token name) {
   if (name.is("__LINE__")) return {keep(std::to_string(place_.line)), Token::Kind::Number, name.spaceBefore};
   if (name.is("__FILE__"))
     return {keep('"' + std::string(place_.file) + '"'), Token::Kind::String, name.spaceBefore};
+  if (!macros_.stateOf(name.text, name.hash).isDecided()) {
+    name.undecided = true;
+    if (firstUndecided_.empty()) firstUndecided_ = name.text;
+  }
   return name;
 }
 
 bool Expander::expand(MacroTable::Entry& macro, bool spaceBefore) {
-  const Directive& definition = *macro.definition;
+  const Directive& definition = *macro.state.definition;
   const bool takesArguments = definition.text.starts_with('(');
   if (takesArguments) {
     const Token* following = peek();
@@ -194,7 +213,7 @@ const Tokens& Expander::expandedArgument(Call& call, size_t index) {
   if (known) return *known;
   Tokens result = newList();
   if (++depth_ > kDeepestNesting) {
-    fail("macro calls nest past the limit of " + std::to_string(kDeepestNesting) + " levels");
+    failAtLimit("macro calls nest past the limit of " + std::to_string(kDeepestNesting) + " levels");
   }
   const size_t outerFloor = std::exchange(floor_, contexts_.size());
   contexts_.push_back({call.argument(index)});
@@ -262,6 +281,7 @@ void Expander::append(Tokens& result, std::span<const Token> piece, bool paste, 
     std::string_view joined = keep(std::string(left.text).append(piece.front().text));
     for (Token token = takeToken(joined); !token.isEnd(); token = takeToken(joined)) result.push_back(token);
     result[first].spaceBefore = left.spaceBefore;
+    result[first].undecided = left.undecided || piece.front().undecided;
   }
   result.insert(result.end(), piece.begin() + 1, piece.end());
 }

@@ -23,6 +23,9 @@ struct HeaderName {
   bool angled = false;
 };
 
+// The name in an include that needs no macro to give it.
+std::optional<HeaderName> writtenName(std::string_view text);
+
 class Expander {
  public:
   // Where the text stands, for __FILE__ and __LINE__.
@@ -45,9 +48,13 @@ class Expander {
 
   // Ends the reading. The first reason is kept.
   void fail(std::string reason);
+  void failAtLimit(std::string reason);
   const std::string& fault() const { return fault_; }
-  bool ranOut() const { return spent_ > budget_; }
+  bool metLimit() const { return metLimit_; }
   int64_t spent() const { return spent_; }
+
+  // The first name that was left as it is because it is undecided; else empty.
+  std::string_view firstUndecided() const { return firstUndecided_; }
 
  private:
   struct Context {
@@ -64,7 +71,7 @@ class Expander {
   void recycle(Tokens list);
   void enterContext(Tokens tokens, MacroTable::Entry* macro);
   void leaveContext();
-  Token builtIn(Token name);
+  Token unreplaced(Token name);
   bool expand(MacroTable::Entry& macro, bool spaceBefore);
   void readArguments(Call& call);
   const Tokens& expandedArgument(Call& call, size_t index);
@@ -83,6 +90,8 @@ class Expander {
   std::vector<Tokens> spareLists_;
   std::deque<std::string> madeText_;
   std::string fault_;
+  bool metLimit_ = false;
+  std::string_view firstUndecided_;
 };
 
 }  // namespace sugi::includes

@@ -9,8 +9,10 @@ namespace sugi::includes {
 namespace {
 
 // Well mixed, so that sums of these do not cancel.
-uint64_t fingerprintOf(const Directive* definition) {
-  return definition == nullptr ? 0 : Random(definition->definitionHash).next();
+uint64_t fingerprintOf(uint64_t nameHash, const MacroState& state) {
+  if (!state.mayBeDefined) return 0;
+  const uint64_t hash = state.definition != nullptr ? state.definition->definitionHash : nameHash;
+  return Random(state.mayBeUndefined ? ~hash : hash).next();
 }
 
 }  // namespace
@@ -36,23 +38,41 @@ Macro::Macro(std::string_view definition) {
   }
 }
 
-void MacroTable::set(const Directive& naming, const Directive* definition) {
-  if (naming.name.empty()) return;
+MacroState MacroState::mergedWith(const MacroState& other) const {
+  const Directive* common = mayBeDefined ? definition : other.definition;
+  if (common != nullptr && other.mayBeDefined &&
+      (other.definition == nullptr || other.definition->text != common->text)) {
+    common = nullptr;
+  }
+  return {common, mayBeDefined || other.mayBeDefined, mayBeUndefined || other.mayBeUndefined};
+}
+
+MacroState MacroTable::set(const Directive& naming, const MacroState& state) {
+  if (naming.name.empty()) return {};
   if (2 * used_ >= slots_.size()) grow();
   Entry& entry = slotFor(naming.name, naming.nameHash);
   if (entry.name.empty()) {
+    entry.state = stateOf(naming.name, naming.nameHash);
     entry.name = naming.name;
     entry.hash = naming.nameHash;
     ++used_;
   }
-  fingerprint_ += fingerprintOf(definition) - fingerprintOf(entry.definition);
-  if (entry.definition != definition) entry.parsed.reset();
-  entry.definition = definition;
+  fingerprint_ += fingerprintOf(entry.hash, state) - fingerprintOf(entry.hash, entry.state);
+  if (entry.state.definition != state.definition) entry.parsed.reset();
+  return std::exchange(entry.state, state);
+}
+
+MacroState MacroTable::stateOf(std::string_view name, uint64_t hash) {
+  if (uses_ != nullptr) uses_->push_back(hash);
+  const Entry& entry = slotFor(name, hash);
+  if (!entry.name.empty()) return entry.state;
+  return {.mayBeDefined = isUndecided_ != nullptr && isUndecided_(name)};
 }
 
 MacroTable::Entry* MacroTable::find(std::string_view name, uint64_t hash) {
+  if (uses_ != nullptr) uses_->push_back(hash);
   Entry& entry = slotFor(name, hash);
-  return entry.definition != nullptr ? &entry : nullptr;
+  return entry.state.definition != nullptr && !entry.state.mayBeUndefined ? &entry : nullptr;
 }
 
 MacroTable::Entry& MacroTable::slotFor(std::string_view name, uint64_t hash) {

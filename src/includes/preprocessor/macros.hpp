@@ -20,24 +20,47 @@ struct Macro {
   Tokens body;
 };
 
+// What is known of a name. Without a compiler to ask, that may be less than all.
+struct MacroState {
+  // The one definition that it may have. Null if there is none, or several.
+  const Directive* definition = nullptr;
+  bool mayBeDefined = false;
+  bool mayBeUndefined = true;
+
+  static MacroState definedAs(const Directive* definition) { return {definition, true, false}; }
+
+  bool isDecided() const { return !mayBeDefined || (!mayBeUndefined && definition != nullptr); }
+
+  // What is known if either of the two may hold.
+  MacroState mergedWith(const MacroState& other) const;
+};
+
 class MacroTable {
  public:
   struct Entry {
     std::string_view name;
     uint64_t hash = 0;
-    // Null while the name is undefined.
-    const Directive* definition = nullptr;
+    MacroState state;
     // Its own expansion is being read.
     bool expanding = false;
     // Null until the definition is used.
     std::unique_ptr<Macro> parsed;
   };
 
-  // Gives the macro that `naming` names a definition, or takes it away if that is null.
-  void set(const Directive& naming, const Directive* definition);
+  // Says which names are undecided until a directive names them.
+  using IsUndecided = bool (*)(std::string_view name);
+  void setUndecidedNames(IsUndecided isUndecided) { isUndecided_ = isUndecided; }
 
-  // Null if the name is undefined. Valid until the next `set`.
+  // Sets the macro that `naming` names, and returns what it was.
+  MacroState set(const Directive& naming, const MacroState& state);
+
+  MacroState stateOf(std::string_view name, uint64_t hash);
+
+  // Null unless the name has a definition for certain. Valid until the next `set`.
   Entry* find(std::string_view name, uint64_t hash);
+
+  // While there is a list, the hash of each name that is asked about is added to it.
+  void noteUsesIn(std::vector<uint64_t>* list) { uses_ = list; }
 
   // Equal whenever the same definitions are in force, however they came about.
   uint64_t fingerprint() const { return fingerprint_; }
@@ -51,6 +74,8 @@ class MacroTable {
   std::vector<Entry> slots_ = std::vector<Entry>(kFirstSize);  // open addressing, at most half full
   size_t used_ = 0;
   uint64_t fingerprint_ = 0;
+  IsUndecided isUndecided_ = nullptr;
+  std::vector<uint64_t>* uses_ = nullptr;
 };
 
 }  // namespace sugi::includes

@@ -31,6 +31,8 @@ struct Token {
   bool spaceBefore = false;
   // Met inside its own expansion, so never to be expanded.
   bool frozen = false;
+  // Stands for something that only a compiler would know.
+  bool undecided = false;
   // In a macro's body: which parameter this name is, or -1.
   int parameter = -1;
   // Of a name.

@@ -7,6 +7,7 @@
 #include "base/diagnostics.hpp"
 #include "base/shell_words.hpp"
 #include "includes/paths.hpp"
+#include "includes/project/harmless_flags.hpp"
 #include "includes/project/sources.hpp"
 
 namespace sugi::includes {
@@ -25,6 +26,11 @@ enum class Meaning {
   Macros,
   Language,
   Standard,
+  Prefix,
+  PrefixedAngle,
+  PrefixedSystem,
+  Sysroot,
+  Target,
   Ignored
 };
 
@@ -44,6 +50,15 @@ constexpr Spelling kSpellings[] = {
     {"-include-pch", Meaning::Ignored},
     {"-include", Meaning::Include},
     {"-imacros", Meaning::Macros},
+    {"-iprefix", Meaning::Prefix},
+    {"-iwithprefixbefore", Meaning::PrefixedAngle},
+    {"-iwithprefix", Meaning::PrefixedSystem},
+    {"-isysroot", Meaning::Sysroot},
+    {"--sysroot", Meaning::Sysroot},
+    {"-target", Meaning::Target},
+    {"-mllvm", Meaning::Ignored},
+    {"-Xlinker", Meaning::Ignored},
+    {"-Xassembler", Meaning::Ignored},
     {"-std=", Meaning::Standard},
     {"-x", Meaning::Language},
     {"-o", Meaning::Ignored},
@@ -59,30 +74,6 @@ constexpr Spelling kSpellings[] = {
     {"-FI", Meaning::Include},
     {"-std:", Meaning::Standard},
 };
-
-struct Standard {
-  std::string_view name;
-  std::string_view version;
-};
-
-// The first of each is the default, as it is GCC 11's to 14's.
-constexpr Standard kCxxStandards[] = {
-    {"17", "201703L"}, {"98", "199711L"}, {"03", "199711L"}, {"11", "201103L"},     {"0x", "201103L"},
-    {"14", "201402L"}, {"1y", "201402L"}, {"20", "202002L"}, {"2a", "202002L"},     {"23", "202302L"},
-    {"2b", "202302L"}, {"26", "202400L"}, {"2c", "202400L"}, {"latest", "202400L"},
-};
-constexpr Standard kCStandards[] = {
-    {"17", "201710L"}, {"89", ""},        {"90", ""},        {"99", "199901L"},
-    {"11", "201112L"}, {"23", "202311L"}, {"2x", "202311L"},
-};
-
-template <size_t N>
-std::string_view versionOf(std::string_view standard, const Standard (&known)[N]) {
-  for (const Standard& each : known) {
-    if (standard.ends_with(each.name)) return each.version;
-  }
-  return known[0].version;
-}
 
 bool isOnDrive(std::string_view folder) { return folder.size() > 1 && folder[1] == ':'; }
 
@@ -142,7 +133,19 @@ void applyFlag(CompilerFlags& flags, Meaning meaning, const std::string& value, 
   const auto path = [&] { return joinPath(folder, withForwardSlashes(value)); };
   switch (meaning) {
     case Meaning::Quote: flags.quote.push_back(path()); break;
-    case Meaning::Angle: flags.angle.push_back(path()); break;
+    case Meaning::Angle:
+      if (value != "-") return flags.angle.push_back(path());
+      flags.quote.insert(flags.quote.begin(), flags.angle.begin(), flags.angle.end());
+      flags.angle.clear();
+      flags.searchesBesideIncluder = false;
+      break;
+    case Meaning::Prefix: flags.prefix = path(); break;
+    case Meaning::PrefixedAngle: flags.lateAngle.push_back(flags.prefix + withForwardSlashes(value)); break;
+    case Meaning::PrefixedSystem: flags.system.push_back(flags.prefix + withForwardSlashes(value)); break;
+    case Meaning::Sysroot: flags.sysroot = path(); break;
+    case Meaning::Target:
+      if (isHarmless("--target=" + value)) flags.harmless.push_back("--target=" + value);
+      break;
     case Meaning::System: flags.system.push_back(path()); break;
     case Meaning::After: flags.after.push_back(path()); break;
     case Meaning::Define:
@@ -157,6 +160,14 @@ void applyFlag(CompilerFlags& flags, Meaning meaning, const std::string& value, 
   }
 }
 
+// A flag without a value of its own.
+void applySwitch(CompilerFlags& flags, const std::string& word) {
+  if (word == "-ansi") flags.standard = "ansi";
+  if (word == "-fopenmp" || word.starts_with("-fopenmp=") || word.starts_with("-openmp")) flags.openMp = true;
+  if (word == "-fno-openmp") flags.openMp = false;
+  if (isHarmless(word)) flags.harmless.push_back(word);
+}
+
 }  // namespace
 
 void CompilerFlags::add(const Arguments& arguments, const std::string& folder, Sources& sources) {
@@ -169,14 +180,20 @@ void CompilerFlags::add(const Arguments& arguments, const std::string& folder, S
     if (slashIsDash && word.starts_with('/') && !word.starts_with("/Users/")) word[0] = '-';
     namesProgram = namesProgram && !word.starts_with('-') && i < 2;
     if (namesProgram) {
-      const std::string program = withForwardSlashes(word);
-      const std::string stem = stemOf(program);
-      slashIsDash = slashIsDash || stem == "cl" || stem == "CL" || stem == "clang-cl";
-      isCxxDriver = isCxxDriver || nameOf(program).find("++") != std::string_view::npos;
+      const std::string path = withForwardSlashes(word);
+      const std::string stem = stemOf(path);
+      program = path.find('/') == std::string::npos ? path : joinPath(folder, path);
+      slashIsDash = stem == "cl" || stem == "CL" || stem == "clang-cl";
+      isCxxDriver = nameOf(path).find("++") != std::string::npos;
+      namesProgram = ascii::isOneOf(stem, {"ccache", "sccache", "distcc", "icecc", "buildcache"}) ||
+                     (!slashIsDash && i + 1 < words.size() && isCompilerDriver(nameOf(words[i + 1])));
     }
     const auto* spelling = std::find_if(std::begin(kSpellings), std::end(kSpellings),
                                         [&](const Spelling& each) { return word.starts_with(each.prefix); });
-    if (spelling == std::end(kSpellings)) continue;
+    if (spelling == std::end(kSpellings) || word.starts_with("-openmp")) {
+      applySwitch(*this, word);
+      continue;
+    }
     std::string value = word.substr(spelling->prefix.size());
     if (value.empty() && i + 1 < words.size()) {
       value = words[++i];
@@ -185,23 +202,6 @@ void CompilerFlags::add(const Arguments& arguments, const std::string& folder, S
     }
     applyFlag(*this, spelling->meaning, value, folder);
   }
-}
-
-std::string CompilerFlags::prelude(std::string_view path) const {
-  const std::string extension = extensionOf(path);
-  const bool namesCxx = standard.find("++") != std::string::npos;
-  bool isCxx = (extension != ".c" && extension != ".m") || isCxxDriver;
-  if (extension == ".h" && !standard.empty()) isCxx = namesCxx;
-  if (!language.empty() && language != "none")
-    isCxx = language.find("++") != std::string::npos || language == "cuda";
-
-  const std::string_view ownStandard = namesCxx == isCxx ? std::string_view(standard) : "";
-  const std::string_view version =
-      isCxx ? versionOf(ownStandard, kCxxStandards) : versionOf(ownStandard, kCStandards);
-  std::string text = "#define __STDC__ 1\n#define __STDC_HOSTED__ 1\n";
-  if (!version.empty())
-    ((text += isCxx ? "#define __cplusplus " : "#define __STDC_VERSION__ ") += version) += '\n';
-  return text + definitions;
 }
 
 Arguments splitCommand(std::string_view command, std::string_view folder) {

@@ -20,18 +20,27 @@ struct CompilerFlags {
 
   // Absolute folders.
   std::vector<std::string> quote, angle, system, after;
+  std::vector<std::string> lateAngle;  // of -iwithprefixbefore, which follow all of -I
+  std::string prefix;                  // of -iprefix
+  bool searchesBesideIncluder = true;  // until -I-
   // -D and -U as directives, in order.
   std::string definitions;
   std::vector<ForcedFile> forced;
   std::string language;
-  std::string standard;
+  std::string standard;  // "ansi" for -ansi
+  bool openMp = false;
+
+  // The command's first word, or its second after a launcher. Absolute if it is a path.
+  std::string program;
   bool isCxxDriver = false;
+  // What a compiler is given when it is asked, besides the language and the sysroot.
+  Arguments harmless;
+  std::string sysroot;
+
+  bool hasPaths() const { return !quote.empty() || !angle.empty() || !lateAngle.empty(); }
 
   // Takes in the arguments of a command that runs in `folder`, and the response files that they name.
   void add(const Arguments& arguments, const std::string& folder, Sources& sources);
-
-  // The macros that the language's standard prescribes for `path`, then `definitions`.
-  std::string prelude(std::string_view path) const;
 };
 
 // Splits a command as a POSIX shell does, or as a Windows program does if `folder` is on a drive.

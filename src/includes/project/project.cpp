@@ -1,7 +1,8 @@
 #include "includes/project/project.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <iterator>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -14,6 +15,7 @@ namespace {
 
 using Files = std::vector<SourceFile*>;
 using Inclusions = std::vector<Inclusion>;
+using When = IncludeGraph::When;
 
 constexpr std::string_view kSourceExtensions[] = {
     ".c",   ".h",   ".cpp", ".hpp", ".cc",  ".hh",  ".cxx", ".hxx",  ".c++", ".h++", ".C",  ".H",   ".CPP",
@@ -47,11 +49,39 @@ Inclusions walk(const Files& starts, bool upward, const Around& around) {
 Inclusions walkScanned(const Files& starts, bool upward) {
   return walk(starts, upward, [upward](SourceFile& file) {
     const std::lock_guard lock(file.mutex);
-    return upward ? file.includers : file.includes;
+    const std::set<Inclusion>& around = upward ? file.includers : file.includes;
+    return Inclusions(around.begin(), around.end());
   });
 }
 
-enum class View { Includes, IncludedBy, Whole };
+// Null if there is none on that line.
+const Inclusion* onLineOf(const Inclusion& inclusion, const std::set<Inclusion>& ofSameFile) {
+  const auto at = ofSameFile.lower_bound(inclusion);
+  if (at != ofSameFile.end() && at->line == inclusion.line) return &*at;
+  return at != ofSameFile.begin() && std::prev(at)->line == inclusion.line ? &*std::prev(at) : nullptr;
+}
+
+// Only the graphs of scans, which unite many units, know that an include ran in some and not in others.
+IncludeGraph::Edge edgeOf(const Inclusion& inclusion, bool ofScans) {
+  IncludeGraph::Edge edge{.file = inclusion.from->shown,
+                          .line = inclusion.line,
+                          .name = inclusion.name,
+                          .condition = inclusion.condition,
+                          .bySystem = inclusion.bySystem};
+  if (inclusion.isRepeat) edge.repeats = {inclusion.line};
+  if (!inclusion.condition.empty()) {
+    edge.when = When::Undecided;
+  } else if (ofScans) {
+    const std::lock_guard lock(inclusion.from->mutex);
+    if (const Inclusion* skipped = onLineOf(inclusion, inclusion.from->skipped)) {
+      edge.when = When::Sometimes;
+      edge.condition = skipped->condition;
+    }
+  }
+  return edge;
+}
+
+enum class View { Includes, IncludedBy, Whole, Inactive };
 
 IncludeGraph graphOf(const Files& starts, const Inclusions& inclusions, View view) {
   IncludeGraph graph;
@@ -59,34 +89,29 @@ IncludeGraph graphOf(const Files& starts, const Inclusions& inclusions, View vie
   std::unordered_map<const SourceFile*, int> indices;
   const auto indexOf = [&](const SourceFile* file, std::string_view label) {
     const auto [at, isNew] = indices.emplace(file, static_cast<int>(graph.nodes.size()));
-    if (isNew) graph.nodes.push_back({.path = file->shown, .label = label, .system = file->system});
+    if (isNew)
+      graph.nodes.push_back(
+          {.path = file->shown, .label = label, .system = file->system, .outside = file->outside});
     return at->second;
   };
   for (const SourceFile* file : starts) {
     const int index = indexOf(file, file->shown);
     graph.nodes[index].start = view != View::Whole;
   }
-  for (const auto& [from, to, line, name] : inclusions) {
-    const bool asSpelled = view == View::Includes && !isAbsolute(name);
-    graph.edges.push_back(
-        {indexOf(from, from->shown), indexOf(to, asSpelled ? name : to->shown), from->shown, line, name});
+  for (const Inclusion& inclusion : inclusions) {
+    const bool asSpelled = view == View::Includes && !isAbsolute(inclusion.name);
+    IncludeGraph::Edge& edge = graph.edges.emplace_back(edgeOf(inclusion, view != View::Includes));
+    edge.from = indexOf(inclusion.from, inclusion.from->shown);
+    edge.to = indexOf(inclusion.to, asSpelled ? inclusion.name : inclusion.to->shown);
+    if (view == View::Inactive) edge.when = When::Never;
   }
-  dropRepeatedEdges(graph);
+  if (view != View::Inactive) mergeParallelEdges(graph);
   return graph;
 }
 
-// Keeps a file's list in an order that does not depend on which thread came first.
-bool insertInOrder(SourceFile& owner, Inclusions SourceFile::*member, const Inclusion& inclusion) {
-  const auto key = [](const Inclusion& each) {
-    return std::tie(each.from->shown, each.line, each.to->shown, each.to->system, each.name);
-  };
+bool record(SourceFile& owner, std::set<Inclusion> SourceFile::*member, const Inclusion& inclusion) {
   const std::lock_guard lock(owner.mutex);
-  Inclusions& list = owner.*member;
-  const auto at = std::partition_point(list.begin(), list.end(),
-                                       [&](const Inclusion& each) { return key(each) < key(inclusion); });
-  if (at != list.end() && key(*at) == key(inclusion)) return false;
-  list.insert(at, inclusion);
-  return true;
+  return (owner.*member).insert(inclusion).second;
 }
 
 }  // namespace
@@ -142,30 +167,36 @@ std::vector<std::string> Project::sourcesInDatabase() const {
 
 Location Project::locate(std::string_view path) {
   const std::string full = joinPath(sources_.root(), path);
-  SourceFile* file = sources_.find(full);
+  SourceFile* file = sources_.findByName(path);
   if (file != nullptr && sources_.directivesOf(*file) != nullptr) {
-    return {file, sources_.findFolder(folderOf(full))};
+    return {file, sources_.findFolder(folderOf(sources_.find(full) == file ? full : file->path))};
   }
   sources_.report({Severity::Error, file == nullptr ? "there is no such file" : "cannot read this file",
                    std::string(relativeTo(path, sources_.root()))});
   return {};
 }
 
-// Without what only system headers and excluded files lead to.
-Inclusions Project::inclusionsFrom(const Location& start) {
-  const Configuration& configuration = configurations_.of(*start.file);
+// Without the inclusions that only excluded files and -imacros lead to.
+Unit Project::read(const Location& start, const Setup& setup, KnownHeaders* known) {
   // A header that is read by itself stands where an include would find it, so that #include_next passes it.
   Location location = start;
-  const std::vector<std::string_view>& folders = configuration.searchPath->folders;
+  const std::vector<std::string_view>& folders = setup.searchPath->folders;
   const auto own = std::find(folders.begin(), folders.end(), start.folder);
   if (own != folders.end()) location.next = static_cast<size_t>(own - folders.begin()) + 1;
 
+  Unit unit = preprocess(location, setup, sources_, search_, settings_, known);
   std::unordered_map<const SourceFile*, Inclusions> byIncluder;
-  for (const Inclusion& inclusion : preprocess(location, configuration, sources_, search_, settings_)) {
-    byIncluder[inclusion.from].push_back(inclusion);
-  }
-  return walk({start.file}, false,
-              [&](const SourceFile& file) -> const Inclusions& { return byIncluder[&file]; });
+  for (const Inclusion& inclusion : unit.inclusions) byIncluder[inclusion.from].push_back(inclusion);
+  std::unordered_set<const SourceFile*> reached;
+  unit.inclusions = walk({start.file}, false, [&](const SourceFile& file) -> const Inclusions& {
+    reached.insert(&file);
+    return byIncluder[&file];
+  });
+  std::erase_if(unit.skipped,
+                [&](const Inclusion& each) { return !reached.contains(each.from) || each.to->excluded; });
+  std::erase_if(unit.independent.locations,
+                [&](const Location& each) { return !reached.contains(each.file) && !each.file->excluded; });
+  return unit;
 }
 
 IncludeGraph Project::includes(const std::vector<std::string>& paths) {
@@ -175,7 +206,7 @@ IncludeGraph Project::includes(const std::vector<std::string>& paths) {
     const Location start = locate(path);
     if (start.file == nullptr) continue;
     starts.push_back(start.file);
-    const Inclusions own = inclusionsFrom(start);
+    const Inclusions own = read(start, configurations_.setupFor(*start.file), nullptr).inclusions;
     all.insert(all.end(), own.begin(), own.end());
   }
   return graphOf(starts, all, View::Includes);
@@ -184,22 +215,43 @@ IncludeGraph Project::includes(const std::vector<std::string>& paths) {
 void Project::scan(std::string_view path) {
   const Location start = locate(path);
   if (start.file == nullptr || start.file->excluded) return;
-  for (const Inclusion& inclusion : inclusionsFrom(start)) {
-    if (insertInOrder(*inclusion.from, &SourceFile::includes, inclusion)) {
-      insertInOrder(*inclusion.to, &SourceFile::includers, inclusion);
-    }
+  Setup& setup = configurations_.setupFor(*start.file);
+  const Unit unit = read(start, setup, &setup.known);
+  for (const Inclusion& inclusion : unit.inclusions) {
+    if (record(*inclusion.from, &SourceFile::includes, inclusion))
+      record(*inclusion.to, &SourceFile::includers, inclusion);
   }
+  for (const Inclusion& inclusion : unit.skipped) record(*inclusion.from, &SourceFile::skipped, inclusion);
+  setup.known.add(unit.independent);
   const std::lock_guard lock(scannedMutex_);
   scanned_.push_back(start.file);
 }
 
-IncludeGraph Project::whole() {
+Files Project::scannedFiles() {
   std::unique_lock lock(scannedMutex_);
-  Files starts = scanned_;
+  Files files = scanned_;
   lock.unlock();
-  std::sort(starts.begin(), starts.end(),
+  std::sort(files.begin(), files.end(),
             [](const SourceFile* a, const SourceFile* b) { return a->shown < b->shown; });
+  return files;
+}
+
+IncludeGraph Project::whole() {
+  const Files starts = scannedFiles();
   return graphOf(starts, walkScanned(starts, false), View::Whole);
+}
+
+IncludeGraph Project::inactive() {
+  Files files = scannedFiles();
+  for (const Inclusion& inclusion : walkScanned(files, false)) files.push_back(inclusion.to);
+  std::set<Inclusion> never;
+  for (SourceFile* file : std::unordered_set<SourceFile*>(files.begin(), files.end())) {
+    const std::lock_guard lock(file->mutex);
+    for (const Inclusion& skipped : file->skipped) {
+      if (onLineOf(skipped, file->includes) == nullptr) never.insert(skipped);
+    }
+  }
+  return graphOf({}, {never.begin(), never.end()}, View::Inactive);
 }
 
 Files Project::filesKnownAs(const std::string& name) {
@@ -208,8 +260,8 @@ Files Project::filesKnownAs(const std::string& name) {
   const IncludeGraph all = whole();
   for (const int index : nodesNamed(all, name)) {
     const IncludeGraph::Node& node = all.nodes[index];
-    files.push_back(node.system ? &sources_.systemHeader(node.path)
-                                : &sources_.fileAt(joinPath(sources_.root(), node.path)));
+    SourceFile* file = node.system ? &sources_.systemHeader(node.path) : sources_.findByName(node.path);
+    if (file != nullptr) files.push_back(file);
   }
   if (files.empty())
     sources_.report(
@@ -236,8 +288,14 @@ std::string_view Project::distinctName(std::string_view path) {
   return path.substr(shared);
 }
 
+// Of a file, or of a folder's node.
+std::string Project::absolutePathOf(std::string_view path) {
+  if (const SourceFile* file = sources_.findByName(path); file != nullptr && file->outside) return file->path;
+  return tidyPath(joinPath(sources_.root(), path));
+}
+
 std::string Project::link(std::string_view urlTemplate, std::string_view path) {
-  const std::string absolute = joinPath(sources_.root(), path);
+  const std::string absolute = absolutePathOf(path);
   std::string url;
   const auto take = [&](std::string_view field) {
     const bool found = urlTemplate.starts_with(field);

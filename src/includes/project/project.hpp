@@ -20,14 +20,17 @@ class Project {
   IncludeGraph includes(const std::vector<std::string>& paths);
   void scan(std::string_view path);
   IncludeGraph whole();
+  IncludeGraph inactive();
   IncludeGraph includedBy(const std::vector<std::string>& names);
   std::string link(std::string_view urlTemplate, std::string_view path);
 
  private:
   Location locate(std::string_view path);
   bool isSource(const std::string& path);
-  std::vector<Inclusion> inclusionsFrom(const Location& start);
+  Unit read(const Location& start, const Setup& setup, KnownHeaders* known);
+  std::vector<SourceFile*> scannedFiles();
   std::vector<SourceFile*> filesKnownAs(const std::string& name);
+  std::string absolutePathOf(std::string_view path);
   std::string_view distinctName(std::string_view path);
 
   Sources sources_;

@@ -24,6 +24,8 @@ constexpr std::string_view kStandardCxxHeaders =
     " latch limits list locale map memory mutex new numbers numeric optional print queue random ranges"
     " ratio regex semaphore set span stack stacktrace string thread tuple utility variant vector version ";
 
+}  // namespace
+
 bool isStandardHeader(std::string_view name) {
   if (name.starts_with("sys/")) return true;
   const bool isC = name.ends_with(".h");
@@ -32,14 +34,14 @@ bool isStandardHeader(std::string_view name) {
   return (isC ? kStandardCHeaders : kStandardCxxHeaders).find(word) != std::string_view::npos;
 }
 
-}  // namespace
-
 bool SearchPath::covers(std::string_view path) const {
   return std::any_of(folders.begin(), folders.begin() + static_cast<ptrdiff_t>(firstSystem),
                      [&](std::string_view folder) { return isInside(path, folder); });
 }
 
-const SearchPath& HeaderSearch::searchPathFor(const CompilerFlags& flags, bool byEnding) {
+const SearchPath& HeaderSearch::searchPathFor(const CompilerFlags& flags, bool byEnding,
+                                              const std::vector<std::string>& cpath,
+                                              const std::vector<std::string>& ofCompiler) {
   using Folders = std::vector<std::string_view>;
   const auto add = [&](Folders& kept, const std::vector<std::string>& given, const Folders& shunned) {
     for (const std::string& path : given) {
@@ -55,17 +57,24 @@ const SearchPath& HeaderSearch::searchPathFor(const CompilerFlags& flags, bool b
   Folders angle;
   SearchPath path;
   add(system, flags.system, {});
+  const size_t named = system.size();
+  add(system, ofCompiler, {});
+  const size_t beforeAfter = system.size();
   add(system, flags.after, {});
-  add(angle, flags.angle, system);
+  for (const auto* given : {&flags.angle, &flags.lateAngle, &cpath}) add(angle, *given, system);
   add(path.folders, flags.quote, system);
   path.firstAngle = path.folders.size();
   path.firstSystem = path.firstAngle + angle.size();
   path.folders.insert(path.folders.end(), angle.begin(), angle.end());
   path.folders.insert(path.folders.end(), system.begin(), system.end());
+  path.firstOfCompiler = path.firstSystem + named;
+  path.firstAfter = path.firstSystem + beforeAfter;
+  path.besideIncluder = flags.searchesBesideIncluder;
   path.byEnding = byEnding;
 
-  std::string key =
-      std::to_string(path.firstAngle) + (byEnding ? '+' : '-') + std::to_string(path.firstSystem);
+  std::string key = {byEnding ? '+' : '-', path.besideIncluder ? '+' : '-'};
+  for (const size_t first : {path.firstAngle, path.firstSystem, path.firstOfCompiler, path.firstAfter})
+    (key += std::to_string(first)) += ' ';
   for (const std::string_view folder : path.folders) (key += '\0') += folder;
   return searchPaths_.get(key, [&] { return path; });
 }
@@ -109,14 +118,20 @@ Lookup HeaderSearch::answer(const Question& question) {
 
 Location HeaderSearch::search(const Question& question, const std::string& name) {
   if (isAbsolute(name)) return locate(name, 0, question.inSystemHeader);
-  if (!question.angled && !question.next) {
+  if (!question.angled && !question.next && question.path->besideIncluder) {
     const Location beside = locate(joinPath(question.folder, name), 0, question.inSystemHeader);
     if (beside.file != nullptr) return beside;
   }
   const SearchPath& path = *question.path;
   for (size_t i = question.first; i < path.folders.size(); ++i) {
-    const Location found = locate(joinPath(path.folders[i], name), i + 1, i >= path.firstSystem);
-    if (found.file != nullptr) return found;
+    Location found = locate(joinPath(path.folders[i], name), i + 1, i >= path.firstSystem);
+    if (found.file == nullptr) continue;
+    // A project that is installed in the compiler's folders is still the project.
+    if (i >= path.firstOfCompiler && i < path.firstAfter && !found.file->outside &&
+        !isInside(path.folders[i], sources_.root())) {
+      found.system = false;
+    }
+    return found;
   }
   return {};
 }
@@ -162,7 +177,7 @@ Location HeaderSearch::findByEnding(const Question& question, std::string& doubt
   return location;
 }
 
-// The compiler's own folders are not searched, so most names in brackets are rightly missing.
+// Without the compiler's own folders, most names in brackets are rightly missing.
 bool HeaderSearch::looksLikeOwnHeader(const Question& question) {
   if (isStandardHeader(question.name) || question.next) return false;
   if (!question.angled) return true;

@@ -12,12 +12,22 @@
 
 namespace sugi::includes {
 
-// The folders of -iquote, -I, -isystem and -idirafter in one list, without repeats.
+// Whether C, C++ or POSIX has a header of this name.
+bool isStandardHeader(std::string_view name);
+
+// The folders of -iquote, -I, CPATH, -isystem, the compiler and -idirafter in one list, without repeats.
 struct SearchPath {
   std::vector<std::string_view> folders;
   size_t firstAngle = 0;
   size_t firstSystem = 0;
+  size_t firstOfCompiler = 0;
+  size_t firstAfter = 0;
+  bool besideIncluder = true;
   bool byEnding = false;
+
+  std::vector<std::string> ownFolders() const {
+    return {folders.begin(), folders.begin() + static_cast<ptrdiff_t>(firstSystem)};
+  }
 
   // Whether a file lies in or below one of the project's own folders.
   bool covers(std::string_view path) const;
@@ -48,7 +58,9 @@ class HeaderSearch {
   explicit HeaderSearch(Sources& sources) : sources_(sources) {}
 
   // Equal search paths are one object.
-  const SearchPath& searchPathFor(const CompilerFlags& flags, bool byEnding);
+  const SearchPath& searchPathFor(const CompilerFlags& flags, bool byEnding,
+                                  const std::vector<std::string>& cpath = {},
+                                  const std::vector<std::string>& ofCompiler = {});
 
   const Lookup& find(const SearchPath& path, const Location& includer, const HeaderName& header, bool next);
 

@@ -20,6 +20,16 @@ std::string asUtf8IfMarked(std::string bytes) {
 
 }  // namespace
 
+bool Inclusion::operator<(const Inclusion& other) const {
+  if (from != other.from)
+    return std::tie(from->shown, from->system) < std::tie(other.from->shown, other.from->system);
+  const auto key = [](const Inclusion& each) {
+    return std::tie(each.line, each.to->shown, each.to->system, each.name, each.condition, each.bySystem,
+                    each.isRepeat);
+  };
+  return key(*this) < key(other);
+}
+
 Sources::Sources(SourceFiles& access, const IncludeOptions& options)
     : access_(access),
       root_(access.findFolder(options.root)),
@@ -41,11 +51,46 @@ SourceFile* Sources::find(const std::string& path) {
   });
 }
 
+void Sources::addSearchFolders(const std::vector<std::string>& folders) {
+  for (const std::string& folder : folders) {
+    const std::string& real = findFolder(folder);
+    if (!real.empty() && real != root_ && !isInside(real, root_)) outerFolders_.insert(real);
+  }
+}
+
+// From the outermost folder that holds it, unless the root or an earlier folder has a file of that name.
+std::string Sources::nameOutsideRoot(const std::string& path) {
+  const auto own = std::find_if(outerFolders_.begin(), outerFolders_.end(),
+                                [&](const std::string& folder) { return isInside(path, folder); });
+  if (own != outerFolders_.end()) {
+    std::string name(relativeTo(path, *own));
+    const auto hasNamesake = [&](const std::string& folder) { return exists(joinPath(folder, name)); };
+    if (!hasNamesake(root_) && std::none_of(outerFolders_.begin(), own, hasNamesake)) return name;
+  }
+  const std::string fromRoot = asText(asPath(path).lexically_relative(asPath(root_)));
+  return fromRoot.empty() ? path : fromRoot;  // on another drive
+}
+
+SourceFile* Sources::findByName(std::string_view name) {
+  if (SourceFile* file = find(joinPath(root_, name))) return file;
+  for (const std::string& folder : outerFolders_) {
+    SourceFile* file = find(joinPath(folder, name));
+    if (file != nullptr && file->shown == name) return file;
+  }
+  return nullptr;
+}
+
+std::string_view Sources::keep(const std::string& text) {
+  if (text.empty()) return {};
+  return texts_.get(text, [&] { return text; });
+}
+
 SourceFile& Sources::fileAt(const std::string& path) {
   return *files_.get(path, [&] {
     auto file = std::make_unique<SourceFile>();
     file->path = path;
-    file->shown = relativeTo(file->path, root_);
+    file->outside = !isInside(path, root_);
+    file->shown = file->outside ? nameOutsideRoot(path) : std::string(relativeTo(path, root_));
     file->excluded = isExcluded(path);
     return file;
   });

@@ -22,13 +22,22 @@ struct Inclusion {
   SourceFile* to = nullptr;
   int line = 0;
   std::string_view name;
+  // Of one that ran, the undecided conditions around it; of one that was skipped, all of them.
+  std::string_view condition{};
+  bool bySystem = false;
+  // The same reading of the file had included this header already.
+  bool isRepeat = false;
+
+  // By the includer's path and the line, so that no order depends on which thread came first.
+  bool operator<(const Inclusion& other) const;
 };
 
 // A file, or the bare name of a system header. There is one object for each, so addresses tell them apart.
 struct SourceFile {
   std::string path;
-  // The end of `path`, if the file is under the root.
-  std::string_view shown;
+  // Its path in graphs and messages.
+  std::string shown;
+  bool outside = false;
   bool system = false;
   bool excluded = false;
   std::atomic<bool> isInput = false;
@@ -37,9 +46,10 @@ struct SourceFile {
   std::mutex mutex;
   std::optional<Directives> directives;
   bool readable = false;
-  // What the scans have found so far: by line, and by path.
-  std::vector<Inclusion> includes;
-  std::vector<Inclusion> includers;
+  // What the scans have found so far.
+  std::set<Inclusion> includes;
+  std::set<Inclusion> includers;
+  std::set<Inclusion> skipped;
 };
 
 class Sources {
@@ -49,8 +59,14 @@ class Sources {
   const std::string& root() const { return root_; }
   bool isExcluded(std::string_view path) const;
 
+  // Files outside the root are named from these. Comes before any file is found.
+  void addSearchFolders(const std::vector<std::string>& folders);
+  bool exists(const std::string& path) { return !access_.findFile(path).empty(); }
+
   // Null if there is no such file.
   SourceFile* find(const std::string& path);
+  // The same for a path that may also be as it is shown.
+  SourceFile* findByName(std::string_view name);
   // The file with this very path, without asking whether it exists.
   SourceFile& fileAt(const std::string& path);
   SourceFile& systemHeader(std::string_view name);
@@ -67,6 +83,9 @@ class Sources {
   std::optional<std::string> read(const std::string& path);
   std::vector<std::string> inputs() const;
 
+  // A copy that lives as long as the project.
+  std::string_view keep(const std::string& text);
+
   // Repeats are dropped.
   void report(Diagnostic diagnostic);
   Diagnostics diagnostics() const;
@@ -76,12 +95,15 @@ class Sources {
     bool operator()(const Diagnostic& a, const Diagnostic& b) const;
   };
 
+  std::string nameOutsideRoot(const std::string& path);
   void noteInput(const std::string& path);
 
   SourceFiles& access_;
   std::string root_;
   std::vector<std::string> exclude_;
   int64_t steps_;
+  std::set<std::string> outerFolders_;
+  Memo<std::string, std::string> texts_;
   Memo<std::string, SourceFile*> spellings_;
   Memo<std::string, std::unique_ptr<SourceFile>> files_;
   Memo<std::string, std::unique_ptr<SourceFile>> systemHeaders_;

@@ -5,50 +5,72 @@
 #include <string_view>
 #include <vector>
 
+#include "includes/graph/cycles.hpp"
+#include "includes/site/page_names.hpp"
 #include "sugi/includes.hpp"
 
 namespace sugi::includes {
 
-using IncludeCycle = std::vector<IncludeGraph::Edge>;
+// What all pages share.
+struct Site {
+  std::string_view title;
+  PageNames pages;
+  // Stands for the contents of the scripts and the styles, so that a browser never takes old ones from its
+  // cache.
+  std::string version{};
+};
 
-// One of a page's two graphs.
+// An include that every scan skipped, and the file at its far end.
+struct InactiveInclude {
+  const IncludeGraph::Edge* edge = nullptr;
+  const IncludeGraph::Node* other = nullptr;
+};
+
+// One of a page's two graphs. Its first node is the page's own file.
 struct PageGraph {
   IncludeGraph whole;
-  std::size_t drawn = 0;  ///< Nodes in the drawing.
-  std::string svg;
+  std::size_t drawn = 0;  // nodes in the drawing
+  std::string svg{};
+  std::vector<InactiveInclude> inactive{};
+};
+
+// Of other files.
+struct Counts {
+  std::size_t direct = 0;
+  std::size_t all = 0;
+};
+
+Counts countsOf(const IncludeGraph& ofPage);
+
+struct CycleList {
+  std::vector<const IncludeCycle*> listed;
+  std::size_t otherIncludes = 0;  // on cycles that are not listed
 };
 
 struct FilePage {
-  std::string_view path;
   PageGraph includes;
   PageGraph includedBy;
-  std::vector<const IncludeCycle*> cycles;
+  CycleList cycles;
   std::string sourceUrl;
 };
 
 struct IndexPage {
   struct Row {
-    std::string_view path;
-    std::size_t includes = 0;
-    std::size_t includedBy = 0;
+    IncludeGraph::Node file;
+    Counts includes{};
+    Counts includedBy{};
   };
 
   std::vector<Row> rows;
   std::size_t edges = 0;
   std::string foldersSvg;
-  std::vector<IncludeCycle> cycles;
+  CycleList cycles;
   Diagnostics warnings;
 };
 
-// Where a file's page lies in the site: "files/src/a.h.html".
-std::string pageOf(std::string_view path);
-
-// The way from a page back to the top of the site: "../../".
-std::string wayUpFrom(std::string_view page);
-
 // Each returns a document without its first line, which SiteFolder writes.
-std::string fileHtml(std::string_view project, const FilePage& page);
-std::string indexHtml(std::string_view project, const IndexPage& index);
-std::string fileListScript(const IndexPage& index);
+std::string fileHtml(const Site& site, const FilePage& page);
+std::string indexHtml(const Site& site, const IndexPage& index);
+std::string fileListScript(const Site& site, const IndexPage& index);
 
 }  // namespace sugi::includes

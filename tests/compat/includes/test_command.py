@@ -1,8 +1,11 @@
 """`sugi includes` on real folders: its flags, its errors, and the files of its site."""
 
+import contextlib
 import json
 import os
 import re
+from html import unescape
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
 from trees import TreeTest
@@ -75,6 +78,28 @@ class Pictures(TreeTest):
         self.assertNotIn("href", self.run_sugi("src/main.cpp", "--url", "").stdout)
         self.assertIn('stroke="teal"', self.run_sugi("src/main.cpp", "-Ecolor=teal").stdout)
 
+    def test_default_links_lead_from_each_output_to_the_file(self):
+        self.write(
+            {"app/m.c": ["a b.h", "<lib/x.h>"], "app/a b.h": [], "far/lib/x.h": [], "out/deep/.keep": ""}
+        )
+        flags = ["app/m.c", "--root", "app", "-I", self.root / "far"]
+        self.run_sugi(*flags, "-o", "out/deep/g.svg", "-o", "app/g.map")
+        texts = {name: (self.root / name).read_text() for name in ("out/deep/g.svg", "app/g.map")}
+        texts["stdout"] = self.run_sugi(*flags).stdout
+        for name, text in texts.items():
+            links = [unquote(link) for link in re.findall('href="([^"]*)"', text)]
+            targets = {((self.root / name).parent / link).resolve() for link in links}
+            self.assertEqual(targets, {self.root / "app/a b.h", self.root / "far/lib/x.h"}, name)
+            self.assertNotIn(self.root.name, text)
+
+    def test_undecided_and_repeated_includes_are_marked(self):
+        self.write({"m.c": "#ifdef __linux__\n#include <a>\n#endif\n#include <b>\n#include <b>\n"})
+        edges = json.loads(self.run_sugi("m.c", "-Tdot_json").stdout)["edges"]
+        self.assertEqual(
+            [(edge.get("style"), edge.get("label") or None, edge["tooltip"]) for edge in edges],
+            [("dashed", None, "undecided: defined(__linux__)"), (None, " ×2", "again on line 5")],
+        )
+
     def test_odd_names_stay_text(self):
         name = "a&amp;<b>{c|d} \\N'.h"
         self.write({"m.c": [name], name: []})
@@ -130,6 +155,30 @@ class Questions(TreeTest):
         )
         nodes, _ = self.graph("src/main.cpp", "--cycles", status=1)
         self.assertEqual([name for name in nodes if nodes[name]["fillcolor"] == "moccasin"], list(APP)[2:4])
+
+    def test_a_cycle_in_an_undecided_branch_counts(self):
+        self.write({"src/util.h": '#ifdef __linux__\n#include "util.h"\n#endif\n'})
+        self.assertEqual(
+            self.run_sugi(".", "--cycles", status=1).stdout,
+            "Cycle: src/util.h -> src/util.h\n"
+            "  src/util.h:2: includes util.h (undecided: defined(__linux__))\n",
+        )
+        self.run_sugi(".", "--cycles", "-U__linux__")
+
+    def test_every_include_on_a_cycle_is_listed(self):
+        for size, cycles, is_cut in ((3, 3, False), (20, 100, True)):
+            names = [f"{i}.h" for i in range(size)]
+            self.write(
+                {
+                    f"k{size}/{a}": "#pragma once\n" + "".join(f'#include "{b}"\n' for b in names if b != a)
+                    for a in names
+                }
+            )
+            text = self.run_sugi(f"k{size}", "--cycles", "--site", f"site{size}", status=1).stdout
+            self.assertEqual(text.count("Cycle: "), cycles)
+            self.assertEqual(len(set(re.findall("^  .*", text, re.M))), size * (size - 1))
+            self.assertEqual("cut short" in text, is_cut)
+            self.assertEqual("cut short" in (self.root / f"site{size}/index.html").read_text(), is_cut)
 
 
 class Files(TreeTest):
@@ -278,6 +327,89 @@ class Site(TreeTest):
         self.write({"app/m.c": []})
         self.run_sugi("app", "--root", "app", "--site", "out")
         self.assertEqual(os.listdir(self.root / "out/outside"), ["notes.txt"])
+
+    def text(self, page, section):
+        html = (self.root / "out/files" / f"{page}.html").read_text()
+        html = re.search(f'(?s)<section id="{section}">.*?</section>', html)[0]
+        return " ".join(unescape(re.sub("(?s)<svg.*</svg>|<[^>]*>", "", html)).split())
+
+    def assert_whole(self, count):
+        """The index leads to so many pages, every link in them works, and there is no other."""
+        out = self.root / "out"
+        pages = {path for path in out.rglob("*.html") if path.is_file()}
+        reached = set()
+        for page in pages:
+            for link in re.findall('href="(?!data:)([^"#?]+)', page.read_text()):
+                reached.add((page.parent / unquote(link)).resolve())
+        self.assertEqual(reached, pages | {out / "site.css"})
+        self.assertEqual(len({str(page).lower() for page in pages}), count + 1)
+
+    def test_inactive_includes_are_listed_on_both_pages(self):
+        self.write({"m.c": '#if LEVEL > 1\n#include "t.def"\n#endif\n', "t.def": ""})
+        self.run_sugi(".", "--site", "out")
+        self.assertEqual(
+            self.text("m.c", "includes"),
+            "Includes 1 inactive 1 inactive include t.def line 2, only if LEVEL > 1",
+        )
+        self.assertEqual(
+            self.text("t.def", "included-by"),
+            "Included by 1 inactive 1 inactive includer m.c line 2, only if LEVEL > 1",
+        )
+
+    def test_pages_agree_on_what_depends_on_the_includer(self):
+        self.write(
+            {"m.c": '#define B\n#include "h.h"\n', "h.h": '#ifdef B\n#include "t.h"\n#endif\n', "t.h": ""}
+        )
+        self.run_sugi(".", "--site", "out")
+        self.assertIn("t.h line 2, depends on the includer: defined(B)", self.text("h.h", "includes"))
+        self.assertIn("h.h line 2, depends on the includer: defined(B)", self.text("t.h", "included-by"))
+        self.assertIn("2 files, 1 directly", self.text("m.c", "includes"))
+        self.assertIn("2 files, 1 directly", self.text("t.h", "included-by"))
+
+    def test_a_header_that_includes_itself_or_another_twice(self):
+        self.write({"a.h": '#pragma once\n#include "a.h"\n', "m.c": ["a.h", "a.h"]})
+        self.run_sugi(".", "--site", "out")
+        self.assertEqual(self.text("a.h", "includes"), "Includes itself 1 direct include a.h line 2, itself")
+        self.assertIn("a.h line 1, again on line 2", self.text("m.c", "includes"))
+
+    def test_names_that_a_disk_could_not_hold(self):
+        names = ["x" * 252 + ".h", "x" * 251 + "y.h", "é" * 126 + ".h", "a.h", "A.h", "a.h.html/b.h"]
+        self.write({name: [] for name in names} | {"m.c": [*names, "<../../up.h>", "<" + "s" * 300 + ">"]})
+        self.run_sugi(".", "--site", "out")
+        self.assert_whole(9)
+
+    def test_a_file_gives_way_to_a_folder_and_back(self):
+        self.write({"src/a.h": []})
+        self.run_sugi("src", "--root", "src", "--site", "out")
+        page = self.root / "out/files/a.h.html"
+        (self.root / "src/a.h").unlink()
+        self.write({"src/a.h.html/b.h": []})
+        self.run_sugi("src", "--root", "src", "--site", "out")
+        self.assert_whole(1)
+        # Release 0.1.0 named the pages' folder as the source's.
+        old = "files/a.h.html/b.h.html"
+        self.write({f"out/{old}": f"<!doctype html><!-- Written by sugi includes as {old} -->"})
+        self.write({"src/a.h": []})
+        self.run_sugi("src", "--root", "src", "--site", "out")
+        self.assert_whole(2)
+        self.assertTrue(page.is_file())
+
+    def test_a_rename_that_changes_only_case(self):
+        self.write({"a.h": []})
+        self.run_sugi(".", "--site", "out")
+        (self.root / "a.h").rename(self.root / "A.h")
+        with contextlib.suppress(FileExistsError):  # as on a disk that ignores case: two names of one file
+            os.link(self.root / "out/files/a.h.html", self.root / "out/files/A.h.html")
+        self.run_sugi(".", "--site", "out")
+        self.assertEqual(os.listdir(self.root / "out/files"), ["A.h.html"])
+        self.assert_whole(1)
+
+    def test_no_absolute_path_leaks(self):
+        self.write({"app/m.c": ["<lib/x.h>", "../near.h"], "far/lib/x.h": [], "near.h": []})
+        self.run_sugi("app", "--root", "app", "-I", self.root / "far", "--site", "out")
+        self.assert_whole(3)
+        self.assertIn("outside/lib/x.h.html", self.contents("out"))
+        self.assertNotIn(self.root.name, str(self.contents("out")))
 
     def test_a_file_in_the_way_stops_it_at_once(self):
         self.write(APP | {"out/index.html": "mine"})

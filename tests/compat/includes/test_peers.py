@@ -1,6 +1,8 @@
-"""The scanner beside g++ and Doxygen, on Arm NN, Eigen and sugi."""
+"""The scanner beside GCC, Clang and Doxygen, on Arm NN, Eigen, libstdc++ and sugi."""
 
+import json
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -63,6 +65,47 @@ class Compiler(PeerTest):
     def test_sugi(self):
         folders = [REPOSITORY / "include", REPOSITORY / "src"]
         self.compare(sample([path for each in folders for path in each.rglob("*.[ch]pp")], 20), folders, 12)
+
+
+class Database(PeerTest):
+    """With a database, the project's headers are exactly those of its compiler's -M."""
+
+    def compare(self, root, files, flags, least):
+        for compiler in ("g++", "clang++"):
+            for extra in ([], ["-fopenmp", "-O2", *["-mavx2", "-mfma"] * (platform.machine() == "x86_64")]):
+                command = [compiler, "-x", "c++", "-std=c++20", *flags, *extra]
+                entries = [
+                    {"directory": str(self.root), "file": str(f), "arguments": [*command, str(f)]}
+                    for f in files
+                ]
+                self.write({"compile_commands.json": json.dumps(entries)})
+                compared = 0
+                for file in files:
+                    # -MG goes on where a header is missing, as Clang's omp.h may be.
+                    done = subprocess.run([*command, "-M", "-MG", file], capture_output=True, text=True)
+                    if done.returncode != 0:
+                        continue
+                    read = {Path(word).resolve() for word in done.stdout.split()[1:] if word[0] == "/"}
+                    expected = {str(path.relative_to(root)) for path in read if path.is_relative_to(root)}
+                    nodes, _ = self.graph(file, "-p", ".", "--root", root)
+                    with self.subTest(file=file, command=command):
+                        self.assertEqual({name for name in nodes if not name.startswith("<")}, expected)
+                    compared += 1
+                self.assertGreaterEqual(compared, least)
+
+    def test_eigen(self):
+        modules = [path for path in EIGEN.rglob("*") if path.is_file() and not path.suffix]
+        self.compare(EIGEN, [EIGEN / "Eigen/Dense", *sample(modules, 4)], [f"-I{EIGEN}"], 3)
+
+    def test_libstdcxx(self):
+        listing = output_of([*COMPILER, "-M", "-include", "vector", os.devnull])
+        root = Path(re.search(r"(\S+)/vector\s", listing)[1]).resolve()
+        headers = [path for path in root.iterdir() if path.is_file() and not path.suffix]
+        self.compare(root, [root / "algorithm", *sample(headers, 4)], [], 3)
+
+    def test_sugi(self):
+        files = sample((REPOSITORY / "src").rglob("*.cpp"), 5)
+        self.compare(REPOSITORY, files, [f"-I{REPOSITORY}/include", f"-I{REPOSITORY}/src"], 3)
 
 
 class Doxygen(PeerTest):

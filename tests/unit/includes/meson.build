@@ -1,1 +1,1 @@
-suites += {'includes': files('preprocessor_test.cpp', 'project_test.cpp')}
+suites += {'includes': files('compiler_test.cpp', 'preprocessor_test.cpp', 'project_test.cpp', 'undecided_test.cpp')}

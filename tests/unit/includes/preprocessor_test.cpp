@@ -104,8 +104,8 @@ TEST_CASE("conditions are evaluated as a compiler does") {
            "OPT() == 1 && OPT(EMPTY) == 1 && OPT(x) == 2",
            "F(2)(9) + 1 == 1",
            "GONE",
-           "__has_include(\"there.h\") && __has_include(HEADER) && !__has_include(<ONE/no.h>)",
-           "defined __has_include && !__has_feature(x) && !__has_cpp_attribute(a::b)",
+           "__has_include(\"there.h\") && __has_include(HEADER) && !__has_include(\"ONE/no.h\")",
+           "defined __has_include",
            "__cplusplus == 201703L && __LINE__ > 9",
        }) {
     INFO(truth);
@@ -144,6 +144,26 @@ TEST_CASE("the language decides the standard's macros") {
   CHECK(found(source, {.flags = {"-std=gnu++20"}}) == "new:2");
   CHECK(found(source, {.flags = {"-x", "c", "-std=c99"}}) == "c99:6");
   CHECK(Scan({{"m.c", source}}, {.flags = {"-std=c99"}}).includes("m.c") == "m.c><c99>");
+}
+
+TEST_CASE("each spelling of a standard gives its version") {
+  const auto holds = [](const std::string& file, const std::string& flag, const std::string& condition) {
+    return Scan({{file, "#if " + condition + "\n#include <yes>\n#else\n#include <no>\n#endif"}},
+                {.flags = {flag}})
+               .includes(file) == file + "><yes>";
+  };
+  CHECK(holds("m.cpp", "-ansi", "__cplusplus == 199711"));
+  CHECK(holds("m.c", "-ansi", "!defined __STDC_VERSION__"));
+  CHECK(holds("m.c", "-std=c9x", "__STDC_VERSION__ == 199901"));
+  CHECK(holds("m.c", "-std=iso9899:199409", "__STDC_VERSION__ == 199409"));
+  CHECK(holds("m.c", "-std=gnu1x", "__STDC_VERSION__ == 201112"));
+  CHECK(holds("m.c", "-std=c17", "!true"));
+  CHECK(holds("m.c", "-std=c23", "true"));
+  CHECK(holds("m.S", "-std=c++20", "!defined __cplusplus && __ASSEMBLER__"));
+  CHECK(holds("m.c", "-fopenmp", "defined _OPENMP"));
+  CHECK(holds("m.c", "-O2", "!defined _OPENMP"));
+  CHECK(Scan({{"m.c", "#include <stdbool.h>\n#if true\n#include <a>\n#endif"}}).includes("m.c") ==
+        "m.c><stdbool.h> m.c><a>");
 }
 
 TEST_CASE("broken structure is reported with its line") {
@@ -206,6 +226,7 @@ TEST_CASE("small inputs that ask for a lot meet a limit") {
   CHECK(calm.messages().empty());
   Scan wild(busy, {.steps = 100000});
   CHECK(wild.project.includes({"0"}).nodes.size() == 40);
+  CHECK_FALSE(wild.project.ok());
   CHECK(mentions(wild.messages(), "more than 100000 preprocessing steps (limit: steps)"));
 }
 

@@ -64,12 +64,55 @@ TEST_CASE("quotes and brackets are searched in the compiler's order") {
   CHECK(Scan(tree, {.flags = {"-Isrc", "-isystem", "s"}}).includes("src/m.c") == "src/m.c><a.h>");
 }
 
+TEST_CASE("prefixes and -I- change the search as in GCC") {
+  const Tree tree = {{"src/m.c", "#include \"a.h\"\n#include <a.h>"},
+                     {"src/a.h", ""},
+                     {"x/p/a.h", ""},
+                     {"q/a.h", ""},
+                     {"i/a.h", ""}};
+  const auto with = [&](const std::vector<std::string>& flags) {
+    return Scan(tree, {.flags = flags}).includes("src/m.c");
+  };
+  CHECK(with({"-iprefix", "x/", "-iwithprefixbefore", "p"}) == "src/m.c>src/a.h src/m.c>x/p/a.h");
+  CHECK(with({"-iprefix", "x/", "-iwithprefixbefore", "p", "-Ii"}) == "src/m.c>src/a.h src/m.c>i/a.h");
+  CHECK(with({"-Iq", "-I-", "-Ii"}) == "src/m.c>q/a.h src/m.c>i/a.h");
+}
+
+TEST_CASE("what a system header leads to is drawn, and goes with the system headers") {
+  Scan scan({{"m.c", "#include <lib.h>\n#include \"own.h\""},
+             {"s/lib.h", "#include <inner.h>"},
+             {"s/inner.h", "#include <config.h>"},
+             {"i/config.h", ""},
+             {"own.h", "#include \"a.h\"\n#pragma GCC system_header\n#include \"b.h\"\n#include \"gone.h\""},
+             {"a.h", ""},
+             {"b.h", ""}},
+            {.flags = {"-Ii", "-isystem", "s"}});
+  const IncludeGraph graph = scan.project.includes({"m.c"});
+  CHECK(spell(graph) == "m.c><lib.h> lib.h>i/config.h m.c>own.h own.h>a.h own.h>b.h own.h><gone.h>");
+  CHECK(spell(select(graph, {.system = false})) == "m.c>own.h own.h>a.h");
+  CHECK(scan.messages().empty());
+}
+
+TEST_CASE("files outside the root are named from their search folder") {
+  Scan scan({{"m.c", "#include <lib/a.h>\n#include <b.h>\n#include \"b.h\"\n#include \"../c.h\""},
+             {"b.h", ""},
+             {"/opt/inc/lib/a.h", ""},
+             {"/opt/inc/b.h", ""},
+             {"/c.h", ""}},
+            {.flags = {"-I/opt/inc"}});
+  CHECK(scan.includes("lib/a.h").empty());
+  CHECK(scan.includes("m.c") == "m.c>lib/a.h m.c>../opt/inc/b.h m.c>b.h m.c>../c.h");
+  CHECK(scan.project.link("{path} {absolute}", "lib/a.h") == "lib/a.h /opt/inc/lib/a.h");
+  CHECK(scan.project.pathOf("/opt/inc/lib/a.h") == "lib/a.h");
+  CHECK(scan.project.ok());
+}
+
 TEST_CASE("#include_next goes on after the includer's folder") {
   const std::string next = "#if __has_include_next(<a.h>)\n#include_next <a.h>\n#endif";
   Scan scan({{"m.c", "#include <a.h>"}, {"1/a.h", next}, {"2/a.h", next}, {"3/a.h", next}},
             {.flags = {"-I1", "-I2", "-I1", "-I3"}});
-  CHECK(scan.includes("m.c") == "m.c>1/a.h 1/a.h>2/a.h 2/a.h>3/a.h");
-  CHECK(scan.includes("2/a.h") == "2/a.h>3/a.h");
+  CHECK(scan.includes("m.c") == "m.c>1/a.h 1/a.h>2/a.h 2/a.h>3/a.h 3/a.h><a.h>");  // the system may have one
+  CHECK(scan.includes("2/a.h") == "2/a.h>3/a.h 3/a.h><a.h>");
 }
 
 TEST_CASE("system, forced and excluded headers give their macros") {
@@ -209,12 +252,12 @@ TEST_CASE("queries keep the right part") {
   CHECK(spell(select(graph, {.system = false, .why = "<set>", .folders = 1})) == "m.c><set> m.c>x x><set>");
 }
 
-TEST_CASE("every file on a cycle is in a listed one") {
-  Scan scan(treeOf("ab bc ca cd dc de ee ef"));
+TEST_CASE("every include on a cycle is in a listed one") {
+  Scan scan(treeOf("ab bc ca cb cd dc de ee ef"));
   const IncludeGraph graph = scan.whole();
   std::string text;
   for (const auto& cycle : findCycles(graph)) text += lettersOf(graph, cycle) + ';';
-  CHECK(text == "ab bc ca;dc cd;ee;");
+  CHECK(text == "ab bc ca;cb bc;cd dc;ee;");
 }
 
 TEST_CASE("reducing keeps what is reachable and no edge more") {
