@@ -162,7 +162,7 @@ TEST_CASE("each spelling of a standard gives its version") {
   CHECK(holds("m.S", "-std=c++20", "!defined __cplusplus && __ASSEMBLER__"));
   CHECK(holds("m.c", "-fopenmp", "defined _OPENMP"));
   CHECK(holds("m.c", "-O2", "!defined _OPENMP"));
-  CHECK(Scan({{"m.c", "#include <stdbool.h>\n#if true\n#include <a>\n#endif"}}).includes("m.c") ==
+  CHECK(Scan(Tree{{"m.c", "#include <stdbool.h>\n#if true\n#include <a>\n#endif"}}).includes("m.c") ==
         "m.c><stdbool.h> m.c><a>");
 }
 

@@ -128,8 +128,8 @@ TEST_CASE("the undecided names are those of the manual") {
 TEST_CASE("a header that is included twice says so") {
   CHECK(described("#include <a>\n#include <b>\n#include <a>\n#include <a>") == "a[again on lines 3, 4] b");
   CHECK(described("#ifdef _WIN32\n#include <a>\n#endif\n#include <a>") == "a");
-  Scan scan({{"m.c", "#include \"x.h\"\n#define X\n#include \"x.h\""},
-             {"x.h", "#ifdef X\n#include <a>\n#else\n#include <a>\n#endif"}});
+  Scan scan(Tree{{"m.c", "#include \"x.h\"\n#define X\n#include \"x.h\""},
+                 {"x.h", "#ifdef X\n#include <a>\n#else\n#include <a>\n#endif"}});
   CHECK(described(scan.project.includes({"m.c"})) == "x.h[again on line 3] a");
 }
 
