@@ -18,6 +18,7 @@ layout_checks = static_library(
   'layout_checks',
   'support/invariants.cpp',
   'support/problem_as_dot.cpp',
+  'support/problem_text.cpp',
   'support/random_problem.cpp',
   'support/rank_invariants.cpp',
   'support/shrink.cpp',
@@ -35,9 +36,7 @@ subdir('unit/api')
 subdir('unit/base')
 subdir('unit/includes')
 subdir('property')
-subdir('unit/layout/features')
-subdir('unit/layout/kernels')
-subdir('unit/layout/passes')
+subdir('unit/layout')
 subdir('unit/parse/dot')
 subdir('unit/measure')
 subdir('unit/parse/label')

@@ -9,7 +9,7 @@
 #include "api/guard.hpp"
 #include "api/statements.hpp"
 #include "base/version.hpp"
-#include "layout/pipeline.hpp"
+#include "layout/arrange.hpp"
 #include "measure/measure.hpp"
 #include "parse/dot/parser.hpp"
 #include "parse/like/positions.hpp"
@@ -134,9 +134,14 @@ void runStages(Drawing::Contents& made, const Options& options, Formats formats,
   phaseDone("measure");
 
   if (options.cancelled && options.cancelled()) throw Cancelled();
-  layout::Hooks hooks{options.cancelled, {}, made.workers};
-  if (options.phaseDone) hooks.phaseDone = phaseDone;
-  const layout::Result result = layout::arrange(made.diagram.problem, hooks);
+  const auto passDone = [&](layout::Pass pass, const layout::State&) {
+    if (pass == layout::Pass::Rank) phaseDone("rank");
+    if (pass == layout::Pass::Order) phaseDone("order");
+    if (pass == layout::Pass::Place) phaseDone("place");
+    if (pass == layout::Pass::Normalise) phaseDone("route");
+  };
+  const layout::Result result =
+      layout::arrange(made.diagram.problem, {Cancellation(options.cancelled), made.workers, passDone});
 
   made.scene = scene::compose(made.diagram, result, reporter, Cancellation(options.cancelled));
   made.scene->page.mostPixels = static_cast<double>(std::max<std::int64_t>(options.limits.pixels, 1));

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "api/guard.hpp"
-#include "layout/pipeline.hpp"
+#include "layout/arrange.hpp"
 
 namespace sugi {
 namespace {
@@ -159,7 +159,7 @@ Layout layOut(const Diagram& diagram, const Limits& limits, const std::function<
   const bool ok = api::guarded(reporter, [&] {
     const layout::Problem problem = problemOf(diagram, limits);
     if (cancelled && cancelled()) throw Cancelled();
-    const layout::Result result = layout::arrange(problem, {cancelled, {}, {}});
+    const layout::Result result = layout::arrange(problem, {Cancellation(cancelled), {}, {}});
     if (result.tooWide) reporter.warn("the layout cannot be made as narrow as maxWidth");
     made = layoutOf(result);
   });

@@ -1,12 +1,14 @@
-// The one entry to layout.
+// The passes of layout, after Sugiyama, Tagawa and Toda (1981).
 #pragma once
 
-#include "base/cancellation.hpp"
-#include "layout/problem.hpp"
-#include "layout/result.hpp"
+#include "layout/state.hpp"
 
 namespace sugi::layout {
 
-Result arrange(const Problem& problem, const Hooks& hooks = {});
+// Runs those up to and including `last` that have not run yet. Throws Cancelled if the caller wants to stop.
+void runThrough(Pass last, State& state, Context& context);
+
+// Runs all that are left.
+Result finish(State state, Context& context);
 
 }  // namespace sugi::layout

@@ -1,17 +1,16 @@
 // What layout is asked: boxes, the edges between them, and constraints. Pure geometry, in points.
-// Sizes, ports and sides are as they appear in the finished picture, whatever the flow.
+// Sizes, ports and sides are as they appear in the finished picture, whatever the direction.
 // Every number must be finite, and no size negative.
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "base/geometry.hpp"
 #include "base/index.hpp"
-#include "base/workers.hpp"
+#include "layout/sides.hpp"
 
 namespace sugi::layout {
 
@@ -54,7 +53,7 @@ struct Edge {
   End head;
   int weight = 1;     // 0 or more
   int minLength = 1;  // in ranks, 0 or more
-  int look = 0;       // only edges that look the same may run as one trunk under a width limit
+  int look = 0;       // only edges that look the same may run as one bundle under a width limit
   bool constraint = true;
   bool visible = true;  // an invisible edge shapes the layout, but may be crossed freely
   Size label;           // gets room of its own; empty: none
@@ -65,14 +64,21 @@ struct Edge {
   std::optional<double> labelDistance;
 
   std::span<const Point> earlier;  // its 3n + 1 control points in the earlier drawing; empty: not known
+
+  [[nodiscard]] const End& end(EdgeEnd which) const { return which == kFirst ? tail : head; }
+  [[nodiscard]] bool isLoop() const { return tail.node == head.node; }
 };
 
 struct Cluster {
   int parent = kNone;  // parents come before their children
   double margin = 8;
   Size title;  // of the text alone; empty: none
-  bool titleAtTop = true;
-  Align titleAlign = Align::Centre;
+  Side titleSide = kNorth;
+  Align titleAlign = Align::Centre;  // along that side
+
+  [[nodiscard]] bool hasTitleOn(Side side) const { return !isEmpty(title) && titleSide == side; }
+  [[nodiscard]] bool hasSideTitle() const { return hasTitleOn(kWest) || hasTitleOn(kEast); }
+  [[nodiscard]] double titleShare() const { return static_cast<int>(titleAlign) / 2.0; }
 };
 
 struct RankGroup {
@@ -91,6 +97,7 @@ struct Packing {
 
 struct Settings {
   Direction direction = Direction::TopToBottom;
+  Horizontal labelSide = kRight;  // of edges and nodes, for labels and loops; turnUpright() sets it
   Routing routing = Routing::Spline;
   double nodeSeparation = 18;
   double rankSeparation = 36;
@@ -104,13 +111,8 @@ struct Settings {
   double aspect = 0;           // height over width; 0: as it comes
   Size stretchTo;              // empty: as it comes
   bool stretchEvenly = false;  // by one factor, until either side reaches stretchTo
-};
 
-// What the caller lends. Either callback may be empty.
-struct Hooks {
-  std::function<bool()> cancelled;
-  std::function<void(const char* phase)> phaseDone;
-  Workers workers;
+  [[nodiscard]] bool stretches() const { return aspect > 0 || !isEmpty(stretchTo); }
 };
 
 struct Problem {

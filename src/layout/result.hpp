@@ -34,9 +34,8 @@ struct PlacedCluster {
 
 struct Result {
   Size size;
-  Direction direction =
-      Direction::TopToBottom;  // the one asked for, unless the width limit turned the drawing
-  bool tooWide = false;        // the width limit could not be met
+  Direction direction{};  // the one asked for, unless the width limit turned the drawing
+  bool tooWide = false;   // the width limit could not be met
   std::vector<PlacedNode> nodes;
   std::vector<RoutedEdge> edges;
   std::vector<PlacedCluster> clusters;

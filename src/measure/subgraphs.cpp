@@ -85,7 +85,7 @@ class SubgraphMeasurer {
     cluster.parent = parent;
     cluster.margin = std::floor(readMargin().value_or(cluster.margin));
     cluster.title = look.label.size;
-    cluster.titleAtTop = readLabelLocation(values_) != 'b';
+    cluster.titleSide = readLabelLocation(values_) == 'b' ? layout::kSouth : layout::kNorth;
     cluster.titleAlign = readLabelAlign(values_);
   }
 

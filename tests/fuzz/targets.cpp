@@ -10,7 +10,7 @@
 #include "base/image_info.hpp"
 #include "base/utf8.hpp"
 #include "fuzz/graph_writer.hpp"
-#include "layout/pipeline.hpp"
+#include "layout/arrange.hpp"
 #include "measure/colours.hpp"
 #include "measure/measure.hpp"
 #include "parse/dot/parser.hpp"

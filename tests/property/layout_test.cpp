@@ -1,15 +1,19 @@
-// Random problems, each checked against every invariant. The environment may set
+// Random problems, each checked against every contract and invariant. The environment may set
 //   SUGI_PROPERTY_COUNT     how many mixed problems to try
 //   SUGI_PROPERTY_SEED      the first seed
 //   SUGI_PROPERTY_FEATURES  the features to mix, such as "clusters,ports"; by default all
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <map>
 
 #include "../support/catch.hpp"
 #include "../support/invariants.hpp"
+#include "../support/problem_text.hpp"
 #include "../support/random_problem.hpp"
 #include "base/random.hpp"
-#include "layout/pipeline.hpp"
+#include "layout/arrange.hpp"
+#include "layout/check/contracts.hpp"
 
 using namespace sugi;
 using namespace sugi::layout;
@@ -39,24 +43,37 @@ unsigned someOf(unsigned features, int seed) {
 
 using Check = std::vector<Fault> (*)(const Problem&, const Result&);
 
-void requireNone(Check check, const Problem& problem, const Result& result, int seed) {
-  const std::vector<Fault> faults = check(problem, result);
+// A broken contract is a fault too.
+std::vector<Fault> faultsOf(Check check, const Problem& problem, Result& result) {
+  try {
+    result = arrange(problem, {{}, {}, checkContract});
+  } catch (const std::logic_error& broken) {
+    return {{broken.what(), "this contract is broken"}};
+  }
+  return check(problem, result);
+}
+
+Result requireNone(Check check, const Problem& problem, const std::string& name) {
+  Result result;
+  const std::vector<Fault> faults = faultsOf(check, problem, result);
   if (faults.empty()) {
     SUCCEED();
-    return;
+    return result;
   }
   const Problem small = shrunk(problem, [&](const Problem& candidate) {
-    return describe(check(candidate, arrange(candidate))).find(faults[0].kind) != std::string::npos;
+    return describe(faultsOf(check, candidate, result)).find(faults[0].kind) != std::string::npos;
   });
-  FAIL("seed " << seed << ", cut down to\n" << toDot(small) << describe(check(small, arrange(small))));
+  FAIL(name << ", cut down to\n"
+            << toDot(small) << describe(faultsOf(check, small, result))
+            << "To keep it, put this in tests/property/problems:\n"
+            << toText(small));
+  return result;
 }
 
 // Answers the blemishes.
 std::vector<Fault> requireInvariants(int seed, unsigned features) {
   const Problem problem = randomProblem(seed, features);
-  const Result result = arrange(problem);
-  requireNone(brokenInvariants, problem, result, seed);
-  return blemishes(problem, result);
+  return blemishes(problem, requireNone(brokenInvariants, problem, "seed " + std::to_string(seed)));
 }
 
 // Of mixed problems. Going round a cluster is not worth any detour, and a crowd may leave a label no room.
@@ -90,15 +107,30 @@ TEST_CASE("mixed features keep the invariants, and seldom leave a blemish") {
 }
 
 TEST_CASE("problems that once broke an invariant keep them all") {
-  for (const int seed : {14620, 20150, 26787, 27419, 33297, 37537, 57889, 60572})
-    requireInvariants(seed, someOf(kAllFeatures, seed));
+  int count = 0;
+  for (const auto& file : std::filesystem::directory_iterator(SUGI_SOURCE_DIR "/tests/property/problems")) {
+    std::ifstream stream(file.path());
+    const Problem problem = problemFromText({std::istreambuf_iterator<char>(stream), {}});
+    REQUIRE_FALSE(problem.edges.empty());
+    requireNone(brokenInvariants, problem, file.path().filename().string());
+    ++count;
+  }
+  CHECK(count >= 11);
+}
+
+TEST_CASE("a problem that is kept as text gives the same drawing") {
+  for (int seed = 0; seed < 60; ++seed) {
+    const Problem problem = randomProblem(seed, someOf(kAllFeatures, seed));
+    INFO("seed " << seed);
+    REQUIRE((arrange(problemFromText(toText(problem))).points == arrange(problem).points));
+  }
 }
 
 TEST_CASE("plain graphs with labels have no blemish") {
   for (int seed = 0; seed < setting("SUGI_PROPERTY_COUNT", 600) / 10; ++seed) {
     const Problem problem =
         randomProblem(seed, kLabels | someOf(kShapes | kDirections | kCycles | kPacking, seed));
-    requireNone(blemishes, problem, arrange(problem), seed);
+    requireNone(blemishes, problem, "seed " + std::to_string(seed));
   }
 }
 

@@ -22,6 +22,11 @@ MAY_INCLUDE = {
     "cli": (*EVERYWHERE, "includes/"),
     "wasm": ("sugi/",),
 }
+# The files and folders of src/layout. Each may include only those before it.
+LAYOUT_ORDER = """
+    sides problem result context support geometry transform rank bundle fold order layered place labels
+    route route/layered route/free route/ortho state check pipeline drivers arrange
+""".split()
 ONLY_USERS = {"Eigen/": {"layout"}, "stb_truetype.h": {"text"}}
 
 
@@ -30,6 +35,11 @@ def includes(folder, opening):
         if path.suffix in (".cpp", ".hpp", ".h") and "node_modules" not in path.parts:
             for name in re.findall(rf'^#\s*include\s*{opening}([^">]+)', path.read_text("utf-8"), re.M):
                 yield path.relative_to(ROOT), name
+
+
+def part_of_layout(path):
+    parts = Path(path).with_suffix("").parts[1:]
+    return "/".join(parts[:-1]) or parts[0]
 
 
 class Includes(unittest.TestCase):
@@ -43,6 +53,25 @@ class Includes(unittest.TestCase):
             for folder, allowed in MAY_INCLUDE.items()
             for path, name in includes(ROOT / "src" / folder, '"')
             if "/" in name and not name.startswith((folder + "/", *allowed))
+        ]
+        self.assertEqual(faults, [])
+
+    def test_layout_includes_only_what_comes_earlier(self):
+        pairs = {
+            (part_of_layout(path.relative_to("src")), part_of_layout(name))
+            for path, name in includes(ROOT / "src" / "layout", '"')
+            if name.startswith("layout/")
+        }
+        self.assertEqual({part for pair in pairs for part in pair}, set(LAYOUT_ORDER))
+        self.assertEqual(
+            [pair for pair in pairs if LAYOUT_ORDER.index(pair[0]) < LAYOUT_ORDER.index(pair[1])], []
+        )
+
+    def test_no_router_includes_another(self):
+        faults = [
+            f"{path}: {name}"
+            for path, name in includes(ROOT / "src" / "layout" / "route", '"')
+            if name.startswith("layout/route/") and Path("src", name).parent != path.parent
         ]
         self.assertEqual(faults, [])
 

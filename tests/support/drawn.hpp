@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "layout/pipeline.hpp"
+#include "layout/arrange.hpp"
 #include "measure/measure.hpp"
 #include "parse/dot/parser.hpp"
 #include "scene/compose.hpp"

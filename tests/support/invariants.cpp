@@ -1,9 +1,9 @@
 #include "invariants.hpp"
 
 #include "base/trig.hpp"
-#include "layout/attachment.hpp"
-#include "layout/space/box_index.hpp"
-#include "layout/space/polyline.hpp"
+#include "layout/geometry/terminal.hpp"
+#include "layout/geometry/box_index.hpp"
+#include "layout/geometry/polyline.hpp"
 #include "rank_invariants.hpp"
 
 namespace sugi::testing {
@@ -242,8 +242,8 @@ class Checker {
     flattenRoute(result_, route, 0.1, line_);
     if (problem_.settings.routing == Routing::Ortho) {
       for (std::size_t i = 1; i < line_.size(); ++i) {
-        const Box piece = spanned(line_[i - 1], line_[i]);
-        if (std::min(width(piece), height(piece)) > kRounding) report("slanted piece", edgeName(e));
+        const Box segment = spanned(line_[i - 1], line_[i]);
+        if (std::min(width(segment), height(segment)) > kRounding) report("slanted segment", edgeName(e));
       }
     }
     if (!edge.visible) return;
@@ -275,12 +275,12 @@ class Checker {
     }
   }
 
-  // Calls visit(thing, a, b) for each piece of line_ that cuts into a thing's box.
+  // Calls visit(thing, a, b) for each segment of line_ that cuts into a thing's box.
   template <typename Visit>
   void eachThingCut(Visit visit) {
     for (std::size_t i = 1; i < line_.size(); ++i) {
       index_.each(spanned(line_[i - 1], line_[i]), [&](const Box& box, int id) {
-        if (pieceMeets(line_[i - 1], line_[i], grown(box, -kGraze)))
+        if (segmentMeets(line_[i - 1], line_[i], grown(box, -kGraze)))
           visit(things_[id], line_[i - 1], line_[i]);
       });
     }
@@ -323,7 +323,7 @@ class Checker {
         continue;
       }
       for (std::size_t i = 1; i < line_.size(); ++i) {
-        if (pieceMeets(line_[i - 1], line_[i], grown(result_.clusters[c].box, -kGraze)))
+        if (segmentMeets(line_[i - 1], line_[i], grown(result_.clusters[c].box, -kGraze)))
           report("edge through foreign cluster", edgeName(e) + named(" and cluster ", c));
       }
     }
@@ -333,7 +333,7 @@ class Checker {
     if (isEmpty(problem_.edges[e].label)) return;
     const Box near = grown(boxAround(result_.edges[e].label, problem_.edges[e].label), kAdrift);
     for (std::size_t i = 1; i < line_.size(); ++i) {
-      if (pieceMeets(line_[i - 1], line_[i], near)) return;
+      if (segmentMeets(line_[i - 1], line_[i], near)) return;
     }
     report("label adrift", edgeName(e));
   }

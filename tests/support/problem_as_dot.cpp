@@ -150,7 +150,7 @@ std::string contentsOf(const Problem& problem, int parent) {
     list.add(true, "margin", number(cluster.margin));
     list.add(isEmpty(cluster.title), "label", "\"\"");
     list.addLabel("label", cluster.title);
-    list.add(!isEmpty(cluster.title), "labelloc", cluster.titleAtTop ? "t" : "b");
+    list.add(!isEmpty(cluster.title), "labelloc", cluster.titleSide == kNorth ? "t" : "b");
     list.add(!isEmpty(cluster.title), "labeljust", wordFor(cluster.titleAlign, {"l", "c", "r"}));
     text += "subgraph cluster_" + number(c) + " { " + list.after("graph") + contentsOf(problem, c) + "}\n";
   }

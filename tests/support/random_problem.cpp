@@ -61,7 +61,7 @@ class Generator {
       if (sometimes(kSpacing, 3)) cluster.margin = from(0, 30);
       if (!has(kTitles) || oneIn(4)) continue;
       cluster.title = textSize();
-      cluster.titleAtTop = !oneIn(4);
+      cluster.titleSide = oneIn(4) ? kSouth : kNorth;
       if (oneIn(2)) cluster.titleAlign = static_cast<Align>(random_.below(3));
     }
   }

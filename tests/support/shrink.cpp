@@ -56,7 +56,7 @@ class Shrinker {
               &Settings::rankSeparation, &Settings::equalRanks, &Settings::concentrate, &Settings::packing,
               &Settings::maxWidth, &Settings::aspect);
     for (Cluster& cluster : problem_.clusters) {
-      resetEach(cluster, &Cluster::margin, &Cluster::title, &Cluster::titleAtTop, &Cluster::titleAlign);
+      resetEach(cluster, &Cluster::margin, &Cluster::title, &Cluster::titleSide, &Cluster::titleAlign);
     }
     for (Edge& edge : problem_.edges) {
       resetEach(edge, &Edge::weight, &Edge::minLength, &Edge::constraint, &Edge::visible, &Edge::label,

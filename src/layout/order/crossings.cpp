@@ -1,7 +1,5 @@
 #include "layout/order/crossings.hpp"
 
-#include <algorithm>
-
 namespace sugi::layout::order {
 namespace {
 
@@ -10,7 +8,7 @@ constexpr int kMostShares = 4;
 
 // Calls visit with each run of links that leave one point of a row in a direction, from left to right.
 template <class Visit>
-void forEachPoint(const Graph& graph, const Row& row, int direction, Visit visit) {
+void forEachPoint(const Graph& graph, const Row& row, Vertical direction, Visit visit) {
   for (const Entry entry : row) {
     if (!isVertex(entry)) {
       const int link = ~entry;
@@ -20,8 +18,8 @@ void forEachPoint(const Graph& graph, const Row& row, int direction, Visit visit
     std::span<const int> rest = graph.leaving[direction][entry];
     while (!rest.empty()) {
       std::size_t run = graph.hasPorts ? 1 : rest.size();
-      const int port = graph.links[rest.front()].port[1 - direction];
-      while (run < rest.size() && graph.links[rest[run]].port[1 - direction] == port) ++run;
+      const int port = graph.links[rest.front()].port[opposite(direction)];
+      while (run < rest.size() && graph.links[rest[run]].port[opposite(direction)] == port) ++run;
       visit(rest.first(run));
       rest = rest.subspan(run);
     }
@@ -46,7 +44,8 @@ class StripCounter {
     arrivals_.clear();
     forEachPoint(graph_, lower, kUp, [&](std::span<const int> links) {
       for (const int link : links) arrivals_.push_back({pointOf_[link], link});
-      if (links.size() > 1) std::stable_sort(arrivals_.end() - sizeOf(links), arrivals_.end(), kByPoint);
+      // The order of those from one point changes no count.
+      if (links.size() > 1) std::sort(arrivals_.end() - sizeOf(links), arrivals_.end(), kByPoint);
     });
     if (!std::is_sorted(arrivals_.begin(), arrivals_.end(), kByPoint)) countInversions();
   }
@@ -98,19 +97,20 @@ void countTrespasses(const Graph& graph, const Row& row, Crossings& crossings) {
   }
 }
 
-void countPairs(const Graph& graph, int layer, const Row& row, Crossings& crossings) {
-  if (graph.pairsOfLayer[layer].empty()) return;
+void countConstraints(const Graph& graph, int layer, const Row& row, Crossings& crossings) {
+  if (graph.constraintsOfLayer[layer].empty()) return;
   std::vector<int> obstaclesBefore{0};
   for (const Entry entry : row) {
-    const bool wall = isVertex(entry) && graph.vertices[entry].role != Role::Node;
-    obstaclesBefore.push_back(obstaclesBefore.back() + (wall ? kInvisibleWeight : kEdgeWeight));
+    obstaclesBefore.push_back(obstaclesBefore.back() +
+                              (graph.isBorder(entry) ? kInvisibleWeight : kEdgeWeight));
   }
-  const auto positions = pairPositions(graph, layer, row);
+  const auto positions = constraintPositions(graph, layer, row);
   for (int index = 0; index < sizeOf(positions); ++index) {
-    const Pair& pair = graph.pairs[graph.pairsOfLayer[layer][index]];
+    const InLayerConstraint& constraint = graph.constraints[graph.constraintsOfLayer[layer][index]];
     const auto [first, last] = std::minmax(positions[index].first, positions[index].second);
-    crossings.cost += std::int64_t{pair.weight} * (obstaclesBefore[last] - obstaclesBefore[first + 1]);
-    if (pair.ordered && positions[index].first > positions[index].second) crossings.cost += kBrokenPairCost;
+    crossings.cost += std::int64_t{constraint.weight} * (obstaclesBefore[last] - obstaclesBefore[first + 1]);
+    if (constraint.ordered && positions[index].first > positions[index].second)
+      crossings.cost += kBrokenConstraintCost;
   }
 }
 
@@ -121,7 +121,7 @@ Crossings countEvery(const Graph& graph, const Order& order, int firstLayer, int
   for (int layer = firstLayer; layer < sizeOf(order.rows); layer += step) {
     if (layer > 0) counter.count(order.rows[layer - 1], order.rows[layer]);
     if (graph.clusters.size() > 0) countTrespasses(graph, order.rows[layer], crossings);
-    if (!graph.pairs.empty()) countPairs(graph, layer, order.rows[layer], crossings);
+    if (!graph.constraints.empty()) countConstraints(graph, layer, order.rows[layer], crossings);
   }
   return crossings;
 }
@@ -142,20 +142,18 @@ Crossings countCrossings(const Graph& graph, const Order& order, Workers workers
   return std::move(sum);
 }
 
-std::vector<std::pair<int, int>> pairPositions(const Graph& graph, int layer, const Row& row) {
+std::vector<std::pair<int, int>> constraintPositions(const Graph& graph, int layer, const Row& row) {
   std::vector<std::pair<int, int>> positions;
-  if (graph.pairs.empty() || graph.pairsOfLayer[layer].empty()) return positions;
+  if (graph.constraints.empty() || graph.constraintsOfLayer[layer].empty()) return positions;
   std::vector<std::pair<Entry, int>> index;
   index.reserve(row.size());
   for (int at = 0; at < sizeOf(row); ++at) index.emplace_back(row[at], at);
-  std::stable_sort(index.begin(), index.end());
+  std::sort(index.begin(), index.end());
   const auto find = [&](Entry entry) {
-    const auto found = std::lower_bound(index.begin(), index.end(), std::pair{entry, 0});
-    return found != index.end() && found->first == entry ? found->second : kNone;
+    return std::lower_bound(index.begin(), index.end(), std::pair{entry, 0})->second;
   };
-  for (const int pair : graph.pairsOfLayer[layer]) {
-    positions.emplace_back(find(graph.pairs[pair].left), find(graph.pairs[pair].right));
-  }
+  for (const int at : graph.constraintsOfLayer[layer])
+    positions.emplace_back(find(graph.constraints[at].left), find(graph.constraints[at].right));
   return positions;
 }
 

@@ -1,12 +1,13 @@
 // What an order costs: its weighted crossings, counted with a Fenwick tree for each pair of layers
-// (Barth, Jünger, Mutzel 2004), and what it puts into foreign clusters and between pairs.
+// (Barth, Jünger, Mutzel 2004), and what it puts into foreign clusters and between the ends of flat edges.
 #pragma once
 
+#include "base/workers.hpp"
 #include "layout/order/graph.hpp"
 
 namespace sugi::layout::order {
 
-constexpr int kBrokenPairCost = 1000 * kCrossingCost;  // the author's order comes before any crossing
+constexpr int kBrokenConstraintCost = 1000 * kCrossingCost;  // the author's order comes before any crossing
 
 struct Crossings {
   std::int64_t cost = 0;
@@ -15,7 +16,7 @@ struct Crossings {
 
 Crossings countCrossings(const Graph& graph, const Order& order, Workers workers = {});
 
-// Where each pair of a layer stands in its row, as (left entry, right entry). An absent entry is at kNone.
-std::vector<std::pair<int, int>> pairPositions(const Graph& graph, int layer, const Row& row);
+// Where each constraint of a layer has its left and right entry in the row.
+std::vector<std::pair<int, int>> constraintPositions(const Graph& graph, int layer, const Row& row);
 
 }  // namespace sugi::layout::order

@@ -1,10 +1,6 @@
 #include "layout/order/detours.hpp"
 
-#include <algorithm>
-#include <utility>
-
-#include "layout/order/mover.hpp"
-#include "layout/place/lineup.hpp"
+#include "layout/order/reinserter.hpp"
 
 namespace sugi::layout::order {
 namespace {
@@ -13,43 +9,44 @@ constexpr double kLeastStray = 40;  // points, summed over layers, below which a
 constexpr int kRoughSweeps = 6;
 constexpr int kMostSettledEntries = 600;  // in larger drawings, nobody would see the gain
 constexpr int kMostSettledLinks = 3;
-constexpr int kSettlingReach = 32;
-constexpr int kStraighteningReach = 8;  // beyond the present route and the straight one
+constexpr int kSettlingRadius = 32;
+constexpr int kStraighteningRadius = 8;  // beyond the present route and the straight one
 
-std::vector<double> roughXs(const Graph& graph, const Order& order) {
+std::vector<double> roughXs(const Graph& graph, const Order& order, Cancellation& cancellation) {
   const auto halfWidth = [&](Entry entry) { return isVertex(entry) ? graph.vertices[entry].width / 2 : 0; };
-  place::Lineup lineup;
-  std::vector<std::pair<int, bool>> cameFrom(graph.links.size());  // the item, and whether it is a vertex
+  XConstraints constraints;
+  std::vector<std::pair<int, bool>> cameFrom(graph.links.size());  // the index, and whether it is a vertex
   for (const Row& row : order.rows) {
     for (int at = 0; at < sizeOf(row); ++at) {
-      const int item = sizeOf(lineup.gaps);
+      const int index = sizeOf(constraints.gaps);
       const Entry entry = row[at];
-      lineup.gaps.push_back(halfWidth(entry));
+      constraints.gaps.push_back(halfWidth(entry));
       if (at > 0) {
-        lineup.gaps.back() +=
-            halfWidth(row[at - 1]) + place::spacing(graph.separation, isVertex(row[at - 1]), isVertex(entry));
+        constraints.gaps.back() +=
+            halfWidth(row[at - 1]) + spacing(graph.separation, isVertex(row[at - 1]), isVertex(entry));
       }
       if (isVertex(entry)) {
         for (const int link : graph.leaving[kUp][entry])
-          lineup.pulls.push_back({cameFrom[link].first, item, 0, 1});
-        for (const int link : graph.leaving[kDown][entry]) cameFrom[link] = {item, true};
+          constraints.attractions.push_back({cameFrom[link].first, index, 0, 1});
+        for (const int link : graph.leaving[kDown][entry]) cameFrom[link] = {index, true};
       } else {
-        const auto [from, fromVertex] = std::exchange(cameFrom[~entry], {item, false});
-        lineup.pulls.push_back({from, item, 0, fromVertex ? 1 : place::kPassingPull});
+        const auto [from, fromVertex] = std::exchange(cameFrom[~entry], {index, false});
+        constraints.attractions.push_back({from, index, 0, fromVertex ? 1 : kPassingAttraction});
       }
     }
-    lineup.endRow(row.empty() ? 0 : halfWidth(row.back()));
+    constraints.endRow(row.empty() ? 0 : halfWidth(row.back()));
   }
-  return place::sweptPositions(lineup, kRoughSweeps);
+  return sweptPositions(constraints, kRoughSweeps, cancellation);
 }
 
 // A leaf that stands further out than it need makes other edges go round it.
-void settleVertices(const Graph& graph, Order& order) {
-  Mover mover(graph, order, evenReaches(graph, kSettlingReach), roughXs(graph, order));
+void settleVertices(const Graph& graph, Order& order, Cancellation& cancellation) {
+  Reinserter reinserter(graph, order, evenRadii(graph, kSettlingRadius), cancellation,
+                        roughXs(graph, order, cancellation));
   for (int vertex = 0; vertex < sizeOf(graph.vertices); ++vertex) {
     const int links = graph.degree(vertex);
-    if (!graph.vertices[vertex].pinned && links > 0 && links <= kMostSettledLinks)
-      mover.reinsert(vertex, false);
+    if (!graph.vertices[vertex].immovable && links > 0 && links <= kMostSettledLinks)
+      reinserter.reinsert(vertex, false);
   }
 }
 
@@ -77,25 +74,26 @@ std::vector<std::pair<double, int>> strayLinks(const Graph& graph, const Order& 
   for (int link = 0; link < sizeOf(strays); ++link) {
     if (strays[link] > kLeastStray) queue.emplace_back(-strays[link], link);
   }
-  std::stable_sort(queue.begin(), queue.end());
+  std::sort(queue.begin(), queue.end());
   return queue;
 }
 
 }  // namespace
 
-void shortenDetours(const Graph& graph, Order& order, bool verticesToo, std::int64_t workLimit) {
+void shortenDetours(const Graph& graph, Order& order, bool verticesToo, std::int64_t workLimit,
+                    Cancellation& cancellation) {
   const auto isLong = [&](const Link& link) { return order.spanOf(link) > 1; };
   if (std::none_of(graph.links.begin(), graph.links.end(), isLong)) return;
   int entries = 0;
   for (const Row& row : order.rows) entries += sizeOf(row);
-  if (verticesToo && entries <= kMostSettledEntries) settleVertices(graph, order);
-  const std::vector<double> xs = roughXs(graph, order);
+  if (verticesToo && entries <= kMostSettledEntries) settleVertices(graph, order, cancellation);
+  const std::vector<double> xs = roughXs(graph, order, cancellation);
   const auto queue = strayLinks(graph, order, xs);
   if (queue.empty()) return;
-  Mover mover(graph, order, evenReaches(graph, kStraighteningReach), xs);
+  Reinserter reinserter(graph, order, evenRadii(graph, kStraighteningRadius), cancellation, xs);
   for (const auto& [stray, link] : queue) {
-    mover.straighten(link);
-    if (mover.work() > workLimit) return;
+    reinserter.straighten(link);
+    if (reinserter.work() > workLimit) return;
   }
 }
 

@@ -1,6 +1,5 @@
 // Crossing reduction knows no lengths, and will send an edge round half the drawing to save one crossing.
-// This pass places the order roughly, and reroutes such edges with a price on straying from the straight
-// line.
+// This places the order roughly, and reroutes such edges with a price on straying from the straight line.
 #pragma once
 
 #include "layout/order/graph.hpp"
@@ -8,6 +7,7 @@
 namespace sugi::layout::order {
 
 // With `verticesToo`, leaves and the like first move nearer to their neighbours.
-void shortenDetours(const Graph& graph, Order& order, bool verticesToo, std::int64_t workLimit);
+void shortenDetours(const Graph& graph, Order& order, bool verticesToo, std::int64_t workLimit,
+                    Cancellation& cancellation);
 
 }  // namespace sugi::layout::order

@@ -1,48 +1,40 @@
-// One connected part of the problem, as crossing reduction sees it.
+// One connected component of the problem, as crossing reduction sees it.
 #pragma once
 
-#include <array>
-
-#include "layout/problem.hpp"
-#include "layout/support/buckets.hpp"
+#include "layout/order/ordering.hpp"
 #include "layout/support/cluster_tree.hpp"
 
 namespace sugi::layout::order {
 
-// Directions index arrays; the opposite of one is 1 - direction.
-constexpr int kDown = 0;
-constexpr int kUp = 1;
-constexpr int stepOf(int direction) { return direction == kDown ? 1 : -1; }
-
 // Two links that cross cost the product of their weights. Leaving a cluster through its side is thus cheaper
 // than a crossing, and cutting through a cluster is dearer.
 constexpr int kEdgeWeight = 3;
-constexpr int kWallWeight = 2;
+constexpr int kBorderWeight = 2;
 constexpr int kInvisibleWeight = 1;
 constexpr int kCrossingCost = kEdgeWeight * kEdgeWeight;
 constexpr int kTrespassWeight = 2 * kEdgeWeight;  // for each layer in which a link is in a foreign cluster
 
-enum class Role : std::uint8_t { Node, LeftWall, RightWall };
-
-// A cluster has two walls in each of its layers; the right one's index follows the left one's.
+// A cluster has two borders in each of its layers; the right one's index follows the left one's.
 struct Vertex {
-  Role role = Role::Node;
+  EntryKind kind = EntryKind::Node;
   bool keepsLayer = false;
-  bool pinned = false;  // only sorting may move it
-  int owner = kNone;    // the problem's node or cluster
-  int cluster = kNone;  // in Graph::clusters; a wall's is the one that it bounds
+  bool immovable = false;  // only sorting may move it
+  int owner = kNone;       // the problem's node or cluster
+  int cluster = kNone;     // in Graph::clusters; a border's is the one that it bounds
   double width = 0;
+
+  [[nodiscard]] bool isNode() const { return kind == EntryKind::Node; }
 };
 
-// Parallel edges, or a piece of a wall. Both arrays are indexed by the direction in which that end lies.
+// Parallel edges, or a segment of a border. Both arrays are indexed by the direction in which that end lies.
 struct Link {
-  std::array<int, 2> end{};
-  std::array<int, 2> port{};  // offsets along the layer
+  Both<Vertical, int> end{};
+  Both<Vertical, int> port{};  // offsets along the layer
   int weight = 0;
-  int pull = 0;  // the edges' own weights
+  int spanWeight = 0;  // the edges' own weights, which price its span
   int minLength = 1;
   int edge = kNone;      // the first of them
-  bool ordered = false;  // one of its passages is in a pair
+  bool ordered = false;  // one of its dummies is in a constraint
 };
 
 // In a row, a vertex stands for itself and ~link for the place where a link passes the layer.
@@ -51,7 +43,7 @@ using Row = std::vector<Entry>;
 constexpr bool isVertex(Entry entry) { return entry >= 0; }
 
 // Two entries of a layer that belong together: the ends of an edge within it, or of ordered edges.
-struct Pair {
+struct InLayerConstraint {
   int layer = 0;
   Entry left = 0;
   Entry right = 0;
@@ -62,10 +54,10 @@ struct Pair {
 struct Graph {
   std::vector<Vertex> vertices;
   std::vector<Link> links;
-  std::array<Buckets, 2> leaving;  // a vertex's links in each direction, by port and then in input order
+  Both<Vertical, Buckets> leaving;  // a vertex's links in each direction, by port and then in input order
   ClusterTree clusters;
-  std::vector<Pair> pairs;
-  Buckets pairsOfLayer;  // only if there are pairs, and then layers are never added or dropped
+  std::vector<InLayerConstraint> constraints;
+  Buckets constraintsOfLayer;  // only if there are constraints, and then layers are never added or dropped
   bool hasPorts = false;
   bool layersFixed = false;
   double separation = 0;  // between nodes
@@ -74,8 +66,13 @@ struct Graph {
     return sizeOf(leaving[kDown][vertex]) + sizeOf(leaving[kUp][vertex]);
   }
 
+  [[nodiscard]] EntryKind kindOf(Entry entry) const {
+    return isVertex(entry) ? vertices[entry].kind : EntryKind::Dummy;
+  }
+  [[nodiscard]] bool isBorder(Entry entry) const { return isVertex(entry) && !vertices[entry].isNode(); }
+
   // Nothing tells left from right.
-  [[nodiscard]] bool isSymmetric() const { return !hasPorts && pairs.empty(); }
+  [[nodiscard]] bool isSymmetric() const { return !hasPorts && constraints.empty(); }
 
   [[nodiscard]] bool mayEnter(const Link& link, int cluster) const {
     return clusters.holds(cluster, vertices[link.end[kUp]].cluster) ||
@@ -84,9 +81,9 @@ struct Graph {
 
   // The cluster right of an entry, given the one left of it.
   [[nodiscard]] int clusterAfter(Entry entry, int before) const {
-    if (!isVertex(entry) || vertices[entry].role == Role::Node) return before;
-    const Vertex& wall = vertices[entry];
-    return wall.role == Role::LeftWall ? wall.cluster : clusters.parent(wall.cluster);
+    if (!isBorder(entry)) return before;
+    const Vertex& border = vertices[entry];
+    return border.kind == EntryKind::LeftBorder ? border.cluster : clusters.parent(border.cluster);
   }
 };
 
@@ -101,12 +98,31 @@ struct Order {
   void mirror(const Graph& graph) {
     for (Row& row : rows) {
       std::reverse(row.begin(), row.end());
+      if (graph.clusters.size() == 0) continue;
       for (Entry& entry : row) {
-        if (graph.clusters.size() == 0 || !isVertex(entry) || graph.vertices[entry].role == Role::Node)
-          continue;
-        entry += graph.vertices[entry].role == Role::LeftWall ? 1 : -1;
+        if (graph.isBorder(entry)) entry += graph.kindOf(entry) == EntryKind::LeftBorder ? 1 : -1;
       }
     }
+  }
+
+  // Those that all vertices have moved out of, as far as the links' minimum lengths allow.
+  void dropEmptyLayers(const Graph& graph) {
+    if (graph.layersFixed || graph.clusters.size() > 0 || !graph.constraints.empty()) return;
+    std::vector<int> slack;
+    for (const Link& link : graph.links) slack.push_back(spanOf(link) - link.minLength);
+    const auto isNeedless = [&](Entry entry) { return !isVertex(entry) && slack[~entry] > 0; };
+    std::vector<int> renumbered;
+    int kept = 0;
+    for (Row& row : rows) {
+      renumbered.push_back(kept);
+      if (std::all_of(row.begin(), row.end(), isNeedless)) {
+        for (const Entry entry : row) --slack[~entry];
+      } else {
+        rows[kept++].swap(row);
+      }
+    }
+    rows.resize(kept);
+    for (int& layer : layerOf) layer = renumbered[layer];
   }
 };
 

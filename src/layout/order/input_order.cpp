@@ -1,16 +1,14 @@
 #include "layout/order/input_order.hpp"
 
-#include <algorithm>
 #include <compare>
 #include <tuple>
-#include <utility>
 
 namespace sugi::layout::order {
 namespace {
 
 // Siblings are ordered by the edges that lead to them.
 int inputRank(const Graph& graph, int vertex) {
-  for (const int direction : {kUp, kDown}) {
+  for (const Vertical direction : {kUp, kDown}) {
     if (const auto links = graph.leaving[direction][vertex]; !links.empty()) return links.front();
   }
   return vertex;
@@ -20,24 +18,23 @@ int inputRank(const Graph& graph, int vertex) {
 class Twins {
  public:
   Twins(const Graph& graph, Order& order) : graph_(graph), order_(order), leaving_(graph.leaving) {
-    for (const int direction : {kDown, kUp}) {
-      for (int vertex = 0; vertex < sizeOf(graph.vertices); ++vertex) {
-        const auto links = leaving_[direction].edit(vertex);
-        std::stable_sort(links.begin(), links.end(), [&](int a, int b) {
-          return std::pair{kindOf(a, direction), a} < std::pair{kindOf(b, direction), b};
+    for (const Vertical direction : {kDown, kUp}) {
+      for (int vertex = 0; vertex < sizeOf(graph.vertices); ++vertex)
+        sortBy(leaving_[direction].edit(vertex), [&](int link) {
+          return std::pair{kindOf(link, direction), link};
         });
-      }
     }
   }
 
   // The twins of one layer, since those of the next may be their neighbours.
-  void sortLayer(int layer, const std::vector<bool>& paired) {
+  void sortLayer(int layer, const std::vector<bool>& constrained) {
     Row& row = order_.rows[layer];
     places_.clear();
     for (int at = 0; at < sizeOf(row); ++at) {
-      if (isVertex(row[at]) && !graph_.vertices[row[at]].pinned && !paired[row[at]]) places_.push_back(at);
+      if (isVertex(row[at]) && !graph_.vertices[row[at]].immovable && !constrained[row[at]])
+        places_.push_back(at);
     }
-    std::stable_sort(places_.begin(), places_.end(), [&](int a, int b) {
+    std::sort(places_.begin(), places_.end(), [&](int a, int b) {
       const auto order = compare(row[a], row[b]);
       return std::is_neq(order) ? std::is_lt(order) : a < b;
     });
@@ -49,13 +46,13 @@ class Twins {
       }
       if (twins_.size() > 1) trade(row, std::span(places_).subspan(first, end - first));
     }
-    replacePassages(layer);
+    replaceDummies(layer);
   }
 
  private:
   using Kind = std::tuple<int, int, int, int>;
 
-  [[nodiscard]] Kind kindOf(int index, int direction) const {
+  [[nodiscard]] Kind kindOf(int index, Vertical direction) const {
     const Link& link = graph_.links[index];
     return {link.end[direction], link.port[kUp], link.port[kDown], link.weight};
   }
@@ -63,7 +60,7 @@ class Twins {
   [[nodiscard]] std::strong_ordering compare(int a, int b) const {
     if (const auto order = graph_.vertices[a].cluster <=> graph_.vertices[b].cluster; std::is_neq(order))
       return order;
-    for (const int direction : {kUp, kDown}) {
+    for (const Vertical direction : {kUp, kDown}) {
       const auto first = leaving_[direction][a];
       const auto second = leaving_[direction][b];
       if (first.size() != second.size()) return first.size() <=> second.size();
@@ -76,12 +73,10 @@ class Twins {
   }
 
   void trade(Row& row, std::span<const int> places) {
-    std::stable_sort(twins_.begin(), twins_.end(), [&](int a, int b) {
-      return std::pair{inputRank(graph_, a), a} < std::pair{inputRank(graph_, b), b};
-    });
+    sortBy(twins_, [&](int vertex) { return std::pair{inputRank(graph_, vertex), vertex}; });
     for (int index = 0; index < sizeOf(places); ++index) {
       const int former = std::exchange(row[places[index]], twins_[index]);
-      for (const int direction : {kDown, kUp}) {
+      for (const Vertical direction : {kDown, kUp}) {
         for (int at = 0; former != twins_[index] && at < sizeOf(leaving_[direction][former]); ++at) {
           const int link = leaving_[direction][former][at];
           if (order_.spanOf(graph_.links[link]) == 1) continue;
@@ -94,7 +89,7 @@ class Twins {
   }
 
   // Of the links of all twins that traded places in a layer.
-  void replacePassages(int layer) {
+  void replaceDummies(int layer) {
     int top = layer;
     int bottom = layer;
     for (const int link : replaced_) {
@@ -112,7 +107,7 @@ class Twins {
 
   const Graph& graph_;
   Order& order_;
-  std::array<Buckets, 2> leaving_;  // sorted by kind
+  Both<Vertical, Buckets> leaving_;  // sorted by kind
   std::vector<int> places_;
   std::vector<int> twins_;
   std::vector<int> replacements_;
@@ -125,7 +120,7 @@ int agreement(const Graph& graph, const Order& order) {
   for (const Row& row : order.rows) {
     int before = kNone;
     for (const Entry entry : row) {
-      if (!isVertex(entry) || graph.vertices[entry].role != Role::Node) continue;
+      if (graph.kindOf(entry) != EntryKind::Node) continue;
       const int rank = inputRank(graph, entry);
       if (before != kNone) sum += before < rank ? 1 : -1;
       before = rank;
@@ -138,14 +133,14 @@ int agreement(const Graph& graph, const Order& order) {
 
 void restoreInputOrder(const Graph& graph, Order& order) {
   if (graph.isSymmetric() && agreement(graph, order) < 0) order.mirror(graph);
-  std::vector<bool> paired(graph.vertices.size(), false);
-  for (const Pair& pair : graph.pairs) {
-    for (const Entry entry : {pair.left, pair.right}) {
-      if (isVertex(entry)) paired[entry] = true;
+  std::vector<bool> constrained(graph.vertices.size(), false);
+  for (const InLayerConstraint& constraint : graph.constraints) {
+    for (const Entry entry : {constraint.left, constraint.right}) {
+      if (isVertex(entry)) constrained[entry] = true;
     }
   }
   Twins twins(graph, order);
-  for (int layer = 0; layer < sizeOf(order.rows); ++layer) twins.sortLayer(layer, paired);
+  for (int layer = 0; layer < sizeOf(order.rows); ++layer) twins.sortLayer(layer, constrained);
 }
 
 }  // namespace sugi::layout::order

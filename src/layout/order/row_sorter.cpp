@@ -1,6 +1,5 @@
 #include "layout/order/row_sorter.hpp"
 
-#include <algorithm>
 #include <tuple>
 
 #include "layout/order/crossings.hpp"
@@ -26,14 +25,14 @@ void RowSorter::sort(int layer, Row& row, std::vector<double>& keys) {
   for (int at = 0; at < sizeOf(row); ++at) {
     if (clusters_.empty()) {
       units_.push_back({kNone, at, keys[at]});
-    } else if (!isVertex(row[at]) || graph_.vertices[row[at]].role != Role::RightWall) {
+    } else if (graph_.kindOf(row[at]) != EntryKind::RightBorder) {
       units_.push_back({parentOf(row[at]), at, keys[at]});
     }
   }
-  std::stable_sort(units_.begin(), units_.end(), [](const Unit& a, const Unit& b) {
+  std::sort(units_.begin(), units_.end(), [](const Unit& a, const Unit& b) {
     return std::tie(a.parent, a.key, a.position) < std::tie(b.parent, b.key, b.position);
   });
-  if (!graph_.pairs.empty()) honourPairs(layer, row);
+  if (!graph_.constraints.empty()) honourConstraints(layer, row);
   sorted_.clear();
   if (clusters_.empty()) {
     for (const Unit& unit : units_) sorted_.push_back(row[unit.position]);
@@ -52,21 +51,20 @@ int RowSorter::parentOf(Entry entry) const {
                                   graph_.vertices[link.end[kDown]].cluster);
   }
   const Vertex& vertex = graph_.vertices[entry];
-  return vertex.role == Role::Node ? vertex.cluster : graph_.clusters.parent(vertex.cluster);
+  return vertex.isNode() ? vertex.cluster : graph_.clusters.parent(vertex.cluster);
 }
 
 int RowSorter::clusterOpenedBy(Entry entry) const {
-  const bool opens = isVertex(entry) && graph_.vertices[entry].role == Role::LeftWall;
-  return opens ? graph_.vertices[entry].cluster : kNone;
+  return graph_.kindOf(entry) == EntryKind::LeftBorder ? graph_.vertices[entry].cluster : kNone;
 }
 
-// A cluster's key is the mean of all that it holds; an empty one keeps its wall's.
+// A cluster's key is the mean of all that it holds; an empty one keeps its border's.
 void RowSorter::averageClusters(const Row& row, std::vector<double>& keys) {
   std::vector<int> present;
   for (int at = 0; at < sizeOf(row); ++at) {
     if (const int cluster = clusterOpenedBy(row[at]); cluster != kNone) {
       present.push_back(cluster);
-      clusters_[cluster].wall = at;
+      clusters_[cluster].border = at;
       clusters_[cluster].keySum = 0;
       clusters_[cluster].keyCount = 0;
       clusters_[cluster].firstUnit = sizeOf(row);
@@ -78,49 +76,47 @@ void RowSorter::averageClusters(const Row& row, std::vector<double>& keys) {
     clusters_[cluster].keyCount += count;
   };
   for (int at = 0; at < sizeOf(row); ++at) {
-    if (!isVertex(row[at]) || graph_.vertices[row[at]].role == Role::Node)
-      add(parentOf(row[at]), keys[at], 1);
+    if (!graph_.isBorder(row[at])) add(parentOf(row[at]), keys[at], 1);
   }
-  std::stable_sort(present.rbegin(), present.rend());
+  std::sort(present.rbegin(), present.rend());
   for (const int cluster : present) {
     const ClusterState& state = clusters_[cluster];
-    if (state.keyCount > 0) keys[state.wall] = state.keySum / state.keyCount;
+    if (state.keyCount > 0) keys[state.border] = state.keySum / state.keyCount;
     add(graph_.clusters.parent(cluster), state.keySum, state.keyCount);
   }
 }
 
-// Each unit draws what must precede it to its left. Pairs in different clusters order the clusters.
-void RowSorter::honourPairs(int layer, const Row& row) {
-  const auto positions = pairPositions(graph_, layer, row);
+// Each unit draws what must precede it to its left. Constraints in different clusters order the clusters.
+void RowSorter::honourConstraints(int layer, const Row& row) {
+  const auto positions = constraintPositions(graph_, layer, row);
   if (positions.empty()) return;
   std::vector<int> unitAt(row.size(), kNone);
   for (int unit = 0; unit < sizeOf(units_); ++unit) unitAt[units_[unit].position] = unit;
   std::vector<std::pair<int, int>> demands;  // later unit, earlier unit
   for (int index = 0; index < sizeOf(positions); ++index) {
-    if (!graph_.pairs[graph_.pairsOfLayer[layer][index]].ordered) continue;
+    if (!graph_.constraints[graph_.constraintsOfLayer[layer][index]].ordered) continue;
     int left = unitAt[positions[index].first];
     int right = unitAt[positions[index].second];
     const int common = graph_.clusters.common(units_[left].parent, units_[right].parent);
-    for (int* unit : {&left, &right}) {
-      while (units_[*unit].parent != common) *unit = unitAt[clusters_[units_[*unit].parent].wall];
-    }
+    for (int* unit : {&left, &right})
+      while (units_[*unit].parent != common) *unit = unitAt[clusters_[units_[*unit].parent].border];
     demands.emplace_back(right, left);
   }
-  std::stable_sort(demands.begin(), demands.end());
+  std::sort(demands.begin(), demands.end());
   const Buckets demandsOf(sizeOf(units_), sizeOf(demands), [&](int demand) { return demands[demand].first; });
   std::vector<Unit> placed;
   std::vector<int> met(units_.size(), kNone);  // demands followed so far; kNone before the unit is reached
   std::vector<int> stack;
-  const auto reach = [&](int unit) {
+  const auto visit = [&](int unit) {
     if (met[unit] != kNone) return;
     met[unit] = 0;
     stack.push_back(unit);
   };
   for (int start = 0; start < sizeOf(units_); ++start) {
-    for (reach(start); !stack.empty();) {
+    for (visit(start); !stack.empty();) {
       const int unit = stack.back();
       if (met[unit] < sizeOf(demandsOf[unit])) {
-        reach(demands[demandsOf[unit][met[unit]++]].second);
+        visit(demands[demandsOf[unit][met[unit]++]].second);
       } else {
         placed.push_back(units_[unit]);
         stack.pop_back();
@@ -141,9 +137,7 @@ void RowSorter::keepClusterOrder(const Row& row) {
     places.push_back(unit);
     continuing.push_back(units_[unit]);
   }
-  std::stable_sort(continuing.begin(), continuing.end(), [&](const Unit& a, const Unit& b) {
-    return std::pair{a.parent, stateOf(a).followedAt} < std::pair{b.parent, stateOf(b).followedAt};
-  });
+  sortBy(continuing, [&](const Unit& unit) { return std::pair{unit.parent, stateOf(unit).followedAt}; });
   for (int index = 0; index < sizeOf(places); ++index) units_[places[index]] = continuing[index];
 }
 
@@ -161,7 +155,7 @@ void RowSorter::unfold(const Row& row) {
     } else if (open == kNone) {
       return;
     } else {
-      sorted_.push_back(row[clusters_[open].wall] + 1);
+      sorted_.push_back(row[clusters_[open].border] + 1);
       open = graph_.clusters.parent(open);
     }
   }

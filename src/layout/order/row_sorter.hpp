@@ -1,5 +1,5 @@
 // Sorts rows by keys, one layer after its neighbour, and keeps what must be kept (after Forster 2002):
-// a cluster is contiguous, clusters keep their order from layer to layer, and ordered pairs hold.
+// a cluster is contiguous, clusters keep their order from layer to layer, and ordered constraints hold.
 #pragma once
 
 #include "layout/order/graph.hpp"
@@ -17,7 +17,7 @@ class RowSorter {
   void sort(int layer, Row& row, std::vector<double>& keys);
 
  private:
-  struct Unit {  // an entry, or a whole cluster named by its left wall
+  struct Unit {  // an entry, or a whole cluster named by its left border
     int parent;
     int position;
     double key;
@@ -26,7 +26,7 @@ class RowSorter {
   struct ClusterState {
     double keySum = 0;
     int keyCount = 0;
-    int wall = kNone;  // the position of its left wall in the row being sorted
+    int border = kNone;  // the position of its left border in the row being sorted
     int firstUnit = 0;
     int followedAt = kNone;  // the same in the row followed
     int followedIn = kNone;  // which row that was
@@ -35,7 +35,7 @@ class RowSorter {
   [[nodiscard]] int parentOf(Entry entry) const;
   [[nodiscard]] int clusterOpenedBy(Entry entry) const;
   void averageClusters(const Row& row, std::vector<double>& keys);
-  void honourPairs(int layer, const Row& row);
+  void honourConstraints(int layer, const Row& row);
   void keepClusterOrder(const Row& row);
   void unfold(const Row& row);
 

@@ -1,15 +1,10 @@
 #include "layout/order/search.hpp"
 
-#include <algorithm>
-
 #include "layout/order/crossings.hpp"
 #include "layout/order/detours.hpp"
-#include "layout/order/empty_layers.hpp"
+#include "layout/order/initial.hpp"
 #include "layout/order/input_order.hpp"
-#include "layout/order/mover.hpp"
-#include "layout/order/spectral.hpp"
-#include "layout/order/starts.hpp"
-#include "layout/pipeline.hpp"
+#include "layout/order/reinserter.hpp"
 
 namespace sugi::layout::order {
 namespace {
@@ -34,16 +29,15 @@ constexpr int kMoveSize = 20;      // any move, in gaps
 constexpr int kSortWork = 16;      // for each entry that is sorted or counted
 
 // The schedule.
-constexpr int kFewCrossings = 30;            // up to here, mending the input order is tried first
+constexpr int kFewCrossings = 30;            // up to here, improving the input order is tried first
 constexpr double kRoundWorthStarting = 0.8;  // with less budget, fans gain more for the work
 constexpr double kLeastGain = 0.02;          // of a round that is worth another
 constexpr int kMostRestarts = 24;
 constexpr int kRestartSweeps = 3;
-constexpr std::int64_t kLargestMove = 5'000'000;  // gaps; beyond it, sums of fields might overflow
-
+constexpr std::int64_t kLargestMove = 5'000'000;   // gaps; beyond it, sums of cost vectors might overflow
 constexpr std::int64_t kLargestFan = 100'000'000;  // gaps; one fan must not outlast the budget
 
-struct Candidate {
+struct Trial {
   Order order;
   Crossings crossings;
   std::int64_t score = 0;  // crossings and edge spans together
@@ -51,48 +45,49 @@ struct Candidate {
 
 class Search {
  public:
-  Search(const Graph& graph, Budget budget, const Hooks& hooks)
-      : graph_(graph), budget_(budget), hooks_(hooks) {}
+  Search(const Graph& graph, Budget budget, Context& context)
+      : graph_(graph), budget_(budget), context_(context) {}
 
   Order run(const std::vector<int>& layerOf) {
-    Candidate best = judged(depthFirstOrder(graph_, layerOf, kDown, nullptr));
+    Trial best = judged(depthFirstOrder(graph_, layerOf, kDown, nullptr));
     if (best.crossings.cost == 0) {
-      shortenDetours(graph_, best.order, false, kPlanarDetourWork);
+      shortenDetours(graph_, best.order, false, kPlanarDetourWork, context_.cancellation);
       return std::move(best.order);
     }
     plan(best);
     work_ = 0;
     const std::int64_t leastScore = best.score - best.crossings.cost;
-    const auto consider = [&](Candidate candidate) {
-      if (candidate.score < best.score) best = std::move(candidate);
+    const auto consider = [&](Trial trial) {
+      if (trial.score < best.score) best = std::move(trial);
     };
     const auto finished = [&] { return best.score <= leastScore || work_ >= limit_; };
 
     Order inputOrder = best.order;
     if (best.crossings.cost <= kFewCrossings * kCrossingCost) consider(improved(best, false));
     if (best.score > leastScore) {
-      Candidate start = freshStart(std::move(inputOrder));
+      Trial start = freshStart(std::move(inputOrder));
       plan(start);
       consider(improved(std::move(start), true));
     }
     Random random(1);
     for (int restart = 0; restart < kMostRestarts * budget_.effort && !finished(); ++restart) {
-      const int direction = restart % 2 == 0 ? kUp : kDown;
+      const Vertical direction = restart % 2 == 0 ? kUp : kDown;
       Order order = depthFirstOrder(graph_, layerOf, direction, &random);
       consider(improved(swept(std::move(order), direction, kRestartSweeps), true));
     }
     shortenDetours(graph_, best.order, true,
-                   static_cast<std::int64_t>(kDetourShare * static_cast<double>(limit_)));
-    dropEmptyLayers(graph_, best.order);
+                   static_cast<std::int64_t>(kDetourShare * static_cast<double>(limit_)),
+                   context_.cancellation);
+    best.order.dropEmptyLayers(graph_);
     restoreInputOrder(graph_, best.order);
     return std::move(best.order);
   }
 
  private:
   // Sets the budget by what a round from this start would cost.
-  void plan(const Candidate& start) {
+  void plan(const Trial& start) {
     double round = 0;
-    for (const std::int64_t size : fieldSizes(start.order, reachesBy(graph_, start.crossings)))
+    for (const std::int64_t size : costVectorSizes(start.order, radiiBy(graph_, start.crossings)))
       round += kWorkPerGap * static_cast<double>(size);
     const double wanted = kRoundsOfWork * (round + std::max(round - kTangledRound, 0.0)) +
                           std::min(kExtraRounds * round, kMostExtraWork);
@@ -102,38 +97,39 @@ class Search {
     fansFirst_ = static_cast<double>(limit_) < kRoundWorthStarting * round;
   }
 
-  Candidate judged(Order order) {
-    if (hooks_.cancelled && hooks_.cancelled()) throw Cancelled();
-    Candidate candidate{std::move(order), {}, 0};
-    candidate.crossings = countCrossings(graph_, candidate.order, hooks_.workers);
-    candidate.score = candidate.crossings.cost;
+  Trial judged(Order order) {
+    Trial trial{std::move(order), {}, 0};
+    trial.crossings = countCrossings(graph_, trial.order, context_.workers);
+    trial.score = trial.crossings.cost;
     for (const Link& link : graph_.links) {
-      const int span = candidate.order.spanOf(link);
-      candidate.score += std::int64_t{kSpanCost} * link.pull * span;
+      const int span = trial.order.spanOf(link);
+      trial.score += std::int64_t{kSpanCost} * link.spanWeight * span;
       work_ += kSortWork * span;
+      context_.cancellation.count(span);
     }
-    return candidate;
+    return trial;
   }
 
-  Candidate swept(Order order, int firstDirection, int sweeps) {
+  Trial swept(Order order, Vertical firstDirection, int sweeps) {
     for (int done = 0; done < sweeps; ++done) {
-      sweep(graph_, order, (firstDirection + done) % 2);
+      barycentreSweep(graph_, order, done % 2 == 0 ? firstDirection : opposite(firstDirection));
+      context_.cancellation.count(sizeOf(graph_.links));
       for (const Row& row : order.rows) work_ += kSortWork * sizeOf(row);
     }
     return judged(std::move(order));
   }
 
   // The spectral order, or else a few sweeps away from the input's.
-  Candidate freshStart(Order order) {
+  Trial freshStart(Order order) {
     std::vector<double> keys;
     if (graph_.clusters.size() == 0) keys = spectralKeys(graph_, order, kSpectralShare * limit_);
     if (keys.empty()) return swept(std::move(order), kDown, kRestartSweeps);
     return judged(orderByKeys(graph_, order.layerOf, keys));
   }
 
-  Candidate improved(Candidate best, bool restless) {
+  Trial improved(Trial best, bool restless) {
     if (best.crossings.cost == 0 || work_ >= limit_) return best;
-    Candidate current = best;
+    Trial current = best;
     const auto judgeAgain = [&] {
       current = judged(std::move(current.order));
       if (current.score < best.score) best = current;
@@ -147,26 +143,26 @@ class Search {
       const std::int64_t scoreBefore = current.score;
       const double leastGain = kLeastGain * static_cast<double>(current.crossings.cost);
       reinsertVertices(current.order, current.crossings, restless);
-      if (!restless || !graph_.pairs.empty()) rerouteFans(current.order, current.crossings);
+      if (!restless || !graph_.constraints.empty()) rerouteFans(current.order, current.crossings);
       judgeAgain();
       gaining = static_cast<double>(scoreBefore - current.score) > leastGain;
     }
     return best;
   }
 
-  // For each link, about how many gaps its field has.
-  [[nodiscard]] std::vector<std::int64_t> fieldSizes(const Order& order, const Reaches& reaches) const {
+  // For each link, about how many gaps its cost vector has.
+  [[nodiscard]] std::vector<std::int64_t> costVectorSizes(const Order& order, const Radii& radii) const {
     std::vector<std::int64_t> sizes(graph_.links.size(), 0);
     for (int link = 0; link < sizeOf(sizes); ++link) {
-      const auto [lower, upper] = graph_.links[link].end;
-      const auto windowOf = [&](int layer) { return std::min(sizeOf(order.rows[layer]), 2 * reaches[link]); };
+      const auto [upper, lower] = graph_.links[link].end;
+      const auto windowOf = [&](int layer) { return std::min(sizeOf(order.rows[layer]), 2 * radii[link]); };
       for (int layer = order.layerOf[upper]; layer < order.layerOf[lower]; ++layer)
         sizes[link] += (windowOf(layer) + windowOf(layer + 1)) / 2;
     }
     return sizes;
   }
 
-  // Near a vertex, the field of each of its links is as wide as all of them spread.
+  // Near a vertex, the cost vector of each of its links is as wide as all of them spread.
   [[nodiscard]] std::int64_t widestSum(const Order& order, int vertex) const {
     const int own = order.layerOf[vertex];
     std::int64_t entries = 0;
@@ -177,15 +173,15 @@ class Search {
 
   // Fans by falling size, but not those whose links were all rerouted from their other ends.
   void rerouteFans(Order& order, const Crossings& crossings) {
-    std::vector<std::pair<int, int>> fans;  // minus the size; twice the vertex plus the direction
+    std::vector<std::pair<int, int>> fans;  // minus the size; twice the vertex plus one if it leads up
+    const auto directionOf = [](int fan) { return fan % 2 == 0 ? kDown : kUp; };
     std::vector<bool> waiting(graph_.links.size());
-    for (int link = 0; link < sizeOf(graph_.links); ++link) {
+    for (int link = 0; link < sizeOf(graph_.links); ++link)
       waiting[link] = crossings.ofLink[link] > 0 && order.spanOf(graph_.links[link]) > 1;
-    }
     for (int fan = 0; fan < 2 * sizeOf(graph_.vertices); ++fan) {
       int size = 0;
       std::int64_t endings = 0;  // each link scans the layer before its other end
-      const int direction = fan % 2;
+      const Vertical direction = directionOf(fan);
       for (const int index : graph_.leaving[direction][fan / 2]) {
         const Link& link = graph_.links[index];
         if (order.spanOf(link) == 1) continue;
@@ -195,51 +191,50 @@ class Search {
       if (size > 0 && endings < kLargestFan) fans.emplace_back(-size, fan);
     }
     if (fans.empty()) return;
-    std::stable_sort(fans.begin(), fans.end());
-    Mover mover(graph_, order, reachesBy(graph_, crossings));
+    std::sort(fans.begin(), fans.end());
+    Reinserter reinserter(graph_, order, radiiBy(graph_, crossings), context_.cancellation);
     for (const auto& [size, fan] : fans) {
       bool needed = false;
-      for (const int link : graph_.leaving[fan % 2][fan / 2]) {
+      for (const int link : graph_.leaving[directionOf(fan)][fan / 2]) {
         needed = needed || waiting[link];
         waiting[link] = false;
       }
-      if (needed) mover.rerouteFan(fan / 2, fan % 2);
-      if (work_ + mover.work() >= limit_) break;
+      if (needed) reinserter.rerouteFan(fan / 2, directionOf(fan));
+      if (work_ + reinserter.work() >= limit_) break;
     }
-    work_ += mover.work();
+    work_ += reinserter.work();
   }
 
   // A round: the vertices whose links are crossed, by falling crossings for the work.
   void reinsertVertices(Order& order, const Crossings& crossings, bool restless) {
-    Reaches reaches = reachesBy(graph_, crossings);
-    const std::vector<std::int64_t> sizes = fieldSizes(order, reaches);
+    Radii radii = radiiBy(graph_, crossings);
+    const std::vector<std::int64_t> sizes = costVectorSizes(order, radii);
     std::vector<std::pair<double, int>> queue;
     for (int vertex = 0; vertex < sizeOf(graph_.vertices); ++vertex) {
-      if (graph_.vertices[vertex].pinned) continue;
-      std::int64_t crossed = graph_.pairs.empty() ? 0 : 1;
+      if (graph_.vertices[vertex].immovable) continue;
+      std::int64_t crossed = graph_.constraints.empty() ? 0 : 1;
       std::int64_t size = kMoveSize;
-      for (const int direction : {kDown, kUp}) {
+      for (const Vertical direction : {kDown, kUp}) {
         for (const int link : graph_.leaving[direction][vertex]) {
           crossed += crossings.ofLink[link];
           size += sizes[link];
         }
       }
-      if (crossed > 0 && size + widestSum(order, vertex) < kLargestMove) {
+      if (crossed > 0 && size + widestSum(order, vertex) < kLargestMove)
         queue.emplace_back(-static_cast<double>(crossed) / static_cast<double>(size), vertex);
-      }
     }
-    std::stable_sort(queue.begin(), queue.end());
-    Mover mover(graph_, order, std::move(reaches));
+    std::sort(queue.begin(), queue.end());
+    Reinserter reinserter(graph_, order, std::move(radii), context_.cancellation);
     for (const auto& [priority, vertex] : queue) {
-      mover.reinsert(vertex, restless);
-      if (work_ + mover.work() >= limit_) break;
+      reinserter.reinsert(vertex, restless);
+      if (work_ + reinserter.work() >= limit_) break;
     }
-    work_ += mover.work();
+    work_ += reinserter.work();
   }
 
   const Graph& graph_;
   Budget budget_;
-  const Hooks& hooks_;
+  Context& context_;
   std::int64_t work_ = 0;
   std::int64_t limit_ = 0;
   bool fansFirst_ = false;
@@ -247,8 +242,8 @@ class Search {
 
 }  // namespace
 
-Order findOrder(const Graph& graph, const std::vector<int>& layerOf, Budget budget, const Hooks& hooks) {
-  return Search(graph, budget, hooks).run(layerOf);
+Order findOrder(const Graph& graph, const std::vector<int>& layerOf, Budget budget, Context& context) {
+  return Search(graph, budget, context).run(layerOf);
 }
 
 }  // namespace sugi::layout::order

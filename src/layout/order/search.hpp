@@ -11,6 +11,6 @@ struct Budget {
 };
 
 // The graph has at least one vertex. Vertices may end in other layers, but no layer is left without use.
-Order findOrder(const Graph& graph, const std::vector<int>& layerOf, Budget budget, const Hooks& hooks);
+Order findOrder(const Graph& graph, const std::vector<int>& layerOf, Budget budget, Context& context);
 
 }  // namespace sugi::layout::order

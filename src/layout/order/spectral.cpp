@@ -1,7 +1,7 @@
-#include "layout/order/spectral.hpp"
+#include "layout/order/initial.hpp"
 
 #include <Eigen/SparseCholesky>
-#include <algorithm>
+
 #include <cmath>
 
 namespace sugi::layout::order {
@@ -10,7 +10,7 @@ namespace {
 constexpr int kInverseIterations = 4;
 constexpr double kDiagonalBoost = 1.0001;  // makes the Laplacian definite
 constexpr int kMedianPasses = 5;
-constexpr double kMedianSoftness = 0.1;  // of the line: nearer neighbours pull like springs
+constexpr double kMedianSoftness = 0.1;  // of the line: nearer neighbours act like springs
 constexpr int kMostSpectralVertices = 20'000;
 
 using Matrix = Eigen::SparseMatrix<double>;
@@ -33,19 +33,19 @@ double stiffnessOf(const Graph& graph, const Order& order, const Link& link) {
 
 // The Fiedler vector minimises squared distances, but an edge is crossed in proportion to its plain length.
 // So vertices are spaced evenly, and move towards the median of their neighbours (Weiszfeld 1937).
-void pullToMedians(const Graph& graph, std::vector<double>& keys) {
+void moveToMedians(const Graph& graph, std::vector<double>& keys) {
   std::vector<std::pair<double, int>> line(keys.size());
   for (int vertex = 0; vertex < sizeOf(line); ++vertex) line[vertex].second = vertex;
   const double softness = kMedianSoftness * sizeOf(keys);
   for (int pass = 0;; ++pass) {
     for (auto& [key, vertex] : line) key = keys[vertex];
-    std::stable_sort(line.begin(), line.end());
+    std::sort(line.begin(), line.end());
     for (int place = 0; place < sizeOf(line); ++place) keys[line[place].second] = place;
     if (pass == kMedianPasses) return;
     for (int vertex = 0; vertex < sizeOf(keys); ++vertex) {
       double force = 0;
       double stiffness = 1e-9;
-      for (const int direction : {kDown, kUp}) {
+      for (const Vertical direction : {kDown, kUp}) {
         for (const int link : graph.leaving[direction][vertex]) {
           const double step = keys[graph.links[link].end[direction]] - keys[vertex];
           const double weight = 1 / (std::abs(step) + softness);
@@ -73,12 +73,12 @@ std::vector<double> spectralKeys(const Graph& graph, const Order& order, std::in
   };
   for (const Link& link : graph.links)
     connect(link.end[kUp], link.end[kDown], stiffnessOf(graph, order, link));
-  for (const Pair& pair : graph.pairs) {
-    if (isVertex(pair.left) && isVertex(pair.right)) connect(pair.left, pair.right, 1);
+  for (const InLayerConstraint& constraint : graph.constraints) {
+    if (isVertex(constraint.left) && isVertex(constraint.right))
+      connect(constraint.left, constraint.right, 1);
   }
-  for (int vertex = 0; vertex < count; ++vertex) {
+  for (int vertex = 0; vertex < count; ++vertex)
     entries.emplace_back(vertex, vertex, degrees[vertex] * kDiagonalBoost);
-  }
   Matrix laplacian(count, count);
   laplacian.setFromTriplets(entries.begin(), entries.end());
   Factors factors;
@@ -96,7 +96,7 @@ std::vector<double> spectralKeys(const Graph& graph, const Order& order, std::in
     keys /= largest;
   }
   std::vector<double> line(keys.begin(), keys.end());
-  pullToMedians(graph, line);
+  moveToMedians(graph, line);
   return line;
 }
 

@@ -1,80 +1,56 @@
 #include "layout/place/placement.hpp"
 
-#include "layout/place/heights.hpp"
-#include "layout/place/wishes.hpp"
+#include "layout/layered/side_room.hpp"
+#include "layout/place/label_dummies.hpp"
 
 namespace sugi::layout {
 namespace {
 
-// Each part is placed alone, and then pushed against those before it.
-void placeAcross(const Problem& problem, Grid& grid, const Room& room) {
-  place::Wishes wishes(problem, grid, room.roominess);
-  std::vector<int> lastInLayer(grid.layers.size(), kNone);
-  for (int part = 0; part + 1 < sizeOf(grid.partStarts); ++part) {
-    const auto rows = std::span(grid.rows).subspan(grid.partStarts[part],
-                                                   grid.partStarts[part + 1] - grid.partStarts[part]);
-    const int base = rows.front().first;
-    place::Lineup lineup = wishes.ofPart(part);
-    lineup.frame = room.frame;
-    if (room.amendWishes) room.amendWishes(lineup, base);
-    const std::vector<double> xs = place::positions(lineup);
-    double shift = -kFar;
-    for (const ItemRow& row : rows) {
-      if (row.first == row.end) continue;
-      if (const int before = lastInLayer[row.layer]; before != kNone) {
-        const double least =
-            grid.items[before].x + wishes.gapBetween(grid.items[before], grid.items[row.first]);
-        shift = std::max(shift, least - xs[row.first - base]);
-      }
-      lastInLayer[row.layer] = row.end - 1;
-    }
-    if (shift == -kFar) shift = -xs.front();
-    for (int item = 0; item < sizeOf(xs); ++item) grid.items[base + item].x = xs[item] + shift;
+Point labelRoomOf(const Problem& problem, const LayeredGraph& graph, int index) {
+  const LayeredEdge& edge = graph.edges[index];
+  const Size size = problem.edges[index].label;
+  const int node = graph.endOf(problem, index, kFirst).node;
+  const int first = graph.vertexOf[node];
+  const int last = graph.vertexOf[graph.endOf(problem, index, kLast).node];
+  const Point middle = between(graph.centreOf(first), graph.centreOf(last), 0.5);
+  switch (edge.kind) {
+    case EdgeKind::Normal: return graph.centreOf(edge.labelVertex);
+    case EdgeKind::Bypass: return {graph.right + edge.offset + kLabelGap + size.width / 2, middle.y};
+    case EdgeKind::Flat:
+      return middle + Point{0, edge.offset + (kLabelGap / 2 + size.height) / 2} * signOf(edge.arch);
+    case EdgeKind::SelfLoop:
+      return middle + Point{edge.offset + (problem.nodes[node].size.width + kLabelGap + size.width) / 2, 0} *
+                          signOf(problem.settings.labelSide);
+    default: break;
   }
-}
-
-// By how much to spread the drawing, across and along, to meet the aspect or size asked for.
-Point stretchFactors(const Settings& settings, Size size) {
-  Point factors{1, 1};
-  if (size.width <= 0 || size.height <= 0) return factors;
-  if (!isEmpty(settings.stretchTo)) {
-    factors = {settings.stretchTo.width / size.width, settings.stretchTo.height / size.height};
-    const double smaller = std::min(factors.x, factors.y);
-    if (settings.stretchEvenly) factors = {smaller, smaller};
-    if (smaller < 1 && smaller > 0) factors = factors * (1 / smaller);
-  } else if (settings.aspect > 0) {
-    const double lacking = settings.aspect * size.width / size.height;
-    factors = {1 / lacking, lacking};
-  }
-  return {std::max(factors.x, 1.0), std::max(factors.y, 1.0)};
-}
-
-void stretch(const Problem& problem, Grid& grid) {
-  Box middles = kNoBox;
-  Box whole = kNoBox;
-  for (const Item& item : grid.items) {
-    const Layer& layer = grid.layers[item.layer];
-    middles = united(middles, Point{item.x, layer.y});
-    whole = united(whole, Box{item.x - item.across[kLeft], layer.y - layer.extent[kUpper],
-                              item.x + item.across[kRight], layer.y + layer.extent[kLower]});
-  }
-  const Point factors = stretchFactors(problem.settings, {width(whole), height(whole)});
-  // Only the distances between middles grow.
-  const double across = width(middles) > 1 ? 1 + (factors.x - 1) * width(whole) / width(middles) : 1;
-  const double along = height(middles) > 1 ? 1 + (factors.y - 1) * height(whole) / height(middles) : 1;
-  for (Item& item : grid.items) item.x *= across;
-  for (Layer& layer : grid.layers) layer.y *= along;
+  const auto yOf = [&](EdgeEnd which) {
+    const Attachment port = attachmentFor(problem, graph, index, which, inwardsFrom(which));
+    return port.fixed ? port.at.y : edge.offset;
+  };
+  const int before = graph.beforeFlatLabel(first, last);
+  return {(graph.vertices[before].face(kRight) + graph.vertices[before + 1].face(kLeft)) / 2,
+          middle.y + std::min(yOf(kFirst), yOf(kLast)) - (kLabelGap + size.height) / 2};
 }
 
 }  // namespace
 
-void placeGrid(const Problem& problem, Grid& grid, const Room& room) {
-  placeAcross(problem, grid, room);
-  place::Heights heights(problem, grid);
-  heights.spaceLayers();
-  if (room.widenGaps) room.widenGaps();
-  if (problem.settings.aspect > 0 || !isEmpty(problem.settings.stretchTo)) stretch(problem, grid);
-  heights.finishClusters();
+Placement finishPlacement(const Problem& problem, const Channels& channels, LayeredGraph& graph,
+                          Cancellation& cancellation) {
+  if (channels.buses.empty()) alignLabelDummies(problem, graph, cancellation);
+  graph.right = -kFar;
+  for (const LayerVertex& vertex : graph.vertices) graph.right = std::max(graph.right, vertex.face(kRight));
+
+  Placement placement;
+  placement.nodes.reserve(problem.nodes.size());
+  for (const int vertex : graph.vertexOf) placement.nodes.push_back(graph.centreOf(vertex));
+  for (const LayeredCluster& cluster : graph.clusters)
+    placement.clusters.push_back({cluster.isDrawn(), cluster.box, centre(cluster.title)});
+  placement.labels.resize(problem.edges.size());
+  for (int edge = 0; edge < sizeOf(problem.edges); ++edge) {
+    cancellation.count();
+    if (!isEmpty(problem.edges[edge].label)) placement.labels[edge] = labelRoomOf(problem, graph, edge);
+  }
+  return placement;
 }
 
 }  // namespace sugi::layout

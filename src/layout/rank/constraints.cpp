@@ -1,7 +1,5 @@
 #include "layout/rank/constraints.hpp"
 
-#include <array>
-
 #include "layout/support/buckets.hpp"
 #include "layout/support/cluster_tree.hpp"
 #include "layout/support/disjoint_sets.hpp"
@@ -21,7 +19,7 @@ struct Extreme {
   bool alone = false;  // source and sink share their rank with no other node
 };
 
-using Extremes = std::array<Extreme, 2>;  // first, last
+using Extremes = Both<Vertical, Extreme>;
 
 class ConstraintBuilder {
  public:
@@ -56,7 +54,7 @@ class ConstraintBuilder {
       for (const int node : group.nodes) sets_.join(group.nodes.front(), node);
       if (group.kind == RankKind::Same) continue;
       const bool last = group.kind == RankKind::Max || group.kind == RankKind::Sink;
-      Extreme& extreme = extremes_[group.cluster + 1][last ? 1 : 0];
+      Extreme& extreme = extremes_[group.cluster + 1][last ? kDown : kUp];
       if (extreme.node != kNone) sets_.join(extreme.node, group.nodes.front());
       extreme.node = group.nodes.front();
       extreme.alone = extreme.alone || group.kind == RankKind::Source || group.kind == RankKind::Sink;
@@ -82,29 +80,25 @@ class ConstraintBuilder {
     if (!edge.constraint || tail == head) return;
     bool against = false;
     if (hasExtremes_) {
-      forScopesOf(edge.tail.node, [&](const Extremes& scope) { against |= variableOf(scope[0]) == head; });
-      forScopesOf(edge.head.node, [&](const Extremes& scope) { against |= variableOf(scope[1]) == tail; });
+      forScopesOf(edge.tail.node, [&](const Extremes& scope) { against |= variableOf(scope[kUp]) == head; });
+      forScopesOf(edge.head.node,
+                  [&](const Extremes& scope) { against |= variableOf(scope[kDown]) == tail; });
     }
     if (against) std::swap(tail, head);
     const std::int64_t cost = edge.weight > 0 ? std::int64_t{kEdgeSpanCost} * edge.weight : kSlackSpanCost;
     out_.arcs.push_back({tail, head, edge.minLength, cost});
-    if (!problem_.clusters.empty()) {
-      const int common =
-          tree_.common(problem_.nodes[edge.tail.node].cluster, problem_.nodes[edge.head.node].cluster);
-      isInCluster_.push_back(common != kNone);
-    }
+    if (!problem_.clusters.empty()) isInCluster_.push_back(tree_.common(problem_, edge) != kNone);
   }
 
   void addExtremes() {
     for (int node = 0; node < sizeOf(problem_.nodes); ++node) {
       const int own = out_.variableOf[node];
       forScopesOf(node, [&](const Extremes& scope) {
-        const int first = variableOf(scope[0]);
-        const int last = variableOf(scope[1]);
-        if (first != kNone && first != own) out_.arcs.push_back({first, own, scope[0].alone ? 1 : 0});
-        if (last != kNone && last != own && first != last) {
-          out_.arcs.push_back({own, last, scope[1].alone ? 1 : 0});
-        }
+        const int first = variableOf(scope[kUp]);
+        const int last = variableOf(scope[kDown]);
+        if (first != kNone && first != own) out_.arcs.push_back({first, own, scope[kUp].alone ? 1 : 0});
+        if (last != kNone && last != own && first != last)
+          out_.arcs.push_back({own, last, scope[kDown].alone ? 1 : 0});
       });
     }
   }
@@ -142,7 +136,7 @@ class ConstraintBuilder {
         }
       }
     };
-    for (const Extremes& scope : extremes_) search(variableOf(scope[0]));
+    for (const Extremes& scope : extremes_) search(variableOf(scope[kUp]));
     for (int variable = 0; variable < nodeCount; ++variable) search(variable);
     return finished;
   }
@@ -186,9 +180,8 @@ class ConstraintBuilder {
       out_.arcs.push_back({topOf(cluster), first});
       out_.arcs.push_back({last, topOf(cluster) + 1});
     };
-    for (int node = 0; node < sizeOf(problem_.nodes); ++node) {
+    for (int node = 0; node < sizeOf(problem_.nodes); ++node)
       enclose(problem_.nodes[node].cluster, out_.variableOf[node], out_.variableOf[node]);
-    }
     for (int cluster = 0; cluster < sizeOf(problem_.clusters); ++cluster) {
       out_.arcs.push_back({topOf(cluster), topOf(cluster) + 1, 0, kClusterSpanCost});
       enclose(problem_.clusters[cluster].parent, topOf(cluster), topOf(cluster) + 1);
@@ -207,5 +200,16 @@ class ConstraintBuilder {
 }  // namespace
 
 RankConstraints rankConstraints(const Problem& problem) { return ConstraintBuilder(problem).build(); }
+
+void liftToRankZero(const RankConstraints& constraints, Ranks& ranks) {
+  DisjointSets tied(sizeOf(ranks));
+  for (const Arc& arc : constraints.arcs) tied.join(arc.tail, arc.head);
+  Ranks tops(ranks.size(), kHard);
+  for (const int variable : constraints.variableOf) {
+    std::int64_t& top = tops[tied.find(variable)];
+    top = std::min(top, ranks[variable]);
+  }
+  for (int variable = 0; variable < sizeOf(ranks); ++variable) ranks[variable] -= tops[tied.find(variable)];
+}
 
 }  // namespace sugi::layout

@@ -1,8 +1,8 @@
 // What edges and rank groups demand of the ranks, as arcs without a cycle.
 #pragma once
 
-#include "layout/problem.hpp"
-#include "layout/support/simplex.hpp"
+#include "layout/rank/ranking.hpp"
+#include "layout/support/network_simplex.hpp"
 
 namespace sugi::layout {
 
@@ -10,8 +10,22 @@ struct RankConstraints {
   std::vector<int> variableOf;  // for each node; the nodes of a rank group share the variable of the first
   int variableCount = 0;        // the nodes', then the top and bottom of each cluster
   std::vector<Arc> arcs;
+
+  [[nodiscard]] Ranks ofNodes(Ranks ofVariables) const {
+    for (int node = 0; node < sizeOf(variableOf); ++node) ofVariables[node] = ofVariables[variableOf[node]];
+    ofVariables.resize(variableOf.size());
+    return ofVariables;
+  }
 };
 
 RankConstraints rankConstraints(const Problem& problem);
+
+// Moves each set of variables that no arc ties to the rest, so that its first node has rank 0.
+void liftToRankZero(const RankConstraints& constraints, Ranks& ranks);
+
+// Ranks that keep the earlier drawing's rows together (incremental.cpp). Where a new node or edge needs room,
+// a few nodes move or a new row opens, whichever changes less. Nothing if that is too much work.
+std::optional<Ranks> ranksAsBefore(const Problem& problem, const PreviousLayout& previous,
+                                   Cancellation& cancellation);
 
 }  // namespace sugi::layout

@@ -1,10 +1,7 @@
 // The numbers 0 to count - 1 grouped by a key, in two flat arrays. Adjacency lists are made of this.
 #pragma once
 
-#include <span>
-#include <vector>
-
-#include "base/index.hpp"
+#include "layout/support/sequences.hpp"
 
 namespace sugi::layout {
 

@@ -1,23 +1,15 @@
 #include "layout/support/cluster_tree.hpp"
 
-#include <utility>
-
 namespace sugi::layout {
 
-ClusterTree::ClusterTree(std::vector<int> parents) : parents_(std::move(parents)) { number(); }
-
-ClusterTree::ClusterTree(const std::vector<Cluster>& clusters) {
+ClusterTree::ClusterTree(const std::vector<Cluster>& clusters)
+    : entries_(clusters.size()), exits_(clusters.size()) {
   for (const Cluster& cluster : clusters) parents_.push_back(cluster.parent);
-  number();
-}
-
-void ClusterTree::number() {
   std::vector<int> sizes(size(), 1);
   for (int cluster = size() - 1; cluster >= 0; --cluster) {
     if (parents_[cluster] != kNone) sizes[parents_[cluster]] += sizes[cluster];
   }
-  entries_.resize(size());
-  exits_.resize(size());
+
   int nextOutermost = 0;
   for (int cluster = 0; cluster < size(); ++cluster) {
     // A parent's exit grows past each child in turn.

@@ -1,8 +1,6 @@
 // Which cluster lies in which. kNone stands for the whole graph.
 #pragma once
 
-#include <vector>
-
 #include "layout/problem.hpp"
 
 namespace sugi::layout {
@@ -10,12 +8,9 @@ namespace sugi::layout {
 class ClusterTree {
  public:
   ClusterTree() = default;
-
-  // Parents come before their children.
-  explicit ClusterTree(std::vector<int> parents);
   explicit ClusterTree(const std::vector<Cluster>& clusters);
 
-  [[nodiscard]] int size() const { return static_cast<int>(parents_.size()); }
+  [[nodiscard]] int size() const { return sizeOf(parents_); }
   [[nodiscard]] int parent(int cluster) const { return parents_[cluster]; }
 
   // Every cluster holds itself.
@@ -30,9 +25,11 @@ class ClusterTree {
     return a;
   }
 
- private:
-  void number();
+  [[nodiscard]] int common(const Problem& problem, const Edge& edge) const {
+    return common(problem.nodes[edge.tail.node].cluster, problem.nodes[edge.head.node].cluster);
+  }
 
+ private:
   std::vector<int> parents_;
   std::vector<int> entries_;  // in a preorder walk
   std::vector<int> exits_;

@@ -1,15 +1,13 @@
 // Union-find with path halving (Tarjan, van Leeuwen 1984). A set is named by its smallest member.
 #pragma once
 
-#include <algorithm>
-#include <numeric>
-#include <vector>
+#include "layout/support/sequences.hpp"
 
 namespace sugi::layout {
 
 class DisjointSets {
  public:
-  explicit DisjointSets(int count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
+  explicit DisjointSets(int count) : parents_(numbersBelow(count)) {}
 
   int find(int member) {
     while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];

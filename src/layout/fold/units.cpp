@@ -1,0 +1,133 @@
+#include "layout/fold/units.hpp"
+
+#include <tuple>
+
+namespace sugi::layout {
+namespace {
+
+constexpr double kRoomOfLoop = 18;
+constexpr double kRoomBesideLabel = 14;
+
+// How many units hang on each, where one with several parents is shared between them.
+std::vector<double> familySizes(const Units& units) {
+  std::vector<double> sizes(units.count(), 1);
+  for (auto unit = units.order.rbegin(); unit != units.order.rend(); ++unit) {
+    for (const int arc : units.leaving[*unit]) {
+      const int child = units.arcs[arc].head;
+      sizes[*unit] += sizes[child] / sizeOf(units.entering[child]);
+    }
+  }
+  return sizes;
+}
+
+// Depth first; a unit follows the last of its parents. Small families come first, as in the ordering of
+// Sethi and Ullman (1970). Siblings with the same first parent stay together, in input order.
+std::vector<int> familyOrder(const Units& units) {
+  const std::vector<double> sizes = familySizes(units);
+  std::vector<int> waiting(units.count());
+  std::vector<int> firstParent(units.count(), kNone);  // its place in the sequence
+  std::vector<int> stack;
+  for (int unit = units.count() - 1; unit >= 0; --unit) {
+    waiting[unit] = sizeOf(units.entering[unit]);
+    if (units.exists(unit) && waiting[unit] == 0) stack.push_back(unit);
+  }
+  std::vector<int> sequence;
+  while (!stack.empty()) {
+    sequence.push_back(stack.back());
+    stack.pop_back();
+    const int older = sizeOf(stack);
+    for (const int arc : units.leaving[sequence.back()]) {
+      const int child = units.arcs[arc].head;
+      if (firstParent[child] == kNone) firstParent[child] = sizeOf(sequence);
+      if (--waiting[child] == 0) stack.push_back(child);
+    }
+    sortBy(std::span(stack).subspan(older), [&](int unit) {
+      return std::tuple{-sizes[unit], -firstParent[unit], -units.entering[unit][0]};
+    });
+  }
+  return sequence;
+}
+
+// Makes each cluster one run of the sequence, so that clusters lie below rather than beside each other.
+void gatherClusters(const Problem& problem, std::vector<int>& sequence) {
+  using Member = std::pair<int, int>;  // its place; a unit, or ~cluster
+  std::vector<std::vector<Member>> membersOf(problem.clusters.size() + 1);
+  for (int at = 0; at < sizeOf(sequence); ++at)
+    membersOf[problem.nodes[sequence[at]].cluster + 1].emplace_back(at, sequence[at]);
+  for (int cluster = sizeOf(problem.clusters) - 1; cluster >= kNone; --cluster) {
+    std::vector<Member>& members = membersOf[cluster + 1];
+    std::sort(members.rbegin(), members.rend());
+    if (cluster == kNone || members.empty()) continue;
+    membersOf[problem.clusters[cluster].parent + 1].emplace_back(members[members.size() / 2].first, ~cluster);
+  }
+  sequence.clear();
+  for (std::vector<Member> stack = membersOf[0]; !stack.empty();) {
+    const int number = stack.back().second;
+    stack.pop_back();
+    if (number >= 0) {
+      sequence.push_back(number);
+    } else {
+      stack.insert(stack.end(), membersOf[~number + 1].begin(), membersOf[~number + 1].end());
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<double> nodeRooms(const Problem& problem) {
+  std::vector<double> rooms;
+  rooms.reserve(problem.nodes.size());
+  for (const Node& node : problem.nodes) rooms.push_back(node.size.width + problem.settings.nodeSeparation);
+  std::vector<int> degrees(problem.nodes.size(), 0);
+  for (const Edge& edge : problem.edges) {
+    ++degrees[edge.tail.node];
+    ++degrees[edge.head.node];
+    if (edge.isLoop()) rooms[edge.tail.node] += kRoomOfLoop + edge.label.width;
+  }
+  // A label goes on the branch, which is at the end with fewer edges.
+  std::vector<double> labels(problem.nodes.size(), 0);
+  for (const Edge& edge : problem.edges) {
+    if (isEmpty(edge.label) || edge.isLoop()) continue;
+    const int node = degrees[edge.tail.node] < degrees[edge.head.node] ? edge.tail.node : edge.head.node;
+    labels[node] += edge.label.width + kRoomBesideLabel;
+    rooms[node] = std::max(rooms[node], labels[node]);
+  }
+  return rooms;
+}
+
+Units::Units(const Problem& problem) {
+  RankConstraints constraints = rankConstraints(problem);
+  ofNode = std::move(constraints.variableOf);
+  arcs = std::move(constraints.arcs);
+  const auto isOfCluster = [&](const Arc& arc) { return std::max(arc.tail, arc.head) >= count(); };
+  std::erase_if(arcs, isOfCluster);
+  widths.assign(count(), 0);
+  const std::vector<double> rooms = nodeRooms(problem);
+  for (int node = 0; node < count(); ++node) widths[ofNode[node]] += rooms[node];
+  entering = Buckets(count(), sizeOf(arcs), [&](int arc) { return arcs[arc].head; });
+  leaving = Buckets(count(), sizeOf(arcs), [&](int arc) { return arcs[arc].tail; });
+  ends = Buckets(count(), 2 * sizeOf(problem.edges), [&](int end) {
+    const int tail = ofNode[problem.edges[end / 2].tail.node];
+    const int head = ofNode[problem.edges[end / 2].head.node];
+    return tail == head ? kNone : end % 2 == 0 ? tail : head;
+  });
+  order = topologicalOrder(arcs, count());
+  std::erase_if(order, [&](int unit) { return !exists(unit); });
+}
+
+std::vector<double> turnsOf(const Problem& problem, const Units& units, double rowWidth) {
+  std::vector<int> sequence = familyOrder(units);
+  if (!problem.clusters.empty()) gatherClusters(problem, sequence);
+  std::vector<double> turns(units.count(), 0);
+  double filled = 0;
+  for (const int unit : sequence) turns[unit] = (filled += units.widths[unit]) / rowWidth;
+  for (auto unit = units.order.rbegin(); unit != units.order.rend(); ++unit) {
+    for (const int index : units.leaving[*unit]) {
+      const Arc& arc = units.arcs[index];
+      turns[*unit] = std::min(turns[*unit], turns[arc.head] - static_cast<double>(arc.length));
+    }
+  }
+  return turns;
+}
+
+}  // namespace sugi::layout

@@ -1,1 +1,0 @@
-core_sources += files('outer_labels.cpp', 'spots.cpp')

@@ -1,0 +1,280 @@
+#include "layout/layered/layered_graph.hpp"
+
+#include "layout/layered/side_room.hpp"
+
+namespace sugi::layout {
+namespace {
+
+// In points of layer height, for each layer that a label is from the middle of its edge.
+constexpr double kOffCentrePrice = 6;
+
+class LayeredBuilder {
+ public:
+  LayeredBuilder(const Problem& problem, const Ordering& ordering, const Bundles& bundles)
+      : problem_(problem), ordering_(ordering), bundles_(bundles) {}
+
+  LayeredGraph build(Cancellation& cancellation) {
+    graph_.vertexOf.resize(problem_.nodes.size());
+    graph_.clusters.resize(problem_.clusters.size());
+    lastVertexOf_.assign(bundles_.hubs.size(), kNone);
+    classifyEdges();
+    makeLayers();
+    planChains();
+    graph_.vertices.reserve(problem_.nodes.size() + graph_.chains.size());
+    for (const Ordering::Component& component : ordering_.components) addComponent(component, cancellation);
+    linkChains();
+    graph_.ofLayer = Buckets(sizeOf(graph_.layers), sizeOf(graph_.vertices),
+                             [&](int vertex) { return graph_.vertices[vertex].layer; });
+    reserveSideRoom(problem_, graph_, cancellation);
+    return std::move(graph_);
+  }
+
+ private:
+  [[nodiscard]] const End& end(int edge, Vertical side) const {
+    return graph_.endOf(problem_, edge, endAt(side));
+  }
+  [[nodiscard]] int rankOf(int edge, Vertical side) const { return ordering_.layerOf[end(edge, side).node]; }
+  [[nodiscard]] bool isNormal(int edge) const { return graph_.edges[edge].kind == EdgeKind::Normal; }
+
+  int& chainAt(int edge, int layer) {
+    return graph_.chains[graph_.edges[edge].firstSegment + layer - layerOfRank_[rankOf(edge, kUp)]];
+  }
+
+  void classifyEdges() {
+    graph_.edges.resize(problem_.edges.size());
+    labelsAbove_.assign(ordering_.separations.size(), false);
+    for (int index = 0; index < sizeOf(problem_.edges); ++index) {
+      const Edge& edge = problem_.edges[index];
+      LayeredEdge& layered = graph_.edges[index];
+      const int span = ordering_.layerOf[edge.head.node] - ordering_.layerOf[edge.tail.node];
+      layered.reversed = span < 0;
+      layered.plain = isPlain(edge.tail) && isPlain(edge.head);
+      if (span == 0) layered.kind = edge.isLoop() ? EdgeKind::SelfLoop : EdgeKind::Flat;
+      if (ordering_.bypasses[index]) layered.kind = EdgeKind::Bypass;
+      if (isEmpty(edge.label) || !isNormal(index)) continue;
+      if (std::abs(span) == 1 || onBus(index)) labelsAbove_[branchRank(index)] = true;
+    }
+  }
+
+  [[nodiscard]] bool onBus(int edge) const { return bundles_.buses && bundles_.hubOf(edge) != Hub::None; }
+
+  // The rank above which an edge runs on its own, and where its label cannot be taken for the bundle's.
+  [[nodiscard]] int branchRank(int edge) const {
+    return onBus(edge) && bundles_.hubOf(edge) == Hub::Lower ? rankOf(edge, kUp) + 1 : rankOf(edge, kDown);
+  }
+
+  void makeLayers() {
+    for (int rank = 0; rank < sizeOf(ordering_.separations); ++rank) {
+      Layer layer;
+      layer.separations = ordering_.separations[rank] / (labelsAbove_[rank] ? 2 : 1);
+      if (labelsAbove_[rank]) graph_.layers.emplace_back(layer).ofLabels = true;
+      layerOfRank_.push_back(sizeOf(graph_.layers));
+      graph_.layers.push_back(layer);
+    }
+  }
+
+  void planChains() {
+    heights_.assign(graph_.layers.size(), 0);
+    for (int node = 0; node < sizeOf(problem_.nodes); ++node) {
+      double& height = heights_[layerOfRank_[ordering_.layerOf[node]]];
+      height = std::max(height, problem_.nodes[node].size.height);
+    }
+    labelLayer_.assign(problem_.edges.size(), kNone);
+    int chainLength = 0;
+    for (int edge = 0; edge < sizeOf(problem_.edges); ++edge) {
+      if (!isNormal(edge)) continue;
+      LayeredEdge& layered = graph_.edges[edge];
+      layered.firstSegment = chainLength;
+      layered.chainLength = layerOfRank_[rankOf(edge, kDown)] - layerOfRank_[rankOf(edge, kUp)] + 1;
+      chainLength += layered.chainLength;
+      if (layered.chainLength == 3) chooseLabelLayer(edge);
+    }
+    for (int edge = 0; edge < sizeOf(problem_.edges); ++edge) {
+      if (graph_.edges[edge].chainLength > 3) chooseLabelLayer(edge);
+    }
+    graph_.chains.resize(chainLength);
+    if (graph_.layers.size() == layerOfRank_.size()) return;
+    endingAt_ = Buckets(sizeOf(problem_.nodes), sizeOf(problem_.edges),
+                        [&](int edge) { return isNormal(edge) ? end(edge, kDown).node : kNone; });
+  }
+
+  // Near the middle of the edge, where it makes the layer least taller.
+  void chooseLabelLayer(int edge) {
+    const Size label = problem_.edges[edge].label;
+    if (isEmpty(label)) return;
+    const int top = layerOfRank_[rankOf(edge, kUp)];
+    const int bottom = layerOfRank_[rankOf(edge, kDown)];
+    double least = kFar;
+    for (int layer = top + 1; layer < bottom; ++layer) {
+      if (onBus(edge) && layer != layerOfRank_[branchRank(edge)] - 1) continue;
+      const double price = std::max(0.0, label.height - heights_[layer]) +
+                           kOffCentrePrice * std::abs(layer - (top + bottom) / 2.0);
+      if (price >= least) continue;
+      least = price;
+      labelLayer_[edge] = layer;
+    }
+    heights_[labelLayer_[edge]] = std::max(heights_[labelLayer_[edge]], label.height);
+  }
+
+  void addComponent(const Ordering::Component& component, Cancellation& cancellation) {
+    graph_.components.emplace_back();
+    for (int rank = component.firstLayer; const std::vector<LayerEntry>& entries : component.rows) {
+      cancellation.count(sizeOf(entries));
+      if (rank > component.firstLayer && labelsAbove_[rank]) addLabelRow(layerOfRank_[rank] - 1, entries);
+      startRow(layerOfRank_[rank++]);
+      for (const auto [kind, owner] : entries) {
+        for (int each = owner; each != kNone;
+             each = kind == EntryKind::Dummy ? ordering_.nextParallel[each] : kNone)
+          addEntry({kind, each});
+      }
+    }
+  }
+
+  [[nodiscard]] double shareOf(const End& end) const {
+    const Node& node = problem_.nodes[end.node];
+    return portShare(portOffset(node, end), node.size.width);
+  }
+
+  // Edges and borders pass in the order of their midpoints, which adds no crossing. With buses, which
+  // run right across, they keep the order of the row below, so that a label stays by its node.
+  void addLabelRow(int layer, std::span<const LayerEntry> below) {
+    const VertexRow above = row();
+    crossers_.clear();
+    const auto cross = [&](LayerEntry entry, double upperPlace, double lowerPlace) {
+      const double upper = (upperPlace - above.first + 0.5) / (above.end - above.first);
+      const double lower = (lowerPlace + 0.5) / sizeOf(below);
+      crossers_.emplace_back(bundles_.buses ? lower : upper + lower, entry);
+    };
+    const auto crossEdge = [&](int edge, double lowerPlace) {
+      const End& upper = end(edge, kUp);
+      const bool starts = layerOfRank_[rankOf(edge, kUp)] == above.layer;
+      cross({EntryKind::Dummy, edge},
+            starts ? graph_.vertexOf[upper.node] + shareOf(upper) : chainAt(edge, above.layer), lowerPlace);
+    };
+    for (int at = 0; at < sizeOf(below); ++at) {
+      const LayerEntry entry = below[at];
+      if (entry.kind == EntryKind::Node) {
+        for (const int edge : endingAt_[entry.owner]) crossEdge(edge, at + shareOf(end(edge, kDown)));
+      } else if (entry.kind == EntryKind::Dummy) {
+        for (int edge = entry.owner; edge != kNone; edge = ordering_.nextParallel[edge]) crossEdge(edge, at);
+      } else if (graph_.clusters[entry.owner].isDrawn()) {
+        cross(entry, graph_.clusters[entry.owner].borders[kDown][sideOfBorder(entry.kind)], at);
+      }
+    }
+    sortBy(crossers_, [](const auto& crosser) { return crosser.first; });
+    startRow(layer);
+    for (const auto& [key, entry] : crossers_) addEntry(entry);
+  }
+
+  VertexRow& row() { return graph_.components.back().back(); }
+
+  void startRow(int layer) {
+    graph_.components.back().push_back({layer, sizeOf(graph_.vertices), sizeOf(graph_.vertices)});
+  }
+
+  int add(LayerEntry entry) {
+    const int index = row().end++;
+    if (entry.kind == EntryKind::RightBorder) open_ = problem_.clusters[entry.owner].parent;
+    LayerVertex& vertex =
+        graph_.vertices.emplace_back(LayerVertex{entry.kind, Hub::None, entry.owner, row().layer, open_});
+    if (entry.kind == EntryKind::LeftBorder) open_ = entry.owner;
+    Size size;
+    if (entry.kind == EntryKind::Node) {
+      graph_.vertexOf[entry.owner] = index;
+      size = problem_.nodes[entry.owner].size;
+    } else if (entry.kind == EntryKind::Label) {
+      graph_.edges[entry.owner].labelVertex = index;
+      size = problem_.edges[entry.owner].label;
+    } else if (vertex.isBorder()) {
+      auto& borders = graph_.clusters[entry.owner].borders;
+      const Horizontal side = sideOfBorder(entry.kind);
+      borders[kDown][side] = index;
+      if (borders[kUp][side] == kNone) borders[kUp][side] = index;
+    }
+    vertex.across.fill(static_cast<float>(size.width / 2));
+    vertex.along.fill(static_cast<float>(size.height / 2));
+    return index;
+  }
+
+  void addEntry(LayerEntry entry) {
+    if (entry.kind != EntryKind::Dummy) return void(add(entry));
+    const int edge = entry.owner;
+    const int layer = row().layer;
+    const bool labelled = labelLayer_[edge] == layer;
+    if (!labelled && bundles_.hubOf(edge) != Hub::None) return addToBundle(edge, layer);
+    const bool labelFirst = problem_.settings.labelSide == kLeft;
+    if (labelled && labelFirst) add({EntryKind::Label, edge});
+    chainAt(edge, layer) = add({EntryKind::Dummy, edge});
+    if (labelled && !labelFirst) add({EntryKind::Label, edge});
+  }
+
+  void addToBundle(int edge, int layer) {
+    int& vertex = lastVertexOf_[bundles_.ofEdge[edge]];
+    const bool joins = vertex >= row().first && (bundles_.buses || vertex + 1 == sizeOf(graph_.vertices));
+    if (!joins) vertex = add({EntryKind::Dummy, edge});
+    if (joins || bundles_.buses) graph_.vertices[vertex].bundle = bundles_.hubOf(edge);
+    chainAt(edge, layer) = vertex;
+  }
+
+  void linkChains() {
+    graph_.edgeOfSegment.resize(graph_.chains.size());
+    std::vector<bool> isLast(graph_.chains.size(), false);
+    for (int edge = 0; edge < sizeOf(problem_.edges); ++edge) {
+      if (!isNormal(edge)) continue;
+      const LayeredEdge& layered = graph_.edges[edge];
+      std::fill_n(graph_.edgeOfSegment.begin() + layered.firstSegment, layered.chainLength, edge);
+      graph_.chains[layered.firstSegment] = graph_.vertexOf[end(edge, kUp).node];
+      graph_.chains[layered.firstSegment + layered.chainLength - 1] = graph_.vertexOf[end(edge, kDown).node];
+      isLast[layered.firstSegment + layered.chainLength - 1] = true;
+    }
+    for (const Vertical side : {kUp, kDown}) {
+      graph_.segments[side] = Buckets(sizeOf(graph_.vertices), sizeOf(graph_.chains), [&](int segment) {
+        return isLast[segment] ? kNone : graph_.farVertex(segment, opposite(side));
+      });
+      for (int vertex = 0; vertex < sizeOf(graph_.vertices); ++vertex) {
+        const auto segments = graph_.segments[side].edit(vertex);
+        std::sort(segments.begin(), segments.end(), [&](int a, int b) {
+          return std::pair{graph_.farVertex(a, side), a} < std::pair{graph_.farVertex(b, side), b};
+        });
+      }
+    }
+  }
+
+  const Problem& problem_;
+  const Ordering& ordering_;
+  const Bundles& bundles_;
+  std::vector<int> lastVertexOf_;  // for each bundle
+  LayeredGraph graph_;
+  std::vector<bool> labelsAbove_;  // for each rank, which is a layer of the ordering
+
+  std::vector<int> layerOfRank_;
+  std::vector<double> heights_;                          // for each layer
+  std::vector<int> labelLayer_;                          // for each edge
+  Buckets endingAt_;                                     // for each node, the edges from above
+  std::vector<std::pair<double, LayerEntry>> crossers_;  // of a layer of labels, with their keys
+  int open_ = kNone;                                     // the cluster that the next vertex stands in
+};
+
+}  // namespace
+
+LayeredGraph buildLayeredGraph(const Problem& problem, const Ordering& ordering, const Bundles& bundles,
+                               Cancellation& cancellation) {
+  return LayeredBuilder(problem, ordering, bundles).build(cancellation);
+}
+
+std::vector<Both<Horizontal, int>> boxesBeside(const LayeredGraph& graph) {
+  std::vector<Both<Horizontal, int>> boxes(graph.vertices.size());
+  for (int layer = 0; layer < sizeOf(graph.layers); ++layer) {
+    const std::span<const int> row = graph.ofLayer[layer];
+    for (const Horizontal side : {kLeft, kRight}) {
+      for (int done = 0, last = kNone; done < sizeOf(row); ++done) {
+        const int vertex = row[side == kLeft ? done : sizeOf(row) - 1 - done];
+        boxes[vertex][side] = last;
+        if (graph.vertices[vertex].kind != EntryKind::Dummy) last = vertex;
+      }
+    }
+  }
+  return boxes;
+}
+
+}  // namespace sugi::layout

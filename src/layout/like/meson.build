@@ -1,7 +1,0 @@
-core_sources += files(
-  'bearings.cpp',
-  'memory.cpp',
-  'order.cpp',
-  'places.cpp',
-  'ranks.cpp',
-)

@@ -1,1 +1,0 @@
-core_sources += files('components.cpp', 'parts.cpp', 'rectangles.cpp')

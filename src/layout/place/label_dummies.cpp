@@ -1,0 +1,186 @@
+#include "layout/place/label_dummies.hpp"
+
+#include "layout/geometry/funnel.hpp"
+#include "layout/layered/side_room.hpp"
+#include "layout/place/ends.hpp"
+#include "layout/support/isotonic.hpp"
+
+namespace sugi::layout {
+namespace {
+
+constexpr double kFlattestSlope = 3;    // a flatter edge bends rather than push its neighbours further
+constexpr double kBesideBox = 10;       // from what slides to a node or a border, and between labels
+constexpr double kOverhang = 16;        // beyond the drawing's sides
+constexpr double kLabelWeight = 1e-3;   // against about 1 for a dummy
+constexpr double kUprightSlope = 0.02;  // a bend shows most in an upright edge, so the flatter one gives way
+constexpr double kMostSlants = 2;       // the room between a label and its edge, in what the slant needs
+
+bool slides(const LayerVertex& vertex) {
+  return vertex.kind == EntryKind::Dummy || vertex.kind == EntryKind::Label;
+}
+
+// Where an edge would pass a layer.
+struct Transit {
+  double x = 0;
+  double slope = 0;  // across for each point along; never negative
+};
+
+double slopeOf(Point upper, Point lower) { return (lower.x - upper.x) / std::max(lower.y - upper.y, 1.0); }
+
+// For each dummy, on the straight line between the points where its edge passes the layers beside it.
+std::vector<Transit> transitsOf(const Problem& problem, const LayeredGraph& graph,
+                                Cancellation& cancellation) {
+  const Anchors anchors = fanAnchors(problem, graph);
+  const std::vector<Both<Horizontal, int>> boxes = boxesBeside(graph);
+  std::vector<Transit> transits(graph.vertices.size());
+  std::vector<Portal> portals;
+  std::vector<Point> line;
+  std::vector<Point> passed;
+  for (int edge = 0; edge < sizeOf(graph.edges); ++edge) {
+    const std::span<const int> chain = graph.chainOf(edge);
+    cancellation.count(sizeOf(chain));
+    if (chain.size() < 3) continue;
+    const std::span<const int> dummies = chain.subspan(1, chain.size() - 2);
+    const auto endOn = [&](Vertical side, int vertex, int next) {
+      const Horizontal toward = graph.vertices[next].x < graph.vertices[vertex].x ? kLeft : kRight;
+      const Attachment port = attachmentFor(problem, graph, edge, endAt(side), toward);
+      const Point fixed = port.at + port.outward * graph.edges[edge].rings[endAt(side)];
+      return graph.centreOf(vertex) + (port.fixed ? fixed : anchors[edge][side].at);
+    };
+    portals.clear();
+    for (const int dummy : dummies) {
+      for (const Horizontal side : {kLeft, kRight}) {
+        if (boxes[dummy][side] == kNone) continue;
+        const LayerVertex& box = graph.vertices[boxes[dummy][side]];
+        const double x = box.face(opposite(side)) - signOf(side) * kSideMargin;
+        for (const Vertical end : {kUp, kDown})
+          portals.push_back(
+              {{x, graph.layers[box.layer].y + signOf(end) * box.along[end]}, {}, signOf(side)});
+      }
+    }
+    const Point first = endOn(kUp, chain.front(), dummies.front());
+    const Point last = endOn(kDown, chain.back(), dummies.back());
+    keepPortalsInReach(first, portals, last);
+    line.assign(1, first);
+    shortestPath(first, portals, last, line);
+    line.push_back(last);
+    passed.assign(1, first);
+    for (auto to = line.begin() + 1; const int dummy : dummies) {
+      const double y = graph.centreOf(dummy).y;
+      while (to->y < y && to + 1 != line.end()) ++to;
+      passed.push_back({to[-1].x + slopeOf(to[-1], *to) * (y - to[-1].y), y});
+    }
+    passed.push_back(last);
+    for (int at = 0; at < sizeOf(dummies); ++at) {
+      const double slope = slopeOf(passed[at], passed[at + 2]);
+      transits[dummies[at]] = {passed[at].x + slope * (passed[at + 1].y - passed[at].y), std::abs(slope)};
+    }
+  }
+  return transits;
+}
+
+class LabelSlider {
+ public:
+  LabelSlider(const Problem& problem, LayeredGraph& graph, std::span<const Transit> transits)
+      : problem_(problem), graph_(graph), transits_(transits) {
+    const double overhang = problem.settings.maxWidth > 0 ? 0 : kOverhang;
+    for (const LayerVertex& vertex : graph.vertices) {
+      sides_[kLeft] = std::min(sides_[kLeft], vertex.face(kLeft) - overhang);
+      sides_[kRight] = std::max(sides_[kRight], vertex.face(kRight) + overhang);
+    }
+  }
+
+  void slideLayer(std::span<const int> vertices) {
+    for (int first = 0, end = 0; first < sizeOf(vertices); first = ++end) {
+      bool labelled = false;
+      for (; end < sizeOf(vertices) && slides(graph_.vertices[vertices[end]]); ++end)
+        labelled = labelled || graph_.vertices[vertices[end]].kind == EntryKind::Label;
+      if (!labelled) continue;
+      slideRun(vertices.subspan(first, end - first), limitOf(vertices, first, kLeft),
+               limitOf(vertices, end - 1, kRight));
+    }
+  }
+
+ private:
+  struct Gap {  // between the x of two neighbours
+    double least;
+    double slant;  // what a slanting edge would like on top of that
+  };
+
+  // How far the vertex at one end of a run may go.
+  [[nodiscard]] double limitOf(std::span<const int> vertices, int at, Horizontal side) const {
+    const LayerVertex& vertex = graph_.vertices[vertices[at]];
+    const double outwards = signOf(side);
+    double limit = sides_[side];
+    if (const int next = side == kLeft ? at - 1 : at + 1; next >= 0 && next < sizeOf(vertices)) {
+      const LayerVertex& fixed = graph_.vertices[vertices[next]];
+      limit = fixed.x - outwards * (fixed.across[opposite(side)] + kBesideBox);
+      if (fixed.isBorder() && fixed.owner == vertex.cluster &&
+          problem_.clusters[fixed.owner].hasSideTitle()) {
+        limit -= outwards * problem_.clusters[fixed.owner].title.width;
+      }
+    }
+    return vertex.x + outwards * std::max(0.0, (limit - vertex.x) * outwards - vertex.across[side]);
+  }
+
+  [[nodiscard]] Gap gapBetween(int left, int right) const {
+    const LayerVertex& first = graph_.vertices[left];
+    const LayerVertex& second = graph_.vertices[right];
+    const double now = second.x - first.x;
+    const double bodies = first.across[kRight] + second.across[kLeft];
+    if (first.kind == second.kind) return {std::min(now, bodies + kSideStep), 0};
+    const bool labelFirst = first.kind == EntryKind::Label;
+    const double reach = (labelFirst ? first : second).along[kUp] - kLabelInset + kEndMargin;
+    const double slope = std::min(transits_[labelFirst ? right : left].slope, kFlattestSlope);
+    const double wanted = bodies + (first.owner == second.owner ? kSideMargin : kBesideBox);
+    const double least = std::min(now, wanted);
+    return {least, wanted - least + slope * reach};
+  }
+
+  void slideRun(std::span<const int> run, double leftmost, double rightmost) {
+    gaps_.assign(1, {0, 0});
+    for (int at = 1; at < sizeOf(run); ++at) gaps_.push_back(gapBetween(run[at - 1], run[at]));
+    const int toLabel = stepOf(problem_.settings.labelSide);
+    const auto isLabel = [&](int at) { return graph_.vertices[run[at]].kind == EntryKind::Label; };
+
+    for (int at = 0; at < sizeOf(run); ++at) {
+      const int dummy = isLabel(at) ? at - toLabel : at;
+      const Transit& transit = transits_[run[dummy]];
+      const double weight = 1 / (kUprightSlope + std::min(transit.slope, kFlattestSlope));
+      const double beside = isLabel(at) ? toLabel * gaps_[std::max(at, dummy)].least : 0;
+      spreader_.add(transit.x + beside, isLabel(at) ? kLabelWeight : weight, gaps_[at].least);
+    }
+    spreader_.finish({leftmost, rightmost}, [&](int at, double x) { graph_.vertices[run[at]].x = x; });
+    // Each label now lies against its dummy. It shares the room beyond it with the next edge.
+    for (int at = 0; at < sizeOf(run); ++at) {
+      if (!isLabel(at)) continue;
+      double& x = graph_.vertices[run[at]].x;
+      const double own = gaps_[std::max(at, at - toLabel)].slant;
+      const int next = at + toLabel;
+      const bool isLast = next < 0 || next == sizeOf(run);
+      const Gap beyond = isLast ? Gap{0, 0} : gaps_[std::max(at, next)];
+      const double limit = !isLast ? graph_.vertices[run[next]].x : toLabel < 0 ? leftmost : rightmost;
+      const double room = std::max(0.0, (limit - x) * toLabel - beyond.least);
+      x += toLabel * own * std::min(kMostSlants, room / (own + beyond.slant + 1e-9));
+    }
+  }
+
+  const Problem& problem_;
+  LayeredGraph& graph_;
+  std::span<const Transit> transits_;
+  Both<Horizontal, double> sides_{{kFar, -kFar}};
+  std::vector<Gap> gaps_;
+  Spreader spreader_;
+};
+
+}  // namespace
+
+void alignLabelDummies(const Problem& problem, LayeredGraph& graph, Cancellation& cancellation) {
+  const auto isLabelled = [](const LayeredEdge& edge) { return edge.labelVertex != kNone; };
+  if (std::none_of(graph.edges.begin(), graph.edges.end(), isLabelled)) return;
+  const std::vector<Transit> transits = transitsOf(problem, graph, cancellation);
+  LabelSlider slider(problem, graph, transits);
+  for (int layer = 0; layer < sizeOf(graph.layers); ++layer) slider.slideLayer(graph.ofLayer[layer]);
+}
+
+}  // namespace sugi::layout

@@ -1,0 +1,15 @@
+// Gives every vertex its x.
+// Requires: a layered graph, and its bundles.
+// Ensures: each layer keeps its order and nothing in it overlaps; a cluster's sides are upright; a title has
+// a stretch of its side where no edge need cross.
+#pragma once
+
+#include "layout/layered/layered_graph.hpp"
+
+namespace sugi::layout {
+
+// With a previous layout, which may be null, the old nodes of a large drawing keep their places.
+void assignX(const Problem& problem, const Bundles& bundles, const PreviousLayout* previous,
+             const PlaceOptions& options, LayeredGraph& graph, Cancellation& cancellation);
+
+}  // namespace sugi::layout

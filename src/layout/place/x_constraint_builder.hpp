@@ -1,0 +1,16 @@
+// States what the graph asks of its x coordinates.
+#pragma once
+
+#include "layout/layered/layered_graph.hpp"
+
+namespace sugi::layout {
+
+// The least distance between the x of two neighbours in a layer. `edgeSpacing` is as in PlaceOptions.
+double gapBetween(const Problem& problem, const LayerVertex& left, const LayerVertex& right,
+                  double edgeSpacing);
+
+// For each component, with its vertices counted from its first. Also chooses where cluster titles get room.
+std::vector<XConstraints> xConstraintsOf(const Problem& problem, LayeredGraph& graph, bool buses,
+                                         double edgeSpacing);
+
+}  // namespace sugi::layout

@@ -1,1 +1,0 @@
-core_sources += files('repair.cpp', 'way_round.cpp')

@@ -1,1 +1,0 @@
-core_sources += files('box_index.cpp', 'polyline.cpp')
