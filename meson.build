@@ -103,6 +103,7 @@ meson.override_find_program('sugi', sugi)
 
 if installing
   subdir('packaging')
+  subdir('tools')
   if get_option('tests').allowed()
     subdir('tests')
   endif

@@ -14,9 +14,10 @@ suites += {
     'rank_test.cpp',
     'route_free_test.cpp',
     'route_layered_test.cpp',
+    'state_svg_test.cpp',
     'support_test.cpp',
     'transform_test.cpp',
-  ),
+  ) + state_svg,
   # Whole drawings.
   'layout_drawings': files(
     'constraints_test.cpp',
