@@ -1,6 +1,8 @@
 // What a stranger's graph can and cannot make the writers do.
+#include <cmath>
 #include <string>
 
+#include "sugi/layout.hpp"
 #include "sugi/sugi.hpp"
 #include "support/catch.hpp"
 
@@ -111,6 +113,31 @@ TEST_CASE("a long, thick edge costs its length to paint, and not the area of its
   options.limits.paintSteps = 1'500'000;  // the box of each edge has 50 million pixels
   const char* dot = "digraph { nodesep=200 ranksep=50 edge [penwidth=3] a -> {b c} }";
   CHECK(sugi::convert(dot, "png", options).ok);
+}
+
+TEST_CASE("sizes whose squares vanish give a finite layout, with little work") {
+  using enum sugi::EdgeStyle;
+  constexpr double kTiny = 1e-160;
+  sugi::Diagram diagram;
+  diagram.edgeStyle = GENERATE(Spline, Polyline, Line, Curved, Orthogonal);
+  diagram.nodes.assign(5, {.size = {kTiny, kTiny}, .ellipse = GENERATE(false, true)});
+  if (GENERATE(false, true)) diagram.nodeSeparation = diagram.rankSeparation = kTiny;
+  const double arrow = GENERATE_COPY(0.0, kTiny, 10.0);
+  diagram.edges = {{0, 1}, {0, 1}, {1, 2}, {0, 2}, {2, 0}, {3, 3}, {0, 3}, {3, 4, 1, 0}};
+  for (sugi::Diagram::Edge& edge : diagram.edges) edge.headArrow = arrow;
+  diagram.edges[2].label = {kTiny, kTiny};
+
+  int polls = 0;
+  const sugi::Layout layout = sugi::layOut(diagram, {}, [&] { return ++polls > 1000; });
+  REQUIRE(layout.ok);
+  double sum = layout.size.width + layout.size.height;
+  const auto add = [&](sugi::Point point) { sum += point.x + point.y; };
+  for (const sugi::Point centre : layout.nodes) add(centre);
+  for (const sugi::Layout::Route& route : layout.edges) {
+    for (const sugi::Point point : route.curve) add(point);
+    for (const sugi::Point point : {route.tailTip, route.headTip, route.label}) add(point);
+  }
+  CHECK(std::isfinite(sum));
 }
 
 TEST_CASE("every writer polls for cancellation in step with its work") {
