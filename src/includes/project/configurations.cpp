@@ -129,7 +129,11 @@ Compiler* Configurations::compilerFor(const CompilerFlags& flags, const Language
     whole.untrustedFolders = untrustedFolders_;
     return std::make_unique<Compiler>(options_.runCompiler, std::move(whole));
   });
-  return compiler.fault().empty() ? &compiler : refuse(compiler.fault());
+  if (compiler.fault().empty()) return &compiler;
+  if (!isNamed) return refuse(compiler.fault());
+  sources_.report(
+      {Severity::Error, "cannot ask the compiler " + sugi::quoted(call.program) + ": " + compiler.fault()});
+  return nullptr;
 }
 
 Setup& Configurations::setupFor(const SourceFile& file) {

@@ -60,7 +60,7 @@ PageNames::PageNames(const std::vector<IncludeGraph::Node>& nodes) {
     std::string name = system ? asFileName(path) : std::string(path.substr(start));
     page.append("/").append(asFolders(path.substr(0, start)));
     if (name.size() > kLongestName) name = shortened(name, path);
-    while (!taken.insert(lowered(page + name)).second) name = shortened(name, name + std::string(path));
+    while (!taken.insert(lowered(page + name)).second) name = shortened(name, std::string(name).append(path));
     page.append(name).append(kExtension);
   }
 }

@@ -53,6 +53,11 @@ class Answers(CompilerTest):
         self.assertFalse((self.root / "log").exists())
         self.assertEqual(self.edges("app/m.cpp", "--compiler=clang++", "--no-system"), "app/m.cpp>app/yes.h")
 
+    def test_a_named_compiler_that_cannot_be_asked_is_an_error(self):
+        self.project("g++", "")
+        done = self.run_sugi("-p", "build", "--compiler", "g+-", status=2)
+        self.assertIn('cannot ask the compiler "g+-": it is not on PATH', done.stderr)
+
     def test_cpath_counts_as_the_projects(self):
         self.project("g++", "#include <x.h>\n")
         self.write({"app/inc/x.h": ["../yes.h"]})

@@ -37,6 +37,12 @@ std::set<std::string> pairsOf(const IncludeGraph& graph) {
   return pairs;
 }
 
+std::string joined(std::initializer_list<std::string_view> pieces) {
+  std::string text;
+  for (const std::string_view piece : pieces) text += piece;
+  return text;
+}
+
 // Few macros and few kinds of guards, so that files often meet in them.
 Tree randomTree(std::mt19937& random) {
   constexpr unsigned kFiles = 7;
@@ -47,7 +53,7 @@ Tree randomTree(std::mt19937& random) {
   for (unsigned file = 0; file < kFiles; ++file) {
     const bool isGuarded = random() % 2 == 0;
     const std::string guard = 'G' + std::to_string(random() % 20);
-    std::string text = isGuarded ? "#ifndef " + guard + "\n#define " + guard + '\n' : "#pragma once\n";
+    std::string text = isGuarded ? joined({"#ifndef ", guard, "\n#define ", guard, "\n"}) : "#pragma once\n";
     for (unsigned line = random() % 4; line > 0; --line) {
       const std::string include = "#include \"" + std::to_string(random() % kFiles) + ".h\"\n";
       const std::string change =
@@ -57,9 +63,9 @@ Tree randomTree(std::mt19937& random) {
       const std::string choices[] = {include,
                                      include,
                                      change,
-                                     opening + include + "#endif\n",
-                                     opening + change + "#else\n" + include + "#endif\n",
-                                     opening + change + "#endif\n"};
+                                     joined({opening, include, "#endif\n"}),
+                                     joined({opening, change, "#else\n", include, "#endif\n"}),
+                                     joined({opening, change, "#endif\n"})};
       text += choices[random() % std::size(choices)];
     }
     tree[std::to_string(file) + ".h"] = text + (isGuarded ? "#endif\n" : "");
@@ -182,7 +188,7 @@ TEST_CASE("the steps for one header do not grow with the headers that were scann
   for (int i = 0; i < kHeaders; ++i) {
     const std::string name = std::to_string(1000 + i);
     std::string& text = tree[name + ".h"] =
-        "#ifndef G" + name + "\n#define G" + name + "\n#ifdef _WIN32\n#include <w>\n#endif\n";
+        joined({"#ifndef G", name, "\n#define G", name, "\n#ifdef _WIN32\n#include <w>\n#endif\n"});
     for (int back = 1; back <= std::min(i, 3); ++back)
       text += "#include \"" + std::to_string(1000 + i - back) + ".h\"\n";
     text += "#endif";
