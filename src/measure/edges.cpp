@@ -173,7 +173,8 @@ class EdgeMeasurer {
     edge.minLength = static_cast<int>(values_.number(Attr::MinLen, kMinLengths).value_or(1));
     edge.constraint = values_.flag(Attr::Constraint, true);
     edge.visible = style.visible;
-    if (measured_.problem.settings.maxWidth > 0) edge.look = lookNumber(style);
+    const layout::Settings& settings = measured_.problem.settings;
+    if (settings.maxWidth > 0 || settings.concentrate) edge.look = lookNumber(style);
     edge.labelAngle = values_.number(Attr::LabelAngle, kAngles);
     edge.labelDistance = values_.number(Attr::LabelDistance, kLabelDistances);
     return edge;

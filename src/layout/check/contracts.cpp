@@ -107,7 +107,7 @@ void checkX(const LayeredGraph& graph) {
              "nothing in a layer overlaps");
       if (!own.isBorder()) continue;
       const int top = graph.clusters[own.owner].borders[kUp][sideOfBorder(own.kind)];
-      ensure(own.x == graph.vertices[top].x, "borders are upright");
+      ensure(own.x == graph.vertices[top].x, "borders are vertical");
     }
   }
 }

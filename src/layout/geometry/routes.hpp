@@ -25,7 +25,7 @@ struct Route {
 struct Routes {
   std::vector<Route> ofEdge;
   std::vector<Waypoint> points;
-  bool orthogonal = false;    // all segments are level or upright
+  bool orthogonal = false;    // all segments are horizontal or vertical
   std::vector<Point> labels;  // for each edge; empty unless the router found the labels other room
 
   [[nodiscard]] std::span<const Waypoint> lineOf(int edge) const {

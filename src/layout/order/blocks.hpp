@@ -1,4 +1,4 @@
-// Arranges upright blocks, which span one row or several, within a width: near the blocks that they are
+// Arranges vertical blocks, which span one row or several, within a width: near the blocks that they are
 // connected to, and as straight as the rows allow. Crossing reduction would not do here, since it knows no
 // widths: in full rows it sends a bundle from side to side. This is closer to placing standard cells.
 #pragma once

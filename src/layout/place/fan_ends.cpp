@@ -95,9 +95,9 @@ class FanSpreader {
     }
   }
 
-  void aim(Size size, double depth, bool upright) {
+  void aim(Size size, double depth, bool vertical) {
     for (Spoke& spoke : spokes_) {
-      const Point way = upright ? Point{0, 1} : unit(spoke.toward);
+      const Point way = vertical ? Point{0, 1} : unit(spoke.toward);
       spoke.direction = way;
       spoke.reach = std::min(size.width / 2 / (std::abs(way.x) + 1e-9),
                              (size.height / 2 - depth) / (std::abs(way.y) + 1e-9));

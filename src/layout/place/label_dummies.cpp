@@ -8,12 +8,12 @@
 namespace sugi::layout {
 namespace {
 
-constexpr double kFlattestSlope = 3;    // a flatter edge bends rather than push its neighbours further
-constexpr double kBesideBox = 10;       // from what slides to a node or a border, and between labels
-constexpr double kOverhang = 16;        // beyond the drawing's sides
-constexpr double kLabelWeight = 1e-3;   // against about 1 for a dummy
-constexpr double kUprightSlope = 0.02;  // a bend shows most in an upright edge, so the flatter one gives way
-constexpr double kMostSlants = 2;       // the room between a label and its edge, in what the slant needs
+constexpr double kFlattestSlope = 3;     // a flatter edge bends rather than push its neighbours further
+constexpr double kBesideBox = 10;        // from what slides to a node or a border, and between labels
+constexpr double kOverhang = 16;         // beyond the drawing's sides
+constexpr double kLabelWeight = 1e-3;    // against about 1 for a dummy
+constexpr double kVerticalSlope = 0.02;  // a bend shows most in a vertical edge, so the flatter one gives way
+constexpr double kMostSlants = 2;        // the room between a label and its edge, in what the slant needs
 
 bool slides(const LayerVertex& vertex) {
   return vertex.kind == EntryKind::Dummy || vertex.kind == EntryKind::Label;
@@ -146,7 +146,7 @@ class LabelSlider {
     for (int at = 0; at < sizeOf(run); ++at) {
       const int dummy = isLabel(at) ? at - toLabel : at;
       const Transit& transit = transits_[run[dummy]];
-      const double weight = 1 / (kUprightSlope + std::min(transit.slope, kFlattestSlope));
+      const double weight = 1 / (kVerticalSlope + std::min(transit.slope, kFlattestSlope));
       const double beside = isLabel(at) ? toLabel * gaps_[std::max(at, dummy)].least : 0;
       spreader_.add(transit.x + beside, isLabel(at) ? kLabelWeight : weight, gaps_[at].least);
     }

@@ -1,5 +1,5 @@
-// A label has room beside a dummy of its edge, but an edge seldom runs upright through its dummies. So labels
-// and dummies take their last x from where their edges would run without them, and fewer edges bend.
+// A label has room beside a dummy of its edge, but an edge seldom runs vertically through its dummies. So
+// labels and dummies take their last x from where their edges would run without them, and fewer edges bend.
 #pragma once
 
 #include "layout/layered/layered_graph.hpp"

@@ -1,6 +1,6 @@
 // Gives every vertex its x.
 // Requires: a layered graph, and its bundles.
-// Ensures: each layer keeps its order and nothing in it overlaps; a cluster's sides are upright; a title has
+// Ensures: each layer keeps its order and nothing in it overlaps; a cluster's sides are vertical; a title has
 // a stretch of its side where no edge need cross.
 #pragma once
 

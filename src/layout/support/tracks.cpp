@@ -9,7 +9,7 @@ namespace sugi::layout {
 namespace {
 
 constexpr double kBusClearance = 24;  // between two on one track, so that they are not taken for one
-constexpr double kSameLine = 4;       // upright lines that are closer cannot be told apart
+constexpr double kSameLine = 4;       // vertical lines that are closer cannot be told apart
 constexpr int kOverlapPrice = 20;     // in crossings
 constexpr int kMostSortedBuses = 200;
 

@@ -146,6 +146,14 @@ TEST_CASE("graph attributes reach layout") {
   CHECK(Measured("splines=\"\"").problem.settings.routing == layout::Routing::None);
 }
 
+TEST_CASE("edges that may run together are told apart by their looks") {
+  for (const std::string option : {"concentrate=true", "maxwidth=500"}) {
+    const Measured graph(option + " a -> b; a -> c; a -> d [color=red]");
+    CHECK(graph.problem.edges[0].look == graph.problem.edges[1].look);
+    CHECK(graph.problem.edges[0].look != graph.problem.edges[2].look);
+  }
+}
+
 TEST_CASE("edge attributes reach layout") {
   const Measured graph(
       R"(a -> b [weight=5 minlen=0 constraint=false style=invis dir=both arrowtail=odiamondtee

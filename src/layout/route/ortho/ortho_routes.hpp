@@ -1,4 +1,4 @@
-// The edges as chains of level and upright segments, which the steps of the router improve in turn.
+// The edges as chains of horizontal and vertical segments, which the steps of the router improve in turn.
 #pragma once
 
 #include "layout/geometry/routes.hpp"
@@ -24,7 +24,7 @@ struct OrthoEnd : Terminal {
   [[nodiscard]] bool isPinned() const { return width(window) == 0 && height(window) == 0; }
 };
 
-// Segment i joins corners i and i + 1. Segments take turns to be level and upright.
+// Segment i joins corners i and i + 1. Segments take turns to be horizontal and vertical.
 struct OrthoRoute {
   OrthoEnd tail;
   OrthoEnd head;

@@ -1,4 +1,4 @@
-// Routes every edge again with level and upright segments, if the author asks and it is not so already.
+// Routes every edge again with horizontal and vertical segments, if the author asks and it is not so already.
 // Requires: a placement, and a route for each edge to guide the new one.
 // Ensures: orthogonal routes that keep their ports and pass round nodes and titles, with room for labels.
 #pragma once

@@ -1,4 +1,4 @@
-// Cheapest paths on a grid of level and upright lines, where steps and bends each have a cost.
+// Cheapest paths on a grid of horizontal and vertical lines, where steps and bends each have a cost.
 #pragma once
 
 #include <cstdint>
