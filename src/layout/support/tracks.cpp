@@ -84,14 +84,15 @@ int packTracks(std::span<Bus*> buses, double clearance) {
   sortBy(buses, [](const Bus* bus) { return bus->left; });
   std::priority_queue<std::pair<double, int>> taken;  // minus the right end of its last bus, and the track
   std::priority_queue<int, std::vector<int>, std::greater<>> free;
+  int tracks = 0;
   for (Bus* const bus : buses) {
     for (; !taken.empty() && clearance - taken.top().first <= bus->left; taken.pop())
       free.push(taken.top().second);
-    if (free.empty()) free.push(sizeOf(taken));
+    if (free.empty()) free.push(tracks++);
     taken.emplace(-bus->right, bus->track = free.top());
     free.pop();
   }
-  return sizeOf(taken) + sizeOf(free);
+  return tracks;
 }
 
 int assignTracks(std::span<Bus*> buses, Cancellation& cancellation) {
