@@ -197,7 +197,11 @@ void fuzzIncludes(std::string_view bytes) {
                                  .steps = 20'000});
   if (!project.ok()) return;
   const bool upward = choice % 3 == 0;
-  if (upward) project.scan("m.c");
+  if (upward) {
+    for (const char* name : {"a.h", "m.c"}) project.scan(name);
+    for (const IncludeGraph::Edge& edge : project.inactive().edges)
+      require(edge.when == IncludeGraph::When::Never, "an inactive include says so");
+  }
   const IncludeGraph graph = upward ? project.includedBy({"a.h"}) : project.includes({"m.c"});
   for (const auto& cycle : findCycles(graph))
     require(cycle.front().from == cycle.back().to, "a cycle closes");
