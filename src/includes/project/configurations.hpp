@@ -42,6 +42,9 @@ class Configurations {
   // Asks the file's compiler on first use.
   Setup& setupFor(const SourceFile& file);
 
+  // Whether the database has a command for this very file.
+  bool compiles(const SourceFile& file) { return of(file).file == &file; }
+
   // In the order of their files.
   const std::vector<Configuration>& compiled() const { return compiled_; }
 

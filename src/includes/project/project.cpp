@@ -184,6 +184,15 @@ Unit Project::read(const Location& start, const Setup& setup, KnownHeaders* know
   const auto own = std::find(folders.begin(), folders.end(), start.folder);
   if (own != folders.end()) location.next = static_cast<size_t>(own - folders.begin()) + 1;
 
+  // A compiler takes it for #include in the file that it compiles, which then reads otherwise than as a
+  // header.
+  const std::vector<Directive>& directives = sources_.directivesOf(*start.file)->list;
+  const auto isNext = [](const Directive& each) { return each.kind == Directive::Kind::IncludeNext; };
+  if (std::any_of(directives.begin(), directives.end(), isNext) && configurations_.compiles(*start.file)) {
+    location.next = setup.searchPath->firstAngle;
+    known = nullptr;
+  }
+
   Unit unit = preprocess(location, setup, sources_, search_, settings_, known);
   std::unordered_map<const SourceFile*, Inclusions> byIncluder;
   for (const Inclusion& inclusion : unit.inclusions) byIncluder[inclusion.from].push_back(inclusion);

@@ -115,6 +115,17 @@ TEST_CASE("#include_next goes on after the includer's folder") {
   CHECK(scan.includes("2/a.h") == "2/a.h>3/a.h 3/a.h><a.h>");
 }
 
+TEST_CASE("#include_next starts from the first folder in a file that the database compiles") {
+  Scan scan({{"db.json", R"([{"directory": "/p", "file": "1/m.c", "command": "cc -I1 -I2"}])"},
+             {"1/m.c", "#include_next <a.h>"},
+             {"1/m.h", "#include_next <a.h>"},
+             {"1/a.h", ""},
+             {"2/a.h", ""}},
+            {.database = "db.json"});
+  CHECK(scan.includes("1/m.c") == "1/m.c>1/a.h");
+  CHECK(scan.includes("1/m.h") == "1/m.h>2/a.h");
+}
+
 TEST_CASE("system, forced and excluded headers give their macros") {
   const Tree tree = {{"m.c", "#include <lib.h>\n#if LEVEL == 2\n#include <two>\n#endif"},
                      {"s/lib.h", "#include \"inner.h\""},
