@@ -46,10 +46,15 @@ std::size_t occurrences(std::string_view text, std::string_view part) {
 }
 
 // Only a limit or the input's own fault may stop a drawing, and those have a place or name the limit.
+// A built graph has no places, so there the message names the label.
 bool drawn(const Drawing& drawing) {
   if (drawing.ok()) return true;
-  const Diagnostic& error = drawing.diagnostics().back();
-  require(error.line > 0 || occurrences(error.message, "(limit: ") > 0, "a clear refusal: " + error.message);
+  const auto& all = drawing.diagnostics();
+  const auto isError = [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; };
+  require(std::any_of(all.begin(), all.end(), isError), "a refusal has an error");
+  const Diagnostic& error = *std::find_if(all.begin(), all.end(), isError);
+  require(error.line > 0 || occurrences(error.message, "(limit: ") + occurrences(error.message, "label") > 0,
+          "a clear refusal: " + error.message);
   return false;
 }
 
