@@ -48,6 +48,7 @@ subdir('src/parse')
 subdir('fonts')
 subdir('src/text')
 subdir('src/measure')
+subdir('src/filters')
 subdir('src/api')
 subdir('src/layout')
 subdir('src/scene')
@@ -85,7 +86,7 @@ core_dep = declare_dependency(link_with: core, include_directories: private_incl
 sugi_dep = declare_dependency(link_with: core, include_directories: 'include', dependencies: threads)
 meson.override_dependency('sugi', sugi_dep)
 
-# Where `dot` is a link to sugi: under the prefix, and under the build folder.
+# Where `dot` and its siblings are links to sugi: under the prefix, and under the build folder.
 dot_folder = 'libexec/sugi'
 
 subdir('src/cli')

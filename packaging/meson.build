@@ -10,10 +10,16 @@ install_data('completions/sugi.fish', install_dir: get_option('datadir') / 'fish
 # A DLL needs its exports marked while compiling, so Windows gets the static library alone.
 has_shared = host_machine.system() != 'windows' and get_option('b_staticpic')
 if host_machine.system() != 'windows'
-  # The link has a folder of its own, so that it never takes the place of Graphviz's dot.
-  install_symlink('dot', pointing_to: '../..' / get_option('bindir') / 'sugi', install_dir: dot_folder)
-  link_in_build = 'mkdir -p "$1" && ln -sf ../../sugi "$1/dot"'
-  run_command('sh', '-c', link_in_build, 'sh', meson.project_build_root() / dot_folder, check: false)
+  # The links have folders of their own, so that they never take the place of Graphviz's programs.
+  # src/cli/program_names.cpp and scripts/package have the same names.
+  replaced = ['dot', 'acyclic', 'nop', 'tred', 'unflatten']
+  foreach folder, names : {dot_folder: replaced, dot_folder + '-all': replaced + ['gvpr', 'neato']}
+    foreach name : names
+      install_symlink(name, pointing_to: '../..' / get_option('bindir') / 'sugi', install_dir: folder)
+      link_in_build = 'mkdir -p "$1" && ln -sf ../../sugi "$1/$2"'
+      run_command('sh', '-c', link_in_build, 'sh', meson.project_build_root() / folder, name, check: false)
+    endforeach
+  endforeach
 endif
 
 # The C++ structs grow with each minor version; the C API stays compatible throughout.

@@ -96,6 +96,9 @@ struct Options {
   /// The formats in which the drawing will be rendered, if they are known; convert() knows its own. Layout is
   /// skipped if none needs it, and an image that none can show is left out before it sizes its node.
   std::vector<std::string> formats{};
+
+  /// Names `like` in diagnostics. With it, a fault there has that file's line and column.
+  std::string likeName{};
 };
 
 }  // namespace sugi

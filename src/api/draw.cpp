@@ -92,12 +92,6 @@ model::Presets presetsOf(const Options& options) {
           options.limits};
 }
 
-void checkSize(std::string_view text, const Limits& limits) {
-  // Offsets have 32 bits, and decoding may treble the size.
-  const std::int64_t most = std::min<std::int64_t>(limits.inputBytes, 1 << 30);
-  if (std::cmp_greater(text.size(), most)) throw Refusal(beyondLimit(most, "bytes of input", "inputBytes"));
-}
-
 void checkEngine(const model::Graph& graph) {
   const model::Setting* engine = graph.find(graph.root().settings, model::Attr::Layout);
   if (engine == nullptr || engine->value.empty() || engine->value == "dot") return;
@@ -108,9 +102,9 @@ void checkEngine(const model::Graph& graph) {
 }
 
 void recallEarlier(Drawing::Contents& made, const Options& options) {
-  checkSize(options.like, options.limits);
-  made.earlier =
-      parse::readEarlier(options.like, made.graph, options.limits, Cancellation(options.cancelled));
+  api::checkSize(options.like, options.limits);
+  made.earlier = parse::readEarlier(options.like, made.graph, options.limits, Cancellation(options.cancelled),
+                                    options.likeName);
   layout::Problem& problem = made.diagram.problem;
   for (std::size_t at = 0; at < problem.nodes.size(); ++at)
     problem.nodes[at].earlier = made.earlier.places[at];
@@ -186,7 +180,7 @@ void drawText(std::string_view dot, const Options& options, Formats formats,
   Reporter reporter(&nameOnly);
   std::optional<parse::DotReader> reader;
   const auto open = [&] {
-    checkSize(dot, options.limits);
+    api::checkSize(dot, options.limits);
     reader.emplace(dot, options.fileName);
   };
   if (!api::guarded(reporter, open)) {

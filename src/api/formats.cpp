@@ -23,11 +23,22 @@ void writeDotAsStated(Job job) {
   render::writeDot({job.graph, job.scene, job.invertY}, detail, job.context, job.out);
 }
 
-template <auto write, auto variant>
-void writeData(Job job) {
+render::DataInput dataOf(Job job) {
   render::DataInput input{job.graph, job.scene, job.invertY};
   if (job.dropScriptUrls) input.replacements = withoutScriptLinks(job.graph, job.context);
-  write(input, variant, job.context, job.out);
+  return input;
+}
+
+template <auto write, auto... variant>
+void writeData(Job job) {
+  write(dataOf(job), variant..., job.context, job.out);
+}
+
+template <int version>
+void writeOlderXdot(Job job) {
+  render::DataInput input = dataOf(job);
+  input.xdotVersion = version;
+  render::writeDot(input, Detail::Drawing, job.context, job.out);
 }
 
 template <auto write>
@@ -45,13 +56,20 @@ void writeSvgz(Job job) {
 
 constexpr Format kFormats[] = {
     {"svg", writeScene<render::writeSvg>, ImageUse::Names},
+    {"svg_inline", writeScene<render::writeInlineSvg>, ImageUse::Names},
+    {"cmap", writeScene<render::writeCmap>},
     {"cmapx", writeScene<render::writeCmapx>},
     {"cmapx_np", writeScene<render::writeCmapxRectangles>},
     {"imap", writeScene<render::writeImap>},
+    {"imap_np", writeScene<render::writeImapRectangles>},
+    {"ismap", writeScene<render::writeIsmap>},
     {"canon", writeDotAsStated<Detail::Stated>, ImageUse::None, false},
     {"dot", writeDotAsStated<Detail::Layout>},
     {"gv", writeDotAsStated<Detail::Layout>},
     {"xdot", writeData<render::writeDot, Detail::Drawing>, ImageUse::Names},
+    {"xdot1.2", writeOlderXdot<2>, ImageUse::Names},
+    {"xdot1.4", writeOlderXdot<4>, ImageUse::Names},
+    {"xdot_json", writeData<render::writeXdotJson>, ImageUse::None, false},
     {"dot_json", writeData<render::writeJson, Detail::Stated>, ImageUse::None, false},
     {"json0", writeData<render::writeJson, Detail::Layout>},
     {"json", writeData<render::writeJson, Detail::Drawing>, ImageUse::Names},
@@ -71,6 +89,13 @@ constexpr Format kFormats[] = {
 #endif
 };
 
+// Any renderer is accepted. These are the ones that dot's callers look for.
+std::vector<std::string_view> renderersOf(const Format& format) {
+  if (format.name.starts_with("svg")) return {":svg:core", ":cairo:cairo"};
+  if (format.images == ImageUse::Embeds) return {":cairo:cairo", ":cairo:gd", ":gd:gd"};
+  return {":core"};
+}
+
 }  // namespace
 
 const Format* lookUpFormat(std::string_view name) {
@@ -81,11 +106,13 @@ const Format* lookUpFormat(std::string_view name) {
 }
 
 const Format& findFormat(std::string_view name) {
-  if (const Format* format = lookUpFormat(name)) return *format;
+  const Format* format = lookUpFormat(name);
+  if (format != nullptr && !name.ends_with(':')) return *format;
 
   // In dot's wording, because scripts read the list from it.
   std::string message = "Format: " + quoted(name) + " not recognized. Use one of:";
-  for (const std::string_view known : formats()) message.append(" ").append(known);
+  for (const std::string_view known : format == nullptr ? formats() : renderersOf(*format))
+    message.append(" ").append(format == nullptr ? "" : format->name).append(known);
   throw Refusal(message);
 }
 

@@ -34,7 +34,7 @@ struct Format {
 // Ignores a renderer suffix. Null if there is no such format.
 const Format* lookUpFormat(std::string_view name);
 
-// The same, but throws a Refusal that lists the formats.
+// The same, but throws a Refusal that lists the formats; for "png:", the renderers.
 const Format& findFormat(std::string_view name);
 
 }  // namespace sugi::api

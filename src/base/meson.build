@@ -11,6 +11,7 @@ core_sources += files(
   'utf8.cpp',
   'workers.cpp',
 )
+native_sources += files('digraph.cpp')
 
 # "base/version.hpp" defines these as string literals. The second is the dot whose sizes and output sugi follows;
 # callers read it from -V to choose their workarounds.

@@ -1,5 +1,6 @@
 #include "cli/arguments.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "cli/failure.hpp"
@@ -54,6 +55,18 @@ std::optional<std::string> Arguments::operand() {
     throw Failure{"option " + take() + " unrecognized; --help lists the options"};
   }
   return take();
+}
+
+void Arguments::splitJoined(std::string_view switches, std::string_view valued) {
+  const std::string_view word = peek();
+  if (flagsEnded_ || word.size() < 3 || word.front() != '-') return;
+  const std::size_t end = std::min(word.find_first_not_of(switches, 1), word.size());
+  if (end == 1 || (end < word.size() && valued.find(word[end]) == std::string_view::npos)) return;
+  std::vector<std::string> flags;
+  for (const char letter : word.substr(1, end - 1)) flags.push_back({'-', letter});
+  if (end < word.size()) flags.push_back('-' + std::string(word.substr(end)));
+  ++next_;
+  prepend(flags);
 }
 
 void Arguments::prepend(const std::vector<std::string>& words) {

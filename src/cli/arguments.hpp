@@ -32,6 +32,10 @@ class Arguments {
   // Gives nothing for that "--" itself.
   std::optional<std::string> operand();
 
+  // Splits a next word such as "-qv" or "-fl3" into its flags, if all are among these letters. Those of
+  // `valued` take the rest of the word.
+  void splitJoined(std::string_view switches, std::string_view valued);
+
   // Puts words in front of those that are left.
   void prepend(const std::vector<std::string>& words);
 

@@ -20,7 +20,8 @@ std::string shownName(const std::string& input) { return input == kStandardStrea
 int outputOverInput(const std::vector<std::string>& inputs, const Request& request) {
   for (int at = 0; inputs.size() == 1 && at < sizeOf(request.outputs); ++at) {
     std::string_view format = request.formats[at];
-    if (!ascii::isOneOf(ascii::takeUntil(format, ":"), {"canon", "dot", "gv", "xdot"})) continue;
+    if (!ascii::isOneOf(ascii::takeUntil(format, ":"), {"canon", "dot", "gv", "xdot", "xdot1.2", "xdot1.4"}))
+      continue;
     const std::string identity =
         request.outputs[at] == kStandardStream ? "" : identityOf(request.outputs[at]);
     if (!identity.empty() && identity == identityOf(inputs[0])) return at;

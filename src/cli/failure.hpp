@@ -1,6 +1,7 @@
 // A fault that ends the command, or the work on one file.
 #pragma once
 
+#include <functional>
 #include <string>
 
 namespace sugi::cli {
@@ -14,5 +15,8 @@ constexpr int kNothingRead = 2;
 struct Failure {
   std::string message;
 };
+
+// The command's exit code. If it throws, that is printed as an error, and the code is `failed`.
+int reportingFaults(int failed, const std::function<int()>& command);
 
 }  // namespace sugi::cli

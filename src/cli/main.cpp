@@ -1,11 +1,9 @@
 // The command line. It draws through the public headers alone.
-#include <cstdlib>
-
-#include "base/shell_words.hpp"
-#include "base/version.hpp"
 #include "cli/batch.hpp"
 #include "cli/failure.hpp"
+#include "cli/filters.hpp"
 #include "cli/includes/command.hpp"
+#include "cli/program_names.hpp"
 #include "cli/system.hpp"
 
 namespace sugi::cli {
@@ -42,7 +40,8 @@ Running:
   -j N                use N threads (default: one for each processor)
   -q                  print no warnings
   -v                  print the time of each phase
-  --dot-path          print the folder in which sugi goes by the name of dot
+  --dot-path[=all]    print the folder in which sugi goes by the names dot, tred,
+                      unflatten, acyclic and nop; with all, also neato and gvpr
   -V, --version       print the version, as dot does and as sugi
   -?, --help          print this
 
@@ -63,31 +62,19 @@ std::string usage() {
   return text + '\n';
 }
 
-// The first candidate is for an installation, the second for a build folder.
-std::string dotFolder() {
-  for (const char* relative : {SUGI_DOT_FOLDER, "libexec/sugi"}) {
-    std::string folder = besideProgram(relative);
-    if (!folder.empty()) return folder;
-  }
-  throw Failure{
-      "this copy of sugi has no folder with a dot link. To make one: mkdir DIR; ln -s /path/to/sugi DIR/dot"};
-}
-
-std::string programName(std::string_view path) {
-  path.remove_prefix(path.find_last_of("/\\") + 1);
-  return std::string(path.substr(0, path.find(".exe")));
-}
-
 // Answers a flag that asks a question in place of a drawing.
 bool answer(Arguments& arguments, const std::string& program) {
   if (arguments.flag("-V") || (program == "dot" && arguments.flag("--version"))) {
-    printMessage("dot - graphviz version " SUGI_DOT_VERSION " (sugi " SUGI_VERSION ")\n");
+    printMessage(versionLine("dot"));
   } else if (arguments.flag("--version")) {
     print("sugi " + std::string(version()) + '\n');
   } else if (arguments.flag("-?") || arguments.flag("--help") || arguments.flag("-h")) {
     print(usage());
   } else if (arguments.flag("--dot-path")) {
-    print(dotFolder() + '\n');
+    print(folderOfLinks(false) + '\n');
+  } else if (const auto which = arguments.value("--dot-path")) {
+    if (*which != "all") throw Failure{"--dot-path takes no value or \"all\", not \"" + *which + '"'};
+    print(folderOfLinks(true) + '\n');
   } else {
     return arguments.flag("-c");  // installers run this to register plug-ins
   }
@@ -96,11 +83,10 @@ bool answer(Arguments& arguments, const std::string& program) {
 
 int runDot(Arguments& arguments, const std::string& program) {
   Request request;
-  for (const char* engine : {"neato", "fdp", "sfdp", "circo", "twopi", "osage", "patchwork"}) {
-    if (program == engine) request.engine = engine;
-  }
+  if (isEngineName(program)) request.engine = program;
   std::vector<std::string> inputs;
   while (!arguments.done()) {
+    arguments.splitJoined(kJoinableSwitches, kJoinableValued);
     if (answer(arguments, program)) return kSucceeded;
     if (takeDrawingFlag(arguments, request)) continue;
     if (std::optional<std::string> input = arguments.operand()) inputs.push_back(std::move(*input));
@@ -114,15 +100,23 @@ int runDot(Arguments& arguments, const std::string& program) {
   return drawFiles(inputs, request);
 }
 
+// Some callers ask such a program for its version only to learn whether Graphviz is installed.
+int standIn(Arguments& arguments, const std::string& program) {
+  if (!arguments.flag("-V") && !arguments.flag("--version")) {
+    throw Failure{"this is sugi, not Graphviz's " + program +
+                  "; it replaces only dot, tred, unflatten, acyclic and nop"};
+  }
+  printMessage(versionLine(program));
+  return kSucceeded;
+}
+
 int run(std::vector<std::string> words) {
   Arguments arguments(std::move(words));
   const std::string program = arguments.done() ? "" : programName(arguments.take());
+  if (isForeignName(program)) return standIn(arguments, program);
+  if (const std::optional<int> code = runFilter(program, arguments)) return *code;
   const bool drawsIncludes = arguments.flag("includes");
-  if (const char* flags = std::getenv("SUGI_FLAGS")) {
-    const ShellWords split = splitShellWords(flags, Quoting::QuotesOnly);
-    if (split.openQuote) throw Failure{std::string("a quote is never closed in: ") + flags};
-    arguments.prepend(split.words);
-  }
+  arguments.prepend(standingFlags());
   return drawsIncludes ? runIncludes(arguments) : runDot(arguments, program);
 }
 
@@ -131,14 +125,5 @@ int run(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   using namespace sugi::cli;
-  try {
-    return run(startProcess(argc, argv));
-  } catch (const Failure& failure) {
-    printMessage("Error: " + failure.message + '\n');
-  } catch (const std::bad_alloc&) {
-    printMessage("Error: out of memory\n");
-  } catch (const std::exception& exception) {
-    printMessage(std::string("Error: ") + exception.what() + '\n');
-  }
-  return kFailed;
+  return reportingFaults(kFailed, [&] { return run(startProcess(argc, argv)); });
 }

@@ -2,10 +2,13 @@ cli_sources = files(
   'arguments.cpp',
   'batch.cpp',
   'delivery.cpp',
+  'failure.cpp',
+  'filters.cpp',
   'font_folders.cpp',
   'main.cpp',
   'named_files.cpp',
   'output_guard.cpp',
+  'program_names.cpp',
   'progress.cpp',
   'request.cpp',
 )

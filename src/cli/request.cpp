@@ -7,6 +7,7 @@
 
 #include "base/ascii.hpp"
 #include "base/limit_names.hpp"
+#include "base/shell_words.hpp"
 #include "cli/failure.hpp"
 #include "cli/font_folders.hpp"
 #include "cli/system.hpp"
@@ -130,6 +131,14 @@ NamedFiles namedFilesOf(const Request& request) {
 
 }  // namespace
 
+std::vector<std::string> standingFlags() {
+  const char* flags = std::getenv("SUGI_FLAGS");
+  if (flags == nullptr) return {};
+  ShellWords split = splitShellWords(flags, Quoting::QuotesOnly);
+  if (split.openQuote) throw Failure{std::string("a quote is never closed in: ") + flags};
+  return std::move(split.words);
+}
+
 bool takeDrawingFlag(Arguments& arguments, Request& request) {
   if (!arguments.peek().starts_with('-')) return false;
   if (auto format = arguments.value("-T")) {
@@ -138,6 +147,10 @@ bool takeDrawingFlag(Arguments& arguments, Request& request) {
     request.outputs.push_back(std::move(*output));
   } else if (auto engine = arguments.value("-K")) {
     request.engine = std::move(*engine);
+  } else if (arguments.value("-l")) {
+    request.namesLibrary = true;
+  } else if (arguments.flag("-P")) {
+    throw Failure{"-P draws Graphviz's plug-ins, and sugi has none; --help lists its formats"};
   } else if (const auto jobs = arguments.number("-j", 0)) {
     request.jobs = *jobs;
   } else if (auto font = arguments.value("--font")) {
@@ -158,9 +171,12 @@ void complete(Request& request) {
   if (request.nameOutputs) request.outputs.clear();
   completeFormats(request);
   completeEngine(request);
+  if (request.namesLibrary && !request.quiet)
+    printMessage("Warning: -l is ignored, since sugi draws no shapes from PostScript libraries\n");
 
   Options& options = request.options;
   options.overrideAttributes = true;
+  options.likeName = request.likeFile;
   if (!request.likeFile.empty()) options.like = contentsOf(request.likeFile, options.limits);
   for (const std::string& path : request.fontFiles) {
     if (const auto fault = options.fonts.add(contentsOf(path, options.limits), path))

@@ -21,9 +21,17 @@ struct Request {
   bool layered = false;
   std::vector<std::string> fontFiles;
   std::string likeFile;
+  bool namesLibrary = false;            // -l
   std::optional<std::string> filePath;  // --file-path
   NamedFiles namedFiles;                // after complete()
 };
+
+// The letters of dot's flags, for Arguments::splitJoined().
+constexpr std::string_view kJoinableSwitches = "OqvyxV?";
+constexpr std::string_view kJoinableValued = "ToGNEAKl";
+
+// The words of SUGI_FLAGS. Throws Failure.
+std::vector<std::string> standingFlags();
 
 // Takes the next argument if it is one of these flags. Throws Failure.
 bool takeDrawingFlag(Arguments& arguments, Request& request);

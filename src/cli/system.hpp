@@ -47,8 +47,17 @@ void printMessage(std::string_view text);
 // Empty if the folder cannot be read.
 std::vector<std::string> namesIn(const std::string& folder);
 
-// The absolute form of a path that is relative to this program's folder. Empty if there is no such file.
-std::string besideProgram(const std::string& relative);
+// As resolved() gives it. Empty if it is not known.
+std::string programPath();
+
+// The user's folder for what programs can make again. It may not exist yet. Empty if there is none.
+std::string cacheFolder();
+
+// Whether the folder holds this program under that name.
+bool holdsProgram(const std::string& folder, std::string_view name);
+
+// Sees to that, and makes the folder if need be. Throws Failure.
+void linkProgram(const std::string& folder, std::string_view name);
 
 bool inputIsTerminal();
 bool messagesGoToTerminal();

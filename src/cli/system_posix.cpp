@@ -46,16 +46,6 @@ int readAll(int file, const struct stat& status, std::int64_t most, std::string&
   return 0;
 }
 
-std::string programPath() {
-#ifdef __APPLE__
-  char path[PATH_MAX];
-  std::uint32_t size = sizeof path;
-  return _NSGetExecutablePath(path, &size) == 0 ? resolved(path) : "";
-#else
-  return resolved("/proc/self/exe");
-#endif
-}
-
 }  // namespace
 
 std::vector<std::string> startProcess(int argc, char** argv) {
@@ -111,9 +101,43 @@ std::vector<std::string> namesIn(const std::string& folder) {
   return names;
 }
 
-std::string besideProgram(const std::string& relative) {
-  const std::string program = programPath();
-  return program.empty() ? "" : resolved(program.substr(0, program.rfind('/') + 1) + relative);
+std::string programPath() {
+#ifdef __APPLE__
+  char path[PATH_MAX];
+  std::uint32_t size = sizeof path;
+  return _NSGetExecutablePath(path, &size) == 0 ? resolved(path) : "";
+#else
+  return resolved("/proc/self/exe");
+#endif
+}
+
+std::string cacheFolder() {
+  const char* stated = std::getenv("XDG_CACHE_HOME");
+  if (stated != nullptr && *stated == '/') return stated;
+  const char* home = std::getenv("HOME");
+  if (home == nullptr || *home != '/') return "";
+#ifdef __APPLE__
+  return std::string(home) + "/Library/Caches";
+#else
+  return std::string(home) + "/.cache";
+#endif
+}
+
+bool holdsProgram(const std::string& folder, std::string_view name) {
+  const std::string identity = identityOf(folder + '/' + std::string(name));
+  return !identity.empty() && identity == identityOf(programPath());
+}
+
+// Another process may be doing the same, so what counts is the outcome.
+void linkProgram(const std::string& folder, std::string_view name) {
+  const std::string link = folder + '/' + std::string(name);
+  int fault = 0;
+  for (std::size_t end = 0; fault == 0 && (end = link.find('/', end + 1)) != std::string::npos;) {
+    const std::string part = link.substr(0, end);
+    if (resolved(part).empty() && mkdir(part.c_str(), 0755) != 0 && errno != EEXIST) fault = errno;
+  }
+  if (fault == 0 && symlink(programPath().c_str(), link.c_str()) != 0) fault = errno;
+  if (!holdsProgram(folder, name)) throw Failure{"can't make the link " + link + ": " + std::strerror(fault)};
 }
 
 bool inputIsTerminal() { return isatty(STDIN_FILENO) != 0; }

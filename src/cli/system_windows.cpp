@@ -174,12 +174,34 @@ std::vector<std::string> namesIn(const std::string& folder) {
   return names;
 }
 
-std::string besideProgram(const std::string& relative) {
+std::string programPath() {
   constexpr DWORD kLongestPath = 1 << 15;
   std::wstring program(kLongestPath, 0);
   program.resize(GetModuleFileNameW(nullptr, program.data(), kLongestPath));
-  std::error_code missing;
-  return utf8Path(fs::canonical(fs::path(program).parent_path() / nativePath(relative), missing));
+  return resolved(utf8Path(program));
+}
+
+std::string cacheFolder() {
+  const wchar_t* folder = _wgetenv(L"LOCALAPPDATA");
+  return folder == nullptr ? "" : utf8Path(folder);
+}
+
+// Symbolic links need privileges, so it may be a copy.
+bool holdsProgram(const std::string& folder, std::string_view name) {
+  constexpr std::int64_t kLargestProgram = 1 << 30;
+  const std::optional<std::string> held =
+      readRegularFile(folder + '/' + std::string(name) + ".exe", kLargestProgram);
+  return held && !held->empty() && held == readRegularFile(programPath(), kLargestProgram);
+}
+
+void linkProgram(const std::string& folder, std::string_view name) {
+  const std::string link = folder + '/' + std::string(name) + ".exe";
+  std::error_code fault;
+  fs::create_directories(nativePath(folder), fault);
+  if (CreateHardLinkW(nativePath(link).c_str(), nativePath(programPath()).c_str(), nullptr) != 0) return;
+  std::string bytes;
+  readInput(programPath(), INT32_MAX, bytes);
+  writeOutput(link, bytes);
 }
 
 bool inputIsTerminal() { return _isatty(_fileno(stdin)) != 0; }

@@ -1,6 +1,5 @@
 native_sources += files(
   'api.cpp',
-  'graph/adjacency.cpp',
   'graph/cycles.cpp',
   'graph/names.cpp',
   'graph/picture.cpp',

@@ -119,6 +119,7 @@ ColourList parseColourList(std::string_view text, std::string_view scheme) {
   bool anyKnown = false;
   while (!text.empty() && list.inks.size() < kMostColours) {
     std::string_view item = ascii::takeUntil(text, ":");
+    if (ascii::trimmed(item).empty()) continue;
     const std::string_view name = ascii::trimmed(ascii::takeUntil(item, ";"));
     const std::optional<Ink> known = parseColour(name, scheme);
     anyKnown |= known.has_value();

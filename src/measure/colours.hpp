@@ -20,7 +20,7 @@ struct ColourList {
   bool tooLong = false;      // it was cut at kMostColours
 };
 
-// "red;0.3:blue". A colour that is left out is black.
+// "red;0.3:blue". An empty item is skipped, and a share without a colour is black.
 ColourList parseColourList(std::string_view text, std::string_view scheme);
 
 // Hue in turns, the rest from 0 to 1.

@@ -223,8 +223,8 @@ class EdgeMeasurer {
             values_.find({target, Attr::Target})};
   }
 
-  LinkedLabel linkedLabel(Attr key, const LabelOwner& owner, const LinkSettings& link,
-                          std::string_view part) {
+  LinkedLabel linkedLabel(Attr key, LabelOwner owner, const LinkSettings& link, std::string_view part) {
+    owner.link = &link;
     LinkedLabel result{labels_.measure(values_.find(key), owner)};
     if (!isEmpty(result.label.size) && (link.href != nullptr || link.tooltip != nullptr)) {
       result.link = links_.add(link, owner.subject, links_.partId(owner.id, part), result.label);

@@ -1,5 +1,7 @@
 #include "measure/html_blocks.hpp"
 
+#include <forward_list>
+
 #include "base/ascii.hpp"
 #include "measure/pieces.hpp"
 #include "parse/label/entities.hpp"
@@ -14,17 +16,16 @@ using parse::Tag;
 
 constexpr Bounds kBorders{0, 255};
 constexpr Bounds kSpans{1, 1000};  // as in HTML
-constexpr double kScriptScale = 0.75;
-constexpr double kSubscriptDrop = 0.2;  // of the font size
-constexpr double kSuperscriptRise = 0.33;
 
 // What an element hands down to those within it.
 struct Inherited {
   Typeface typeface;
   int ink = 0;
   double drop = 0;  // of the baseline
+  Script script = Script::None;
   Range borderInks;
   int block = 0;
+  LinkSettings link;
 };
 
 // The text being set. A block with text has no blocks within it, so one is enough.
@@ -58,7 +59,8 @@ class BlockReader {
     result_.blocks.reserve(blockCount);
     parents_.reserve(blockCount);
     rows_.reserve(blockCount);
-    inherited_.push_back({owner_.typeface, owner_.ink, 0, border, 0});
+    inherited_.push_back({owner_.typeface, owner_.ink, 0, Script::None, border, 0,
+                          owner_.link != nullptr ? *owner_.link : linkSettingsOf(*owner_.values)});
     open(html_.elements.front(), Block{});
     for (const Element& element : std::span(html_.elements).subspan(1)) {
       budget_.cancellation().count(1 + element.attributeCount);
@@ -95,7 +97,8 @@ class BlockReader {
       case Tag::S: typeface.strikethrough = true; break;
       case Tag::Sub:
       case Tag::Sup:
-        state.drop += typeface.size * (element.tag == Tag::Sub ? kSubscriptDrop : -kSuperscriptRise);
+        state.script = element.tag == Tag::Sub ? Script::Sub : Script::Super;
+        state.drop += typeface.size * dropOf(state.script);
         typeface.size = std::max(typeface.size * kScriptScale, kFontSizes.least);
         break;
     }
@@ -186,7 +189,8 @@ class BlockReader {
         style.rounded};
   }
 
-  int readLink(const Element& element) {
+  // A link covers the one around it, and so takes from it what it does not state itself.
+  int readLink(const Element& element, LinkSettings& link) {
     const std::optional<model::Setting> href = find(element, HtmlKey::Href);
     std::optional<model::Setting> tooltip = find(element, HtmlKey::Tooltip);
     if (!tooltip) tooltip = find(element, HtmlKey::Title);
@@ -196,9 +200,10 @@ class BlockReader {
     const std::optional<model::Setting> stated = find(element, HtmlKey::Id);
     const std::string_view id = stated ? tables_.expander.expanded(stated->value, owner_.subject)
                                        : tables_.links.nextCellId(owner_.id);
-    const LinkSettings settings{href ? &*href : nullptr, tooltip ? &*tooltip : nullptr,
-                                target ? &*target : nullptr};
-    return tables_.links.add(settings, owner_.subject, id, {});
+    if (href) link.href = &linkParts_.emplace_front(*href);
+    if (tooltip) link.tooltip = &linkParts_.emplace_front(*tooltip);
+    if (target) link.target = &linkParts_.emplace_front(*target);
+    return tables_.links.add(link, owner_.subject, id, {});
   }
 
   // What tables and cells have in common.
@@ -212,7 +217,7 @@ class BlockReader {
                   block.least.height > 0;
     block.side = {side(element, HtmlKey::Align), side(element, HtmlKey::VAlign)};
     block.port = text(element, HtmlKey::Port);
-    block.link = readLink(element);
+    block.link = readLink(element, state.link);
     return block;
   }
 
@@ -280,7 +285,7 @@ class BlockReader {
     result_.text.push_back({PieceKind::Text,
                             sizeOf(measured_.runs),
                             {left, state.drop - baselineDepth(size), paragraph_.lineWidth, state.drop}});
-    measured_.runs.push_back({words, font, state.ink, Anchor::Start});
+    measured_.runs.push_back({words, font, state.ink, Anchor::Start, Anchor::Middle, state.script});
   }
 
   void addBreak(const Element& element, const Inherited& state) {
@@ -332,6 +337,7 @@ class BlockReader {
   std::vector<int> parents_;          // these two by block
   std::vector<RowState> rows_;
   Paragraph paragraph_;
+  std::forward_list<model::Setting> linkParts_;  // to which inherited_ points
 };
 
 }  // namespace

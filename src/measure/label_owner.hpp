@@ -14,6 +14,7 @@ struct LabelOwner {
   std::string_view id;
   Typeface typeface;
   int ink = 0;
+  const LinkSettings* link = nullptr;  // of the label itself; null if it has that of its object
 };
 
 // From the graph as a whole: where its colours, escapes, fonts, images and links are looked up.

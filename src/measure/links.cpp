@@ -21,6 +21,10 @@ std::string_view wordsOf(MeasuredGraph& measured, const Label& label) {
 
 }  // namespace
 
+LinkSettings linkSettingsOf(const Values& values) {
+  return {values.find({Attr::Href, Attr::Url}), values.find(Attr::Tooltip), values.find(Attr::Target)};
+}
+
 std::string_view LinkTable::readHref(const model::Setting* setting, const Subject& subject) {
   if (setting == nullptr) return {};
   const std::string_view href = expander_.expanded(setting->value, subject);
@@ -41,9 +45,7 @@ int LinkTable::add(const LinkSettings& settings, const Subject& subject, std::st
 }
 
 int LinkTable::add(const Values& values, const Subject& subject, std::string_view id, const Label& label) {
-  const LinkSettings settings{values.find({Attr::Href, Attr::Url}), values.find(Attr::Tooltip),
-                              values.find(Attr::Target)};
-  return add(settings, subject, id, label);
+  return add(linkSettingsOf(values), subject, id, label);
 }
 
 std::string_view LinkTable::defaultId(std::string_view stem, int number) {

@@ -13,6 +13,9 @@ struct LinkSettings {
   const model::Setting* target = nullptr;
 };
 
+// Those of a graph, cluster or node.
+LinkSettings linkSettingsOf(const Values& values);
+
 class LinkTable {
  public:
   LinkTable(MeasuredGraph& measured, Expander& expander, Reporter& reporter, bool dropScriptUrls)

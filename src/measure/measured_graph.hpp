@@ -10,6 +10,7 @@
 #include "base/index.hpp"
 #include "base/paint.hpp"
 #include "base/range.hpp"
+#include "base/script.hpp"
 #include "layout/problem.hpp"
 #include "model/graph.hpp"
 #include "text/run_style.hpp"
@@ -47,6 +48,7 @@ struct Run {
   int ink = 0;
   Anchor anchor = Anchor::Middle;         // the point of the run that stays put in a narrower font
   Anchor justification = Anchor::Middle;  // of its line
+  Script script = Script::None;
 };
 
 // The background or border of a table or cell, or a rule.
@@ -96,6 +98,7 @@ struct Label {
   Size size;  // without any margin
   Range pieces;
   bool table = false;  // the lines of a table are justified already
+  bool startsWithNodeImage = false;
 };
 
 struct Identity {
@@ -147,6 +150,7 @@ struct NodeLook {
   Label outerLabel;
   int link = kNone;
   int samples = 20;
+  int listedSamples = 0;  // the corners of an ellipse in `vertices`; 0 if that is not asked for
 };
 
 enum class ArrowShape : std::uint8_t { Normal, Inv, Vee, Crow, Box, Tee, Diamond, Dot, Curve, ICurve, Gap };

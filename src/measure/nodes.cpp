@@ -12,6 +12,7 @@ namespace {
 constexpr Size kDefaultNodeSize{54, 36};
 constexpr double kDefaultDotSize = 3.6;
 constexpr double kLeastDotSize = 0.02;
+constexpr int kListedSamples = 8;
 constexpr double kImageRim = 1;     // on each side
 constexpr double kRecordExtra = 1;  // in height; dot's records have it
 constexpr int kCornersInAMark = 4;
@@ -63,6 +64,12 @@ class NodeMeasurer {
     look.link = links_.add(values_, subject, look.identity.id, look.label);
     if (look.link != kNone)
       look.samples = static_cast<int>(values_.number(Attr::SamplePoints, kSamples).value_or(look.samples));
+
+    if (values_.stated(Attr::Vertices) != nullptr) {
+      look.listedSamples =
+          static_cast<int>(values_.number(Attr::SamplePoints, kSamples).value_or(kListedSamples));
+      budget_.spendMarks(std::max(look.listedSamples, look.figure.sides) / kCornersInAMark);
+    }
 
     box.outerLabel = look.outerLabel.size;
     box.ordering = readOrdering(values_);
@@ -230,6 +237,7 @@ class NodeMeasurer {
     if (imagePiece == kNone) return;
     placeImage(measured_.pieces[imagePiece], fitted.figure.size);
     look.label.pieces = {imagePiece, look.label.pieces.count + 1};
+    look.label.startsWithNodeImage = true;
   }
 
   static void setOutline(const Fitted& fitted, layout::Node& box) {

@@ -18,6 +18,7 @@ core_sources += files(
   'data/plain.cpp',
   'data/quoting.cpp',
   'data/size_check.cpp',
+  'data/transcription.cpp',
 )
 native_sources += files(
   'bitmap.cpp',

@@ -114,6 +114,7 @@ class Composer {
     node.box = boxAround(middle, measured_.problem.nodes[index].size);
     node.cluster = measured_.problem.nodes[index].cluster;
     node.outerLabel = labelBox(look.outerLabel, result_.nodes[index].outerLabel);
+    if (look.listedSamples > 0) node.vertices = addVertices(builder_, look.figure, look.listedSamples);
     if (look.figure.form != Form::Record) return;
     builder_.begin();
     for (const measure::Piece& piece : slice(measured_.pieces, look.label.pieces)) {

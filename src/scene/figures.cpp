@@ -259,4 +259,19 @@ void drawBox(Builder& builder, const Box& box, bool rounded, const measure::Fill
   rounded ? drawRounded(builder, cornersOf(box), {}, brush) : builder.rectangle(box, brush);
 }
 
+Range addVertices(Builder& builder, const measure::Figure& figure, int samples) {
+  if (figure.form == Form::Record || figure.form == Form::Dot) return {};
+  const Point half{figure.size.width / 2, figure.size.height / 2};
+  if (figure.form != Form::Ellipse && figure.sides == 0)
+    return builder.keep({{half.x, -half.y}, {-half.x, -half.y}, {-half.x, half.y}, half});
+  builder.begin();
+  for (const Point corner : slice(builder.measured.problem.corners, {figure.corners.first, figure.sides}))
+    builder.add(corner);
+  for (int i = 0; figure.form == Form::Ellipse && i < samples; ++i) {
+    const double angle = 2 * kPi * i / samples;
+    builder.add(Point{half.x * cosine(angle), -half.y * sine(angle)});
+  }
+  return builder.added();
+}
+
 }  // namespace sugi::scene

@@ -12,7 +12,7 @@ void drawRun(Builder& builder, const measure::Run& run, const Box& box) {
   const double x =
       run.anchor == Anchor::Start ? box.left : (run.anchor == Anchor::End ? box.right : centre(box).x);
   builder.mark(MarkKind::Text, {}, {builder.paint(run.ink)}, sizeOf(builder.scene.texts));
-  builder.scene.texts.push_back({run.text, {x, box.bottom}, width(box), run.font, run.anchor});
+  builder.scene.texts.push_back({run.text, {x, box.bottom}, width(box), run.font, run.anchor, run.script});
 }
 
 // Sides that meet are one line, so that their corner is joined.
@@ -33,8 +33,9 @@ void drawPanel(Builder& builder, const Panel& panel, const Box& box) {
   drawBox(builder, box, panel.rounded, panel.fill, panel.pen);
 }
 
-void drawImage(Builder& builder, const measure::Image& image, const Box& box) {
+void drawImage(Builder& builder, const measure::Image& image, const Box& box, bool ofNode) {
   builder.mark(MarkKind::Image, {}, {}, sizeOf(builder.scene.images));
+  if (ofNode) builder.scene.marks.back().part = Part::Body;
   builder.scene.images.push_back({image.name, image.bytes, box});
 }
 
@@ -53,7 +54,10 @@ void drawLabel(Builder& builder, const measure::Label& label, Point middle) {
       case PieceKind::Text: drawRun(builder, measured.runs[piece.item], box); break;
       case PieceKind::Panel: drawPanel(builder, measured.panels[piece.item], box); break;
       case PieceKind::Rule: drawDiagonalOf(builder, box, measured.panels[piece.item].pen); break;
-      case PieceKind::Image: drawImage(builder, measured.images[piece.item], box); break;
+      case PieceKind::Image:
+        drawImage(builder, measured.images[piece.item], box,
+                  label.startsWithNodeImage && &piece == &measured.pieces[label.pieces.first]);
+        break;
       case PieceKind::OpenLink: openLinks.push_back(builder.openLink(piece.item, box)); break;
       case PieceKind::CloseLink:
         builder.closeLink(openLinks.back());

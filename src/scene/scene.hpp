@@ -14,6 +14,7 @@
 #include "base/index.hpp"
 #include "base/paint.hpp"
 #include "base/range.hpp"
+#include "base/script.hpp"
 #include "text/run_style.hpp"
 
 namespace sugi::scene {
@@ -50,6 +51,7 @@ struct TextRun {
   double width = 0;
   int font = 0;
   Anchor anchor = Anchor::Middle;
+  Script script = Script::None;  // the innermost
 
   [[nodiscard]] double left() const {
     return anchor == Anchor::Start ? at.x : at.x - (anchor == Anchor::Middle ? width / 2 : width);
@@ -134,6 +136,7 @@ struct Node {
   Box outerLabel;
   Range fields;         // of a record: two points each, top left and bottom right
   int cluster = kNone;  // the innermost one
+  Range vertices{};     // of its outline, relative to its centre; only if the graph asks for them
 };
 
 struct Edge {

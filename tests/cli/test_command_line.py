@@ -142,10 +142,96 @@ class Flags(InFolder):
         places = dict(re.findall(r'"name": "(\w)",.*?"pos": "([\d.]+),', self.read("g.json"), re.S))
         self.assertLess(float(places["b"]), float(places["a"]))
 
-    def test_dot_path_holds_dot_alone(self):
-        folder = Path(self.sugi("--dot-path").stdout.strip())
-        self.assertEqual([path.name for path in folder.iterdir()], ["dot"])
-        self.assertTrue((folder / "dot").samefile(SUGI))
+    def test_a_bad_earlier_drawing_is_named_in_its_own_error(self):
+        self.write("old.json", '{\n "name": oops')
+        self.assertRegex(
+            self.sugi("a.dot", "--like", "old.json", code=1).stderr,
+            r'\AError: old.json:2:10: the earlier drawing cannot be used: .*\n +"name": oops\n +\^\n\Z',
+        )
+
+    def test_an_empty_renderer_lists_them_without_reading(self):
+        never_ends, writer = os.pipe()
+        self.addCleanup(os.close, never_ends)
+        self.addCleanup(os.close, writer)
+        for format in "png", "svg", "pdf", "plain":
+            said = self.sugi(f"-T{format}:", code=1, input=None, stdin=never_ends).stderr
+            self.assertIn(f'Format: "{format}:" not recognized. Use one of: {format}:', said)
+            self.assertEqual(f"{format}:cairo" in said, format != "plain")
+            for listed in said.split("of: ")[1].split():
+                self.sugi(f"-T{listed}", "a.dot", "-o", "out")
+
+    def test_flags_may_be_joined(self):
+        graph = "digraph { a [shape=blob] a -> b }"
+        done = self.sugi("-qvyTplain", input=graph)
+        self.assertEqual(done.stdout, self.sugi("-y", "-Tplain", input=graph).stdout)
+        self.assertRegex(done.stderr, r"\A<stdin>: read .*\n\Z")
+        self.write("-qv", GRAPH)
+        self.assertIn("digraph G", self.sugi("--", "-qv").stdout)
+        self.assertIn("option -version unrecognized", self.sugi("-version", code=1).stderr)
+
+    def test_libraries_and_plug_ins_are_explained(self):
+        done = self.sugi("-l", "shapes.ps", "-lmore.ps", "-Tps", "a.dot")
+        self.assertEqual(done.stdout, self.sugi("-Tps", "a.dot").stdout)
+        self.assertRegex(done.stderr, r"\AWarning: -l is ignored.*\n\Z")
+        self.assertIn("plug-ins, and sugi has none", self.sugi("-P", code=1).stderr)
+
+    def test_the_name_of_an_attribute_macro_is_ignored_with_a_warning(self):
+        done = self.sugi("-Tcanon", input='digraph { node big = [width=2] edge "e" = [weight=2] a -> b }')
+        plain = self.sugi("-Tcanon", input="digraph { node [width=2] edge [weight=2] a -> b }")
+        self.assertEqual(done.stdout, plain.stdout)
+        self.assertRegex(done.stderr, r'\AWarning: <stdin>:1:16: .*"big".*\nWarning: <stdin>:1:38: .*"e"')
+        self.assertIn("near 'big': expected '['", self.sugi(input="graph { node big [] }", code=1).stderr)
+
+
+class Names(InFolder):
+    REPLACED = ["acyclic", "dot", "nop", "tred", "unflatten"]
+
+    def check_folders(self, program, **options):
+        """Returns both."""
+        folders = []
+        for flag, more in ("--dot-path", []), ("--dot-path=all", ["gvpr", "neato"]):
+            folders.append(Path(self.sugi(flag, program=program, **options).stdout.strip()))
+            self.assertEqual(sorted(os.listdir(folders[-1])), sorted(self.REPLACED + more))
+            self.assertTrue(all(link.samefile(program) for link in folders[-1].iterdir()))
+        return folders
+
+    def test_dot_path_holds_only_what_is_replaced_unless_all_is_asked_for(self):
+        self.assertEqual([folder.name for folder in self.check_folders(SUGI)], ["sugi", "sugi-all"])
+        self.assertIn('not "some"', self.sugi("--dot-path=some", code=1).stderr)
+
+    def test_a_bare_program_makes_its_links_in_the_cache(self):
+        one, two = (shutil.copy(SUGI, self.folder / name) for name in ("one", "two"))
+        # Not theirs, although it lies where theirs would.
+        shutil.copytree(self.check_folders(SUGI)[0], self.folder / "libexec/sugi", symlinks=True)
+        home = {"HOME": str(self.folder / "my home")}
+        first = self.check_folders(one, env=home)
+        self.assertTrue(first[0].is_relative_to(self.folder.resolve() / "my home"), first)
+        self.assertTrue(set(first).isdisjoint(self.check_folders(two, env=home)))
+        (first[0] / "tred").unlink()
+        self.assertEqual(self.check_folders(one, env=home), first)
+        self.assertIn("<svg ", self.sugi("-Tsvg", "a.dot", program=first[0] / "dot").stdout)
+        elsewhere = self.check_folders(one, env=home | {"XDG_CACHE_HOME": str(self.folder / "cache")})
+        self.assertEqual(elsewhere[0].parent, self.folder.resolve() / "cache/sugi")
+
+    def test_links_that_cannot_be_made_are_an_error(self):
+        bare = shutil.copy(SUGI, self.folder / "bare")
+        self.assertIn("set HOME or XDG_CACHE_HOME", self.sugi("--dot-path", program=bare, code=1).stderr)
+        done = self.sugi("--dot-path", program=bare, env={"HOME": str(self.folder / "a.dot")}, code=1)
+        self.assertRegex(done.stderr, "can't make the link .*a.dot/.cache/sugi/.*: Not a directory")
+        self.assertEqual(done.stdout, "")
+
+    def test_under_another_of_graphvizs_names_it_says_what_it_is_not(self):
+        for name, message in [
+            ("gvpr", "not Graphviz's gvpr"),
+            ("ccomps", "not Graphviz's ccomps"),
+            ("GVPACK.EXE", "not Graphviz's gvpack"),
+            ("neato", '"neato" was asked for, but sugi draws layered layouts only'),
+        ]:
+            (self.folder / name).symlink_to(SUGI)
+            done = self.sugi("a.dot", program=f"./{name}", code=1)
+            self.assertIn(message, done.stderr)
+            self.assertEqual(done.stdout, "")
+            self.assertIn(" version 2.43.0 (sugi ", self.sugi("-V", program=f"./{name}").stderr)
 
 
 class Batches(InFolder):

@@ -79,7 +79,7 @@ void render(const Drawing& drawing, std::size_t choice) {
     require(output.ok && utf8::isValid(output.bytes), format + " is written as UTF-8");
     require(tagsBalance(output.bytes), "the tags balance:\n" + output.bytes);
   }
-  constexpr const char* kTexts[] = {"json", "xdot", "plain-ext", "imap", "ps"};
+  constexpr const char* kTexts[] = {"json", "xdot", "plain-ext", "imap", "ps", "ismap", "xdot_json"};
   const std::string format = kTexts[choice % std::size(kTexts)];
   const Output output = drawing.render(format);
   require(output.ok && utf8::isValid(output.bytes), format + " is written as UTF-8");

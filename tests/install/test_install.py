@@ -57,6 +57,7 @@ class Installed(WithExamples):
     def test_dot_is_a_link_in_a_folder_of_its_own(self):
         folder = Path(run(self.prefix / "bin/sugi", "--dot-path").strip())
         self.assertEqual(folder, self.prefix.resolve() / "libexec/sugi")
+        self.assertEqual(run(self.prefix / "bin/sugi", "--dot-path=all"), f"{folder}-all\n")
         self.assertEqual(os.listdir(self.prefix / "bin"), ["sugi"])
         self.assertIn("<svg ", run(folder / "dot", "-Tsvg", self.examples / "includes.dot"))
 

@@ -17,9 +17,10 @@ MAY_INCLUDE = {
     "measure": (*EVERYWHERE, "model/", "parse/label/", "text/", "layout/problem.hpp"),
     "scene": (*EVERYWHERE, "measure/", "model/", "text/", *LAYOUT_TYPES),
     "render": (*EVERYWHERE, "model/", "scene/", "text/"),
-    "api": (*EVERYWHERE, "model/", "parse/", "text/", "measure/", "layout/", "scene/", "render/"),
+    "filters": (*EVERYWHERE, "model/"),
+    "api": (*EVERYWHERE, "model/", "parse/", "text/", "measure/", "layout/", "scene/", "render/", "filters/"),
     "includes": EVERYWHERE,
-    "cli": (*EVERYWHERE, "includes/"),
+    "cli": (*EVERYWHERE, "includes/", "api/filter.hpp"),
     "wasm": ("sugi/",),
 }
 # The files and folders of src/layout. Each may include only those before it.

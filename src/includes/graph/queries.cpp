@@ -177,32 +177,10 @@ void cutShort(IncludeGraph& graph, int depth, int maxNodes) {
   keepNodes(graph, kept);
 }
 
-// Aho, Garey and Ullman, "The transitive reduction of a directed graph" (1972), except that the edges of
-// cycles all stay. Reachability is worked out for 64 targets at a time, so memory stays linear.
+// The edges of cycles all stay.
 void dropImpliedEdges(IncludeGraph& graph) {
-  const std::vector<int> component = strongComponents(Adjacency(graph, false));
-  const auto ends = [&](int edge) {
-    return std::pair(component[graph.edges[edge].from], component[graph.edges[edge].to]);
-  };
-  std::vector<int> sorted(graph.edges.size());
-  std::iota(sorted.begin(), sorted.end(), 0);
-  std::erase_if(sorted, [&](int edge) { return ends(edge).first == ends(edge).second; });
-  // Each component's edges come after those of all that it reaches; among its own, nearer targets first.
-  std::stable_sort(sorted.begin(), sorted.end(), [&](int a, int b) {
-    return std::pair(ends(a).first, ends(b).second) < std::pair(ends(b).first, ends(a).second);
-  });
-
-  constexpr int kWordBits = 64;
-  Marks kept(graph.edges.size(), true);
-  for (int base = 0; base < countOf(graph); base += kWordBits) {
-    std::vector<uint64_t> reaches(graph.nodes.size());
-    for (const int edge : sorted) {
-      const auto [from, to] = ends(edge);
-      const uint64_t bit = to >= base && to < base + kWordBits ? uint64_t{1} << (to - base) : 0;
-      if ((reaches[from] & bit) != 0) kept[edge] = false;
-      reaches[from] |= reaches[to] | bit;
-    }
-  }
+  Marks kept = digraph::impliedEdges(endsOf(graph), strongComponents(Adjacency(graph, false)));
+  for (char& mark : kept) mark = !mark;
   keepEdges(graph, kept);
 }
 

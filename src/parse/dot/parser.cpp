@@ -56,6 +56,7 @@ class DotParser {
       : lexer_(source->text, start, author, reporter),
         builder_(source, presets),
         limits_(presets.limits),
+        reporter_(reporter),
         cancellation_(cancellation),
         counted_(lexer_.rest().data()) {}
 
@@ -207,8 +208,22 @@ class DotParser {
 
   void readDefaults(Target target) {
     advance();
+    if (atId()) skipMacroName();
     if (!at(DotKind::OpenBracket)) expected("'[' after 'graph', 'node' or 'edge'");
     builder_.set(target, scope(), readLists(target));
+  }
+
+  // `node NAME = [...]`, which dot's grammar has and dot ignores likewise.
+  void skipMacroName() {
+    const DotToken first = token_;
+    const DotId name = readId("a name");
+    if (!accept(DotKind::Equals)) {
+      token_ = first;  // for the caller's error
+      return;
+    }
+    reporter_.warn("attribute macros are not implemented; the name " + quoted(name.text) +
+                       " is ignored, and its attributes become defaults",
+                   name.at);
   }
 
   void readNodes(DotId name) {
@@ -327,6 +342,7 @@ class DotParser {
   DotToken token_;
   model::Builder builder_;
   const Limits& limits_;
+  Reporter& reporter_;
   Cancellation& cancellation_;
   const char* counted_;  // the text up to here has been counted as work
   bool directed_ = true;

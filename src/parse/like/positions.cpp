@@ -225,8 +225,8 @@ class JsonCollector {
 }  // namespace
 
 EarlierDrawing readEarlier(std::string_view earlier, const model::Graph& graph, const Limits& limits,
-                           Cancellation cancellation) {
-  DotReader reader(earlier, "", WrittenBy::Program);
+                           Cancellation cancellation, std::string_view name) {
+  DotReader reader(earlier, name, WrittenBy::Program);
   const Source& source = *reader.source();
   try {
     PlaceCollector places(graph);
@@ -238,11 +238,13 @@ EarlierDrawing readEarlier(std::string_view earlier, const model::Graph& graph, 
     }
     return std::move(places).finish();
   } catch (const Refusal& refusal) {
+    std::string message = "the earlier drawing cannot be used: ";
+    if (!name.empty()) throw UnusableDrawing(Refusal(message + refusal.message, refusal.at), reader.source());
     // The place is in another text than the one that the caller reports on.
     Reporter located(&source);
     located.error(refusal.message, refusal.at);
     const Diagnostic& fault = located.diagnostics().front();
-    std::string message = "the earlier drawing cannot be used: ";
+
     if (fault.line > 0)
       message += "line " + std::to_string(fault.line) + ", column " + std::to_string(fault.column) + ": ";
     throw Refusal(message + fault.message);

@@ -16,9 +16,18 @@ struct EarlierDrawing {
   std::vector<std::vector<Point>> routes;    // 3n + 1 control points, or none
 };
 
+// Its place is in the earlier drawing, not in the graph's source.
+struct UnusableDrawing : Refusal {
+  UnusableDrawing(const Refusal& fault, std::shared_ptr<const Source> drawing)
+      : Refusal(fault), source(std::move(drawing)) {}
+
+  std::shared_ptr<const Source> source;
+};
+
 // Nodes are matched by name, and edges by their ends, parallel ones in turn.
-// `earlier` is output in the format json, json0, dot or xdot; for anything else a Refusal is thrown.
+// `earlier` is output in the format json, json0, dot or xdot; for anything else a Refusal is thrown:
+// an UnusableDrawing if it has a `name`, and else one whose message tells the place.
 EarlierDrawing readEarlier(std::string_view earlier, const model::Graph& graph, const Limits& limits,
-                           Cancellation cancellation = {});
+                           Cancellation cancellation = {}, std::string_view name = {});
 
 }  // namespace sugi::parse

@@ -4,9 +4,24 @@ namespace sugi::render::data {
 
 using scene::GroupKind;
 
-Annotation::Annotation(const DataInput& input, Detail detail, Syntax syntax, Cancellation& cancellation)
-    : scene_(input.scene), detail_(detail), syntax_(syntax), cancellation_(cancellation) {
+namespace {
+
+int xdotVersionOf(const DataInput& input, Reporter& reporter) {
+  if (input.xdotVersion != 0) return input.xdotVersion;
+  const model::Setting* stated = input.graph.find(input.graph.root().settings, model::Attr::XdotVersion);
+  if (stated == nullptr || stated->value.empty()) return kLatestXdot;
+  const std::string_view text = stated->value;
+  if (text.size() == 3 && text >= "1.2" && text <= "1.7") return text.back() - '0';
+  reporter.warn("xdotversion " + quoted(text) + " is not one of 1.2 to 1.7, so 1.7 is written", stated->at);
+  return kLatestXdot;
+}
+
+}  // namespace
+
+Annotation::Annotation(const DataInput& input, Detail detail, Syntax syntax, const Context& context)
+    : scene_(input.scene), detail_(detail), syntax_(syntax), cancellation_(context.cancellation) {
   if (detail == Detail::Stated) return;
+  if (detail == Detail::Drawing && syntax == Syntax::Xdot) version_ = xdotVersionOf(input, context.reporter);
   const scene::Scene& scene = *scene_;
   axes_ = {scene.page.size.height, input.yDown};
   clusterOf_.assign(input.graph.subgraphs.size(), kNone);
@@ -38,7 +53,7 @@ void Annotation::finish(int group, Attributes& list) {
   for (std::size_t part = 0; detail_ == Detail::Drawing && group != kNone && part < std::size(kDrawings);
        ++part) {
     const auto named = static_cast<scene::Part>(static_cast<std::size_t>(scene::Part::Body) + part);
-    writeOperations(field(kDrawings[part]), syntax_, *scene_, scene_->groups[group], named, axes_);
+    writeOperations(field(kDrawings[part]), syntax_, *scene_, scene_->groups[group], named, axes_, version_);
   }
   constexpr std::size_t kBytesPerStep = 8;
   cancellation_.count(static_cast<std::int64_t>(values_.size() / kBytesPerStep));
@@ -64,7 +79,7 @@ void Annotation::addToGraph(int graph, Attributes& list) {
     field("lwidth") << Fixed{width(label) / kPointsPerInch, 2};
     field("lheight") << Fixed{height(label) / kPointsPerInch, 2};
   }
-  if (isRoot && detail_ == Detail::Drawing) field("xdotversion") << "1.7";
+  if (isRoot && detail_ == Detail::Drawing) field("xdotversion") << "1." << version_;
   finish(isRoot ? 0 : groupOf_[static_cast<int>(GroupKind::Cluster)][cluster], list);
 }
 
@@ -80,6 +95,12 @@ void Annotation::addToNode(int node, Attributes& list) {
   for (std::size_t at = 0; at + 1 < corners.size(); at += 2) {
     if (at > 0) values_ << ' ';
     writeBox(corners[at], corners[at + 1]);
+  }
+  if (placed.vertices.count > 0) {
+    field("vertices");
+    for (const Point vertex : scene_->pointsOf(placed.vertices))
+      values_ << inches(vertex.x) << ' ' << inches(axes_.yDown ? vertex.y : -vertex.y) << ' ';
+    values_.truncate(values_.size() - 1);
   }
   finish(groupOf_[static_cast<int>(GroupKind::Node)][node], list);
 }

@@ -11,7 +11,7 @@ namespace sugi::render::data {
 // Adds nothing for Detail::Stated.
 class Annotation {
  public:
-  Annotation(const DataInput& input, Detail detail, Syntax syntax, Cancellation& cancellation);
+  Annotation(const DataInput& input, Detail detail, Syntax syntax, const Context& context);
 
   // These add an object's attributes to a list. Their values last until the next call.
   void addToGraph(int graph, Attributes& list);
@@ -32,6 +32,7 @@ class Annotation {
   const scene::Scene* scene_;
   Detail detail_;
   Syntax syntax_;
+  int version_ = kLatestXdot;
   Axes axes_;
   Cancellation& cancellation_;
   std::vector<int> clusterOf_;   // by subgraph; kNone for others

@@ -72,8 +72,8 @@ Attributes AttributeReader::overridden(const Attributes& defaults, model::ListId
   return all;
 }
 
-void AttributeReader::addDefaultLabel(Attributes& attributes) {
-  if (find(attributes, "label") == nullptr) set(attributes, {"label", "\\N"});
+void AttributeReader::addDefaultLabel(Attributes& attributes) const {
+  if (input_.statesDefaultLabel && find(attributes, "label") == nullptr) set(attributes, {"label", "\\N"});
 }
 
 Attributes AttributeReader::ofGraph(int subgraph) {

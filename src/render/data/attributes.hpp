@@ -41,7 +41,7 @@ class AttributeReader {
   [[nodiscard]] Attributes overridden(const Attributes& defaults, model::ListId list);
 
   // Stated as dot does; otherwise a node that lacks a default label could not say so.
-  static void addDefaultLabel(Attributes& attributes);
+  void addDefaultLabel(Attributes& attributes) const;
 
  private:
   const Attributes& sorted(model::ListId list);

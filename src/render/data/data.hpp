@@ -27,10 +27,19 @@ struct DataInput {
   const scene::Scene* scene = nullptr;  // not read for Detail::Stated
   bool yDown = false;                   // dot's -y
   Replacements replacements{};
+  int xdotVersion = 0;             // the minor number; 0: as the graph's `xdotversion` says
+  bool statesDefaultLabel = true;  // label="\N", even where no node needs it
 };
+
+// The format has grown with its minor number.
+constexpr int kXdotWithGradients = 4;
+constexpr int kXdotWithFontFlags = 5;
+constexpr int kLatestXdot = 7;
 
 void writeDot(const DataInput& input, Detail detail, const Context& context, Buffer& out);
 void writeJson(const DataInput& input, Detail detail, const Context& context, Buffer& out);
+// As writeJson() with Detail::Stated, but the drawing operations that the input holds become arrays.
+void writeXdotJson(const DataInput& input, const Context& context, Buffer& out);
 void writePlain(const DataInput& input, bool withPorts, const Context& context, Buffer& out);
 
 }  // namespace sugi::render

@@ -30,12 +30,12 @@ bool isCompassPoint(std::string_view text) {
 
 class DotWriter {
  public:
-  DotWriter(const DataInput& input, Detail detail, Cancellation& cancellation, Buffer& out)
+  DotWriter(const DataInput& input, Detail detail, const Context& context, Buffer& out)
       : graph_(input.graph),
-        attributes_(input, detail, cancellation),
-        annotation_(input, detail, Syntax::Xdot, cancellation),
-        members_(membersOf(graph_, cancellation)),
-        cancellation_(cancellation),
+        attributes_(input, detail, context.cancellation),
+        annotation_(input, detail, Syntax::Xdot, context),
+        members_(membersOf(graph_, context.cancellation)),
+        cancellation_(context.cancellation),
         out_(out),
         annotated_(detail != Detail::Stated),
         lastStatedIn_(graph_.nodes.size(), kNone),
@@ -196,7 +196,7 @@ class DotWriter {
                      attributes_.ofGraph(index),
                      attributes_.overridden(around.nodeDefaults, stated.nodeDefaults),
                      attributes_.overridden(around.edgeDefaults, stated.edgeDefaults)};
-    AttributeReader::addDefaultLabel(opened.nodeDefaults);
+    attributes_.addDefaultLabel(opened.nodeDefaults);
     Attributes list = changesFrom(around.attributes, opened.attributes);
     const Attributes nodeChanges = changesFrom(around.nodeDefaults, opened.nodeDefaults);
     const Attributes edgeChanges = changesFrom(around.edgeDefaults, opened.edgeDefaults);
@@ -247,7 +247,7 @@ namespace sugi::render {
 
 void writeDot(const DataInput& input, Detail detail, const Context& context, Buffer& out) {
   data::checkExpandedSize(input.graph, context.limits);
-  data::DotWriter(input, detail, context.cancellation, out).write();
+  data::DotWriter(input, detail, context, out).write();
 }
 
 }  // namespace sugi::render

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "render/data/transcription.hpp"
 
 namespace sugi::render::data {
 namespace {
@@ -23,17 +24,19 @@ constexpr std::string_view kEdgeFields[] = {"_gvid", "tail", "head"};
 
 class JsonWriter {
  public:
-  JsonWriter(const DataInput& input, Detail detail, Cancellation& cancellation, Buffer& out)
+  JsonWriter(const DataInput& input, Detail detail, bool transcribes, const Context& context, Buffer& out)
       : graph_(input.graph),
-        attributes_(input, detail, cancellation),
-        annotation_(input, detail, Syntax::Json, cancellation),
-        members_(membersOf(graph_, cancellation)),
+        context_(context),
+        attributes_(input, detail, context.cancellation),
+        annotation_(input, detail, Syntax::Json, context),
+        members_(membersOf(graph_, context.cancellation)),
         out_(out),
         drawn_(detail == Detail::Drawing),
+        transcribes_(transcribes),
         subgraphCount_(static_cast<int>(graph_.subgraphs.size()) - 1),
         graphsHaveLabels_(anyHasLabel(graph_.subgraphs)),
         edgesHaveLabels_(anyHasLabel(graph_.edges)) {
-    if (detail != Detail::Stated) addEdgesToClusters(*input.scene, cancellation);
+    if (detail != Detail::Stated) addEdgesToClusters(*input.scene, context.cancellation);
   }
 
   void write() {
@@ -100,10 +103,25 @@ class JsonWriter {
       out_ << separator << JsonString{attribute.name} << ": ";
       if (drawn_ && isDrawing(attribute.name)) {
         out_ << '[' << attribute.value << separator.substr(1) << ']';
+      } else if (transcribes_ && isDrawing(attribute.name)) {
+        writeStatedOperations(attribute, separator.substr(1));
       } else {
         out_ << JsonString{attribute.value};
       }
     }
+  }
+
+  void writeStatedOperations(const Attribute& attribute, std::string_view indent) {
+    const std::size_t start = out_.size();
+    context_.cancellation.count(std::ssize(attribute.value));
+    if (transcribeOperations(out_ << '[', attribute.value)) {
+      out_ << indent << ']';
+      return;
+    }
+    out_.truncate(start);
+    out_ << JsonString{attribute.value};
+    context_.reporter.warn(std::string(attribute.name) +
+                           " is written as text, since it is not valid xdot: " + quoted(attribute.value));
   }
 
   void writeIds(std::string_view name, const std::vector<int>& members, int offset) {
@@ -148,11 +166,13 @@ class JsonWriter {
   }
 
   const model::Graph& graph_;
+  const Context& context_;
   AttributeReader attributes_;
   Annotation annotation_;
   std::vector<Members> members_;  // by subgraph
   Buffer& out_;
   bool drawn_;
+  bool transcribes_;
   int subgraphCount_;
   bool graphsHaveLabels_;
   bool edgesHaveLabels_;
@@ -166,7 +186,12 @@ namespace sugi::render {
 
 void writeJson(const DataInput& input, Detail detail, const Context& context, Buffer& out) {
   data::checkExpandedSize(input.graph, context.limits);
-  data::JsonWriter(input, detail, context.cancellation, out).write();
+  data::JsonWriter(input, detail, false, context, out).write();
+}
+
+void writeXdotJson(const DataInput& input, const Context& context, Buffer& out) {
+  data::checkExpandedSize(input.graph, context.limits);
+  data::JsonWriter(input, Detail::Stated, true, context, out).write();
 }
 
 }  // namespace sugi::render

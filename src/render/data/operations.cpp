@@ -10,8 +10,8 @@ using scene::MarkKind;
 // An operation is a letter and arguments. JSON names each argument; xdot only lists them.
 class Operations {
  public:
-  Operations(Buffer& out, Syntax syntax, const scene::Scene& scene, Axes axes)
-      : out_(out), json_(syntax == Syntax::Json), scene_(scene), axes_(axes) {}
+  Operations(Buffer& out, Syntax syntax, const scene::Scene& scene, Axes axes, int version)
+      : out_(out), json_(syntax == Syntax::Json), version_(version), scene_(scene), axes_(axes) {}
 
   void draw(const scene::Mark& mark) {
     if (mark.kind == MarkKind::Text) {
@@ -119,7 +119,7 @@ class Operations {
   void setPaint(char letter, int paint) {
     constexpr scene::Colour kClear{255, 255, 254, 0};  // dot's value for "transparent"
     begin(letter);
-    if (paint != kNone && scene_.paints[paint].gradient != kNone)
+    if (paint != kNone && scene_.paints[paint].gradient != kNone && version_ >= kXdotWithGradients)
       return gradient(scene_.gradients[scene_.paints[paint].gradient]);
     either(R"(, "grad": "none")", "");
     colour(paint == kNone ? kClear : scene_.paints[paint].colour);
@@ -170,11 +170,17 @@ class Operations {
     either("]", "");
   }
 
-  void setFont(const scene::Font& font) {
-    const int flags = (font.face.bold ? 1 : 0) + (font.face.italic ? 2 : 0) + (font.underline ? 4 : 0) +
-                      (font.strikethrough ? 32 : 0) + (font.overline ? 64 : 0);
+  [[nodiscard]] int flagsOf(const scene::Font& font, Script script) const {
+    if (version_ < kXdotWithFontFlags) return 0;
+    return (font.face.bold ? 1 : 0) + (font.face.italic ? 2 : 0) + (font.underline ? 4 : 0) +
+           (script == Script::Super ? 8 : 0) + (script == Script::Sub ? 16 : 0) +
+           (font.strikethrough && version_ > kXdotWithFontFlags ? 32 : 0) +
+           (font.overline && version_ == kLatestXdot ? 64 : 0);
+  }
+
+  void setFont(const scene::Font& font, double size, int flags) {
     begin('F');
-    number("size", font.size);
+    number("size", size);
     string("face", font.face.name);
     if (flags == fontFlags_) return;
     begin('t');
@@ -185,11 +191,15 @@ class Operations {
   void drawText(const scene::Mark& mark) {
     const scene::TextRun& run = scene_.texts[mark.item];
     const auto anchor = static_cast<int>(run.anchor);
-    setFont(scene_.fonts[run.font]);
+    const scene::Font& font = scene_.fonts[run.font];
+    // A reader shrinks and shifts what is marked as a script, so it gets the size and baseline of the line.
+    const Script script = version_ >= kXdotWithFontFlags ? run.script : Script::None;
+    const double size = script == Script::None ? font.size : font.size / kScriptScale;
+    setFont(font, size, flagsOf(font, script));
     setPaint('c', mark.fill);
     begin('T');
     key("pt");
-    tuple({run.at.x, axes_(run.at).y});
+    tuple({run.at.x, axes_(run.at - Point{0, size * dropOf(script)}).y});
     json_ ? string("align", std::string_view("lcr").substr(anchor, 1)) : number("align", anchor - 1);
     number("width", run.width);
     string("text", run.text);
@@ -207,6 +217,7 @@ class Operations {
 
   Buffer& out_;
   bool json_;
+  int version_;
   const scene::Scene& scene_;
   Axes axes_;
   Buffer scratch_;
@@ -221,8 +232,8 @@ class Operations {
 }  // namespace
 
 void writeOperations(Buffer& out, Syntax syntax, const scene::Scene& scene, const scene::Group& group,
-                     scene::Part part, Axes axes) {
-  Operations operations(out, syntax, scene, axes);
+                     scene::Part part, Axes axes, int version) {
+  Operations operations(out, syntax, scene, axes, version);
   for (const scene::Mark& mark : scene.marksOf(group)) {
     if ((mark.part == scene::Part::Background ? scene::Part::Body : mark.part) == part) operations.draw(mark);
   }

@@ -1,5 +1,6 @@
 #include "render/map/map.hpp"
 
+#include "base/ascii.hpp"
 #include "base/bounds.hpp"
 #include "base/url.hpp"
 #include "render/frame.hpp"
@@ -51,7 +52,7 @@ void writeCoordinates(Buffer& out, const Frame& frame, MapArea area, char separa
   if (!area.points.empty()) out.truncate(out.size() - 1);
 }
 
-void writeAreaElement(Buffer& out, const Frame& frame, const scene::Link& link, MapArea area) {
+void writeAreaElement(Buffer& out, const Frame& frame, const scene::Link& link, MapArea area, bool xml) {
   out.put("<area shape=\"", keywordOf(area.shape), '"');
   optionalAttribute(out, "id", {link.id, XmlSpelling::Exact});
   optionalAttribute(out, "href", {link.href, XmlSpelling::Exact});
@@ -59,27 +60,40 @@ void writeAreaElement(Buffer& out, const Frame& frame, const scene::Link& link, 
   optionalAttribute(out, "title", {link.tooltip});
   out.put(" alt=\"\" coords=\"");
   writeCoordinates(out, frame, area, ',');
-  out.put("\"/>\n");
+  out.put(xml ? "\"/>\n" : "\">\n");
 }
 
-void writeClientMap(const scene::Scene& scene, const Context& context, Buffer& out, bool rectanglesOnly) {
-  constexpr std::size_t kTypicalArea = 140;
-  const Frame frame = pixelFrame(scene.page);
+enum class Shapes : bool { All, Rectangles };
+
+// Calls visit(index of the link, area), in the order in which a map tries them. No rectangle suits a curve.
+template <class Visit>
+void forEachArea(const scene::Scene& scene, Shapes shapes, const Context& context, const Visit& visit) {
   const scene::Areas all = scene::areasOf(scene, context.cancellation);
-  const Xml name{graphName(scene.name)};
-  out.expect(out.size() + all.areas.size() * kTypicalArea);
-  out << "<map id=\"" << name << "\" name=\"" << name << "\">\n";
   for (const scene::Area& area : all.areas) {
     context.cancellation.count(kStepsPerElement + area.points.count);
-    const scene::Link& link = scene.links[area.link];
-    if (!rectanglesOnly) {
-      writeAreaElement(out, frame, link, mapAreaOf(all, area));
-    } else if (link.region != scene::Region::Curve) {
+    if (shapes == Shapes::All) {
+      visit(area.link, mapAreaOf(all, area));
+    } else if (scene.links[area.link].region != scene::Region::Curve) {
       const Box box = boundsOf(mapAreaOf(all, area));
       const Point corners[] = {{box.left, box.top}, {box.right, box.bottom}};
-      writeAreaElement(out, frame, link, {AreaShape::Rectangle, corners});
+      visit(area.link, MapArea{AreaShape::Rectangle, corners});
     }
   }
+}
+
+void writeAreaElements(const scene::Scene& scene, Shapes shapes, bool xml, const Context& context,
+                       Buffer& out) {
+  constexpr std::size_t kTypicalArea = 140;
+  const Frame frame = pixelFrame(scene.page);
+  out.expect(out.size() + scene.links.size() * kTypicalArea);
+  forEachArea(scene, shapes, context,
+              [&](int link, MapArea area) { writeAreaElement(out, frame, scene.links[link], area, xml); });
+}
+
+void writeClientMap(const scene::Scene& scene, Shapes shapes, const Context& context, Buffer& out) {
+  const Xml name{graphName(scene.name)};
+  out << "<map id=\"" << name << "\" name=\"" << name << "\">\n";
+  writeAreaElements(scene, shapes, true, context, out);
   out << "</map>\n";
 }
 
@@ -97,33 +111,69 @@ int linkOfGraph(const scene::Scene& scene) {
   return kNone;
 }
 
+// The rest of the line, so it cannot hold a line break.
+void writeLastField(Buffer& out, std::string_view text) {
+  if (!text.empty()) out << ' ';
+  for (const char c : text) out << (ascii::isControl(c) ? ' ' : c);
+}
+
+void writeCernRectangle(Buffer& out, const Frame& frame, const scene::Link& link, MapArea area) {
+  const Box box = spanned(frame.place(area.points[0]), frame.place(area.points[1]));
+  writePixel(out << "rectangle (", {box.left, box.top}, ')');
+  writePixel(out << " (", {box.right, box.bottom}, ')');
+  writeUrlField(out << ' ', link.href);
+  writeLastField(out, link.tooltip);
+}
+
+enum class Server : bool { Apache, Cern };
+
+void writeServerMap(const scene::Scene& scene, Shapes shapes, Server server, const Context& context,
+                    Buffer& out) {
+  const Frame frame = pixelFrame(scene.page);
+  const int fallback = linkOfGraph(scene);
+  if (server == Server::Apache) out << "base referer\n";
+  if (fallback != kNone && !scene.links[fallback].href.empty()) {
+    writeUrlField(out << "default ", scene.links[fallback].href);
+    if (server == Server::Cern) writeLastField(out, scene.name);
+    out << '\n';
+  }
+  forEachArea(scene, shapes, context, [&](int index, MapArea area) {
+    const scene::Link& link = scene.links[index];
+    if (link.href.empty() || index == fallback) return;
+    if (server == Server::Cern) {
+      writeCernRectangle(out, frame, link, area);
+    } else {
+      writeUrlField(out << keywordOf(area.shape) << ' ', link.href);
+      writeCoordinates(out << ' ', frame, area, ' ');
+    }
+    out << '\n';
+  });
+}
+
 }  // namespace
 
 void writeCmapx(const scene::Scene& scene, const Context& context, Buffer& out) {
-  writeClientMap(scene, context, out, false);
+  writeClientMap(scene, Shapes::All, context, out);
 }
 
 void writeCmapxRectangles(const scene::Scene& scene, const Context& context, Buffer& out) {
-  writeClientMap(scene, context, out, true);
+  writeClientMap(scene, Shapes::Rectangles, context, out);
+}
+
+void writeCmap(const scene::Scene& scene, const Context& context, Buffer& out) {
+  writeAreaElements(scene, Shapes::All, false, context, out);
 }
 
 void writeImap(const scene::Scene& scene, const Context& context, Buffer& out) {
-  const Frame frame = pixelFrame(scene.page);
-  const scene::Areas all = scene::areasOf(scene, context.cancellation);
-  const int fallback = linkOfGraph(scene);
-  out << "base referer\n";
-  if (fallback != kNone && !scene.links[fallback].href.empty()) {
-    writeUrlField(out << "default ", scene.links[fallback].href);
-    out << '\n';
-  }
-  for (const scene::Area& area : all.areas) {
-    context.cancellation.count(kStepsPerElement + area.points.count);
-    const std::string_view url = scene.links[area.link].href;
-    if (url.empty() || area.link == fallback) continue;
-    writeUrlField(out << keywordOf(area.shape) << ' ', url);
-    writeCoordinates(out << ' ', frame, mapAreaOf(all, area), ' ');
-    out << '\n';
-  }
+  writeServerMap(scene, Shapes::All, Server::Apache, context, out);
+}
+
+void writeImapRectangles(const scene::Scene& scene, const Context& context, Buffer& out) {
+  writeServerMap(scene, Shapes::Rectangles, Server::Apache, context, out);
+}
+
+void writeIsmap(const scene::Scene& scene, const Context& context, Buffer& out) {
+  writeServerMap(scene, Shapes::Rectangles, Server::Cern, context, out);
 }
 
 }  // namespace sugi::render

@@ -13,7 +13,14 @@ void writeCmapx(const scene::Scene& scene, const Context& context, Buffer& out);
 // The same with rectangles alone, and so without the edges' curves.
 void writeCmapxRectangles(const scene::Scene& scene, const Context& context, Buffer& out);
 
-// A server-side map.
+// The areas alone, as HTML 4 spells them.
+void writeCmap(const scene::Scene& scene, const Context& context, Buffer& out);
+
+// A server-side map for Apache, and the same with rectangles alone.
 void writeImap(const scene::Scene& scene, const Context& context, Buffer& out);
+void writeImapRectangles(const scene::Scene& scene, const Context& context, Buffer& out);
+
+// A server-side map of rectangles in CERN's syntax.
+void writeIsmap(const scene::Scene& scene, const Context& context, Buffer& out);
 
 }  // namespace sugi::render

@@ -9,4 +9,7 @@ namespace sugi::render {
 
 void writeSvg(const scene::Scene& scene, const Context& context, Buffer& out);
 
+// Without the XML declaration, style sheet and document type, which cannot stand inside an HTML page.
+void writeInlineSvg(const scene::Scene& scene, const Context& context, Buffer& out);
+
 }  // namespace sugi::render

@@ -39,6 +39,10 @@ const FLAGS = {
   y: { type: "boolean", short: "y" },
   q: { type: "boolean", short: "q" },
   V: { type: "boolean", short: "V" },
+  v: { type: "boolean", short: "v" },
+  x: { type: "boolean", short: "x" },
+  P: { type: "boolean", short: "P" },
+  l: { type: "string", short: "l" },
   j: { type: "string", short: "j" },
   like: { type: "string" },
   effort: { type: "string" },
@@ -51,7 +55,7 @@ const FLAGS = {
 } as const;
 
 /** Flags that callers of dot pass and that change nothing here. */
-const IGNORED = /^-([nsv][\d.]*|x)$/;
+const IGNORED = /^-[nsv][\d.]*$/;
 
 export interface Command {
   action: "draw" | "help" | "version" | "probe";
@@ -62,6 +66,8 @@ export interface Command {
   nameOutputs: boolean;
   quiet: boolean;
   likeFile: string | undefined;
+  /** -l */
+  namesLibrary: boolean;
   options: Options;
 }
 
@@ -92,12 +98,19 @@ export function parseCommand(words: string[]): Command {
   if ((values.K ?? "dot") !== "dot" && !values.layered) {
     throw new Error("sugi draws layered layouts only; --layered draws the graph in layers anyway");
   }
+  if (values.P) throw new Error("-P draws Graphviz's plug-ins, and sugi has none; --help lists its formats");
   const missing = values.T?.find((format) => !formats.includes(format.split(":")[0] as string));
   if (missing !== undefined) {
     throw new Error(
       `Format: "${missing}" not recognized. Use one of: ${formats.join(" ")}\n` +
         "PNG, JPEG, PDF and PostScript need the native sugi.",
     );
+  }
+  const unfinished = values.T?.find((format) => format.endsWith(":"));
+  if (unfinished !== undefined) {
+    const bare = unfinished.split(":")[0] as string;
+    const renderer = bare.startsWith("svg") ? "svg:core" : "core";
+    throw new Error(`Format: "${unfinished}" not recognized. Use one of: ${bare}:${renderer}`);
   }
   const wanted = values.T ?? ["dot"];
   const outputs = values.o ?? [];
@@ -116,6 +129,7 @@ export function parseCommand(words: string[]): Command {
     nameOutputs: values.O ?? false,
     quiet: values.q ?? false,
     likeFile: values.like,
+    namesLibrary: values.l !== undefined,
     options: {
       graphAttributes,
       nodeAttributes: { ...shared, ...attributesOf(values.N) },

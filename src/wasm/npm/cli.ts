@@ -68,6 +68,8 @@ function outputName(file: string, graph: number, format: string): string {
 }
 
 async function draw(command: Command): Promise<void> {
+  if (command.namesLibrary && !command.quiet)
+    console.error("Warning: -l is ignored, since sugi draws no shapes from PostScript libraries");
   const options = { ...command.options, readFile: readImage };
   if (command.likeFile !== undefined) {
     const earlier = await read(command.likeFile);
@@ -87,8 +89,12 @@ async function draw(command: Command): Promise<void> {
     engine
       .drawEach(text, formats, { ...options, fileName })
       .forEach(({ ok, outputs, diagnostics }, graph) => {
-        for (const { error, text } of diagnostics)
-          if (error.level === "error" || !command.quiet) console.error(text.trimEnd());
+        for (const { error, text } of diagnostics) {
+          // The module does not know that file's name.
+          if (error.message.startsWith("the earlier drawing"))
+            complain(`${command.likeFile}: ${error.message}`);
+          else if (error.level === "error" || !command.quiet) console.error(text.trimEnd());
+        }
         if (!ok) process.exitCode = EXIT_FAILED;
         if (!outputs) return;
         const paths = command.nameOutputs

@@ -30,6 +30,18 @@ class PythonGraphvizTest(SiteTest):
             self.assertIn(">dräw</text>", self.graph.pipe(format="svg", encoding="utf-8"))
             self.assertTrue(self.graph.pipe(format="png").startswith(b"\x89PNG"))
 
+    def test_unflatten_makes_a_wide_graph_narrow(self):
+        self.graph.edges(("read", f"leaf {i}") for i in range(11))
+        for i in range(6):
+            self.graph.node(f"lone {i}")
+        with self.only_sugi:
+            narrow = self.graph.unflatten(stagger=3, fanout=True, chain=5)
+            before, after = (float(each.pipe(format="plain").split()[2]) for each in (self.graph, narrow))
+        self.assertEqual(
+            [narrow.source.count(text) for text in ("minlen=3", "style=invis", "dräw")], [4, 5, 1]
+        )
+        self.assertLess(after, 0.6 * before)
+
     def test_a_syntax_error_raises(self):
         with self.only_sugi, self.assertRaises(graphviz.CalledProcessError) as raised:
             graphviz.Source("digraph { a -> }").pipe(format="svg", quiet=True)

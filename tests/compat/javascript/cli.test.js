@@ -67,6 +67,9 @@ for (const [line, message] of [
   ["-Tsvg -o nowhere/a.svg a.dot", /nowhere\/a\.svg/],
   ["-Kneato a.dot", /layered/],
   ["-Tfig a.dot", /"fig" not recognized/],
+  ["-Tsvg: a.dot", /"svg:" not recognized. Use one of: svg:svg:core/],
+  ["-P a.dot", /plug-ins/],
+  ["-qv --like a.dot a.dot", /^Error: a.dot: the earlier drawing cannot be used/],
   ["-Z a.dot", /-Z/],
 ]) {
   test(`sugi ${line} fails`, () => {

@@ -62,6 +62,7 @@ test("the binary archive is complete, and draws a PNG in an empty chroot", () =>
     assert.ok(existsSync(join(root, file)), file);
   }
   assert.equal(run(join(root, "bin/sugi"), ["--dot-path"]), `${root}/libexec/sugi\n`);
+  assert.equal(run(join(root, "bin/sugi"), ["--dot-path=all"]), `${root}/libexec/sugi-all\n`);
 
   const [chroot, ...args] =
     process.getuid() === 0 ? ["chroot", root] : ["unshare", "--map-root-user", `--root=${root}`];

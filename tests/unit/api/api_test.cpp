@@ -73,7 +73,7 @@ TEST_CASE("faults are values with positions") {
 
 TEST_CASE("a missing format is answered with those that exist") {
   CHECK(sugi::checkFormat("sgv").value().message.starts_with(
-      "Format: \"sgv\" not recognized. Use one of: canon cmapx "));
+      "Format: \"sgv\" not recognized. Use one of: canon cmap cmapx "));
 }
 
 TEST_CASE("a picture that lacks something is delivered, but is not ok") {

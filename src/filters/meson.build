@@ -1,0 +1,1 @@
+native_sources += files('acyclic.cpp', 'edges.cpp', 'transitive_reduction.cpp', 'unflatten.cpp')
