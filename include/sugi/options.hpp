@@ -10,30 +10,11 @@
 #include <vector>
 
 #include "sugi/diagnostic.hpp"
+#include "sugi/fonts.hpp"
 #include "sugi/graph.hpp"
 #include "sugi/limits.hpp"
 
 namespace sugi {
-
-/// TrueType fonts beside the built-in ones. They are found by name, and serve as fallbacks for characters
-/// that other fonts lack. Copies are cheap and independent.
-class SUGI_API Fonts {
- public:
-  /// Adds the faces of a `.ttf` or `.ttc` file. Returns an error, and adds nothing, if the file is damaged.
-  /// `fileName` is used in messages; without its folder and extension it also names the font.
-  std::optional<Diagnostic> add(std::string bytes, std::string_view fileName);
-
-  /// Adds all the fonts of another set, without copying their data.
-  void add(const Fonts& other);
-
-  /// @cond
-  struct Faces;
-  [[nodiscard]] const Faces* faces() const { return faces_.get(); }
-  /// @endcond
-
- private:
-  std::shared_ptr<const Faces> faces_;
-};
 
 /// One line of text in one font, to be measured.
 struct TextRun {
@@ -99,6 +80,15 @@ struct Options {
 
   /// Names `like` in diagnostics. With it, a fault there has that file's line and column.
   std::string likeName{};
+
+  /// Where PNG, PDF and the other pictures get the characters that neither the built-in fonts nor `fonts`
+  /// have. They change no size. They are not asked for a graph without such characters, nor if `formats` has
+  /// no picture.
+  InstalledFonts installedFonts{};
+
+  /// Also measures and draws with the installed family that a `fontname` names. Sizes then depend on the
+  /// machine.
+  bool useInstalledFamilies = false;
 };
 
 }  // namespace sugi

@@ -57,10 +57,11 @@ typedef enum sugi_kind { SUGI_GRAPH = 0, SUGI_NODE = 1, SUGI_EDGE = 2 } sugi_kin
 
 /** Options that are on or off. Only #SUGI_DROP_SCRIPT_URLS starts on. */
 typedef enum sugi_flag {
-  SUGI_OVERRIDE_ATTRIBUTES = 0, /**< The options' attributes override the graph's top-level statements. */
-  SUGI_DROP_SCRIPT_URLS = 1,    /**< Drop links such as `javascript:`. */
-  SUGI_INVERT_Y = 2,            /**< In the data formats y grows downwards. */
-  SUGI_SKIP_LAYOUT = 3          /**< Only read the graph, which is enough for `canon` and `dot_json`. */
+  SUGI_OVERRIDE_ATTRIBUTES = 0,   /**< The options' attributes override the graph's top-level statements. */
+  SUGI_DROP_SCRIPT_URLS = 1,      /**< Drop links such as `javascript:`. */
+  SUGI_INVERT_Y = 2,              /**< In the data formats y grows downwards. */
+  SUGI_SKIP_LAYOUT = 3,           /**< Only read the graph, which is enough for `canon` and `dot_json`. */
+  SUGI_USE_INSTALLED_FAMILIES = 4 /**< Also measure with the installed family that a `fontname` names. */
 } sugi_flag;
 
 /** The fields of sugi::Limits. */
@@ -91,6 +92,13 @@ typedef double (*sugi_measure_fn)(void* user, const char* text, const char* font
 /** Returns a file's bytes and sets their number, or returns NULL. They are copied before the next call. */
 typedef const void* (*sugi_read_fn)(void* user, const char* path, size_t* size);
 
+/** Returns the path of an installed font file, counting from 0, or NULL past the last. It is copied. */
+typedef const char* (*sugi_font_path_fn)(void* user, size_t index);
+
+/** Returns a font file's bytes and sets their number, or returns NULL. They are not copied, and must last as
+ * long as the options and all that was drawn with them. */
+typedef const void* (*sugi_font_bytes_fn)(void* user, const char* path, size_t* size);
+
 /** Returns non-zero to end the work with an error. */
 typedef int (*sugi_cancel_fn)(void* user);
 
@@ -119,13 +127,16 @@ SUGI_API int sugi_options_add_format(sugi_options* options, const char* format);
 SUGI_API int sugi_options_set_like(sugi_options* options, const char* earlier, size_t size);
 /** Lets this many threads, at least 1, work on one large graph. The bytes stay the same. */
 SUGI_API int sugi_options_set_threads(sugi_options* options, int threads);
-/** Adds a `.ttf` or `.ttc` file. Returns NULL, or why it was refused; that lasts until the next such call. */
+/** Adds a font file. Returns NULL, or why it was refused; that lasts until the next such call. */
 SUGI_API const sugi_diagnostic* sugi_options_add_font(sugi_options* options, const void* bytes, size_t size,
                                                       const char* file_name);
 /** Lets the caller measure text. NULL removes this or any other callback. */
 SUGI_API int sugi_options_on_measure(sugi_options* options, sugi_measure_fn measure, void* user);
 /** Lets the caller supply the images that a graph names. Without it no file is ever read. */
 SUGI_API int sugi_options_on_read(sugi_options* options, sugi_read_fn read, void* user);
+/** Lets pictures take missing characters from the fonts of the machine. See sugi::InstalledFonts. */
+SUGI_API int sugi_options_on_installed_fonts(sugi_options* options, sugi_font_path_fn path,
+                                             sugi_font_bytes_fn bytes, void* user);
 /** Lets the caller cancel a long layout, or the rendering within sugi_render(). */
 SUGI_API int sugi_options_on_cancel(sugi_options* options, sugi_cancel_fn cancel, void* user);
 /** Lets the caller time the phases. */

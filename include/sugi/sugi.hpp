@@ -80,8 +80,8 @@ SUGI_API void drawEach(std::string_view dot, const Options& options,
 SUGI_API std::vector<std::string_view> formats();
 
 /// Nothing if the format can be written, else an error that lists those that can.
-/// A renderer suffix, as in `png:cairo`, is accepted everywhere and changes nothing. An empty one, as in
-/// `png:`, gives an error that lists renderers, as in dot.
+/// A renderer suffix, as in `png:cairo`, is accepted everywhere. It changes nothing, except that
+/// `svg:cairo` embeds the images. An empty one, as in `png:`, gives an error that lists renderers, as in dot.
 SUGI_API std::optional<Diagnostic> checkFormat(std::string_view format);
 
 /// The library's version, such as "1.2.3".

@@ -23,9 +23,9 @@ namespace {
 // In the order of the enums of sugi.h.
 constexpr sugi::Attributes sugi::Options::*kAttributeFields[] = {
     &sugi::Options::graphAttributes, &sugi::Options::nodeAttributes, &sugi::Options::edgeAttributes};
-constexpr bool sugi::Options::*kFlagFields[] = {&sugi::Options::overrideAttributes,
-                                                &sugi::Options::dropScriptUrls, &sugi::Options::invertY,
-                                                &sugi::Options::skipLayout};
+constexpr bool sugi::Options::*kFlagFields[] = {
+    &sugi::Options::overrideAttributes, &sugi::Options::dropScriptUrls, &sugi::Options::invertY,
+    &sugi::Options::skipLayout, &sugi::Options::useInstalledFamilies};
 
 template <class Field, std::size_t Count>
 bool names(int choice, const Field (&)[Count]) {
@@ -115,6 +115,26 @@ int sugi_options_on_read(sugi_options* options, sugi_read_fn read, void* user) {
     return bytes != nullptr ? std::optional<std::string>(sugi::api::bytesAt(bytes, size)) : std::nullopt;
   });
 }
+
+#ifndef __EMSCRIPTEN__
+int sugi_options_on_installed_fonts(sugi_options* options, sugi_font_path_fn path, sugi_font_bytes_fn bytes,
+                                    void* user) {
+  const auto list = [=] {
+    std::vector<std::string> paths;
+    while (const char* next = path(user, paths.size())) paths.emplace_back(next);
+    return paths;
+  };
+  const auto open = [=](const std::string& name) {
+    size_t size = 0;
+    const void* start = bytes(user, name.c_str(), &size);
+    return sugi::FontFile{sugi::api::bytesAt(start, size)};
+  };
+  return changed(options, [&] {
+    options->options.installedFonts = {};
+    if (path != nullptr && bytes != nullptr) options->options.installedFonts = {list, open};
+  });
+}
+#endif
 
 int sugi_options_on_cancel(sugi_options* options, sugi_cancel_fn cancel, void* user) {
   return setCallback(options, &sugi::Options::cancelled, cancel, [=] { return cancel(user) != 0; });

@@ -7,6 +7,7 @@
 #include "api/fonts.hpp"
 #include "api/formats.hpp"
 #include "api/guard.hpp"
+#include "api/installed_fonts.hpp"
 #include "api/statements.hpp"
 #include "base/version.hpp"
 #include "layout/arrange.hpp"
@@ -120,7 +121,10 @@ void runStages(Drawing::Contents& made, const Options& options, Formats formats,
   if (options.skipLayout || !needLayout(formats)) return;
 
   checkEngine(made.graph);
-  made.fonts = api::fontsFor(made.graph, options);
+  api::setUpFonts(made.graph, options, made.fonts);
+#ifndef __EMSCRIPTEN__
+  if (options.useInstalledFamilies) api::offerFamilies(options.installedFonts, made.fonts);
+#endif
   made.diagram = measure::measure(
       made.graph, {made.fonts, reporter, options.limits, options.readFile, options.dropScriptUrls,
                    imageCheck(made, options, formats), options.cancelled});
@@ -139,7 +143,12 @@ void runStages(Drawing::Contents& made, const Options& options, Formats formats,
 
   made.scene = scene::compose(made.diagram, result, reporter, Cancellation(options.cancelled));
   made.scene->page.mostPixels = static_cast<double>(std::max<std::int64_t>(options.limits.pixels, 1));
-  made.fonts.setMeasure({});
+  api::detachFonts(made.fonts);
+#ifndef __EMSCRIPTEN__
+  // The formats that embed images are those that draw their own glyphs.
+  if (formats.empty() || anyUses(formats, api::ImageUse::Embeds))
+    api::chooseSubstitutes(*made.scene, options.installedFonts, Cancellation(options.cancelled), made.fonts);
+#endif
   phaseDone("scene");
 }
 
@@ -280,8 +289,12 @@ Output Drawing::render(std::string_view format, const std::function<bool()>& can
     }
     Cancellation cancellation(cancelled);
     cancellation.poll();
-    const render::Context context{reporter, cancellation, drawn.limits, drawn.workers,
-                                  drawn.bitmaps ? &*drawn.bitmaps : nullptr};
+    const render::Context context{reporter,
+                                  cancellation,
+                                  drawn.limits,
+                                  drawn.workers,
+                                  drawn.bitmaps ? &*drawn.bitmaps : nullptr,
+                                  format.find(":cairo") != std::string_view::npos};
     writer.write({drawn.graph, drawn.scene ? &*drawn.scene : nullptr, context, out, drawn.invertY,
                   drawn.dropScriptUrls});
   });

@@ -34,31 +34,47 @@ bool mayNeedMoreFonts(const model::Graph& graph, const text::FontSet& set) {
          std::any_of(graph.nodes.begin(), graph.nodes.end(), nodeDoes);
 }
 
-}  // namespace
-
-void Fonts::add(const Fonts& other) {
-  if (!other.faces_) return;
-  auto all = faces_ ? std::make_shared<Faces>(*faces_) : std::make_shared<Faces>();
-  all->faces.insert(all->faces.end(), other.faces_->faces.begin(), other.faces_->faces.end());
-  faces_ = std::move(all);
+void append(std::shared_ptr<const Fonts::Faces>& faces, const std::vector<text::SharedFace>& more) {
+  auto all = faces ? std::make_shared<Fonts::Faces>(*faces) : std::make_shared<Fonts::Faces>();
+  all->faces.insert(all->faces.end(), more.begin(), more.end());
+  faces = std::move(all);
 }
 
-std::optional<Diagnostic> Fonts::add([[maybe_unused]] std::string bytes, std::string_view fileName) {
+template <class Load>
+std::optional<Diagnostic> addLoaded([[maybe_unused]] std::shared_ptr<const Fonts::Faces>& faces,
+                                    [[maybe_unused]] std::string_view fileName, [[maybe_unused]] Load load) {
   Reporter reporter;
   const bool added = api::guarded(reporter, [&] {
 #ifdef __EMSCRIPTEN__
     throw Refusal("the browser build reads no font files, such as " + quoted(fileName));
 #else
-    Fonts loaded;
-    loaded.faces_ = std::make_shared<Faces>(Faces{text::loadFaces(std::move(bytes), fileName)});
-    add(loaded);
+    append(faces, load());
 #endif
   });
   return added ? std::nullopt : std::optional(reporter.diagnostics().front());
 }
 
-text::FontSet api::fontsFor(const model::Graph& graph, const Options& options) {
-  text::FontSet set;
+}  // namespace
+
+void Fonts::add(const Fonts& other) {
+  if (other.faces_) append(faces_, other.faces_->faces);
+}
+
+std::optional<Diagnostic> Fonts::add(std::string bytes, std::string_view fileName) {
+  return addLoaded(faces_, fileName, [&] { return text::loadFaces(std::move(bytes), fileName); });
+}
+
+std::optional<Diagnostic> Fonts::addFile(const FontFile& file, std::string_view fileName) {
+  return addLoaded(faces_, fileName,
+                   [&] { return text::loadFaces(file, fileName, text::GlyphCheck::OnUse); });
+}
+
+void api::detachFonts(text::FontSet& set) {
+  set.setMeasure({});
+  set.setFamilies({});
+}
+
+void api::setUpFonts(const model::Graph& graph, const Options& options, text::FontSet& set) {
   addFaces(set, options.fonts);
   if (options.findFonts) {
     const model::Setting* path = graph.find(graph.root().settings, model::Attr::FontPath);
@@ -72,7 +88,6 @@ text::FontSet api::fontsFor(const model::Graph& graph, const Options& options) {
       return width >= 0 ? std::min(width, static_cast<double>(options.limits.coordinate)) : -1;
     });
   }
-  return set;
 }
 
 }  // namespace sugi

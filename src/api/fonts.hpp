@@ -13,8 +13,9 @@ struct Fonts::Faces {
 
 namespace api {
 
-// The set refers to `options` until its measure is reset.
-text::FontSet fontsFor(const model::Graph& graph, const Options& options);
+// Fills an empty set, which refers to `options` until detachFonts().
+void setUpFonts(const model::Graph& graph, const Options& options, text::FontSet& set);
+void detachFonts(text::FontSet& set);
 
 }  // namespace api
 }  // namespace sugi

@@ -10,4 +10,4 @@ core_sources += files(
   'script_links.cpp',
   'statements.cpp',
 )
-native_sources += files('filter.cpp')
+native_sources += files('filter.cpp', 'installed_fonts.cpp')

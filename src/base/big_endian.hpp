@@ -22,4 +22,10 @@ constexpr std::uint32_t uint32At(std::string_view bytes, std::uint64_t at) {
   return uint16At(bytes, at) << 16U | uint16At(bytes, at + 2);
 }
 
+// Empty unless all of them are there.
+constexpr std::string_view bytesBetween(std::string_view bytes, std::uint64_t from, std::uint64_t to) {
+  if (from > to || to > bytes.size()) return {};
+  return bytes.substr(static_cast<std::size_t>(from), static_cast<std::size_t>(to - from));
+}
+
 }  // namespace sugi

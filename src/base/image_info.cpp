@@ -30,30 +30,89 @@ std::optional<ImageInfo> rasterInfo(ImageKind kind, std::uint32_t width, std::ui
                    static_cast<int>(height)};
 }
 
+std::uint32_t littleEndianAt(std::string_view bytes, std::uint64_t at, unsigned count) {
+  std::uint32_t value = 0;
+  while (count-- > 0) value = value << 8U | byteAt(bytes, at + count);
+  return value;
+}
+
+// EXIF is laid out as a TIFF file, whose first directory has the tag.
+void orient(ImageInfo& info, std::string_view tiff) {
+  constexpr std::uint32_t kOrientationTag = 0x112, kEntryBytes = 12;
+  const auto numberAt = [&](std::uint64_t at, unsigned count) {
+    return tiff.starts_with("II") ? littleEndianAt(tiff, at, count) : uint32At(tiff, at) >> (32 - 8 * count);
+  };
+  const std::uint64_t directory = numberAt(4, 4);
+  for (std::uint32_t i = 0; i < numberAt(directory, 2); ++i) {
+    const std::uint64_t entry = directory + 2 + kEntryBytes * i;
+    const std::uint32_t value = numberAt(entry + 8, 2);
+    if (numberAt(entry, 2) != kOrientationTag || value > 8) continue;
+    info.orientation = {value >= 5, value == 2 || value == 3 || value >= 7,
+                        value == 3 || value == 4 || value == 6 || value == 7};
+    if (info.orientation.transposed) std::swap(info.size.width, info.size.height);
+    return;
+  }
+}
+
 std::optional<ImageInfo> pngInfo(std::string_view bytes) {
+  constexpr std::uint64_t kSignature = 8, kChunkFrame = 12;
   if (bytes.size() < 24 || bytes.substr(12, 4) != "IHDR") return std::nullopt;
-  return rasterInfo(ImageKind::Png, uint32At(bytes, 16), uint32At(bytes, 20));
+  auto info = rasterInfo(ImageKind::Png, uint32At(bytes, 16), uint32At(bytes, 20));
+  for (bytes.remove_prefix(kSignature); info && kChunkFrame + uint32At(bytes, 0) <= bytes.size();) {
+    const std::string_view chunk = bytes.substr(0, kChunkFrame + uint32At(bytes, 0));
+    if (chunk.substr(4, 4) == "IDAT") break;  // browsers look no further
+    if (chunk.substr(4, 4) == "eXIf") {
+      info->exif = chunk;
+      orient(*info, chunk.substr(8));
+      break;
+    }
+    bytes.remove_prefix(chunk.size());
+  }
+  return info;
 }
 
 std::optional<ImageInfo> gifInfo(std::string_view bytes) {
   if (bytes.size() < 10) return std::nullopt;
-  return rasterInfo(ImageKind::Gif, byteAt(bytes, 6) | byteAt(bytes, 7) << 8U,
-                    byteAt(bytes, 8) | byteAt(bytes, 9) << 8U);
+  return rasterInfo(ImageKind::Gif, littleEndianAt(bytes, 6, 2), littleEndianAt(bytes, 8, 2));
 }
 
 std::optional<ImageInfo> jpegInfo(std::string_view bytes) {
+  constexpr std::size_t kExifHeader = 10;
+  std::string_view exif;
   for (std::size_t at = 2; at + 9 <= bytes.size() && byteAt(bytes, at) == 0xff;) {
     const std::uint32_t marker = byteAt(bytes, at + 1);
     const bool startsFrame = marker >> 4U == 0xc && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
     if (startsFrame) {
       auto info = rasterInfo(ImageKind::Jpeg, uint16At(bytes, at + 7), uint16At(bytes, at + 5));
-      if (info) info->jpegChannels = static_cast<int>(byteAt(bytes, at + 9));
-      if (info) info->progressive = marker == 0xc2;
+      if (!info) return info;
+      info->jpegFrame = bytes.substr(at);
+      info->jpegChannels = static_cast<int>(byteAt(bytes, at + 9));
+      info->progressive = marker == 0xc2;
+      info->exif = exif;
+      if (!exif.empty()) orient(*info, exif.substr(kExifHeader));
       return info;
     }
-    at += marker == 0xff ? 1 : 2 + uint16At(bytes, at + 2);
+    const std::string_view segment = bytes.substr(at, marker == 0xff ? 1 : 2 + uint16At(bytes, at + 2));
+    if (marker == 0xe1 && exif.empty() && segment.size() > kExifHeader && segment.substr(4, 4) == "Exif")
+      exif = segment;
+    at += segment.size();
   }
   return std::nullopt;
+}
+
+// The first chunk is a lossy picture, a lossless one, or the header of the extended format (RFC 9649).
+std::optional<ImageInfo> webPInfo(std::string_view chunk) {
+  constexpr std::uint32_t kSide = 0x3fff;
+  if (chunk.starts_with("VP8L") && chunk.size() >= 13) {
+    const std::uint32_t sides = littleEndianAt(chunk, 9, 4);
+    return rasterInfo(ImageKind::WebP, (sides & kSide) + 1, (sides >> 14U & kSide) + 1);
+  }
+  if (chunk.size() < 18) return std::nullopt;
+  if (chunk.starts_with("VP8X"))
+    return rasterInfo(ImageKind::WebP, littleEndianAt(chunk, 12, 3) + 1, littleEndianAt(chunk, 15, 3) + 1);
+  if (!chunk.starts_with("VP8 ")) return std::nullopt;
+  return rasterInfo(ImageKind::WebP, littleEndianAt(chunk, 14, 2) & kSide,
+                    littleEndianAt(chunk, 16, 2) & kSide);
 }
 
 void skipAny(std::string_view& text, std::string_view letters) {
@@ -133,6 +192,8 @@ std::optional<ImageInfo> readImageInfo(std::string_view bytes) {
   if (bytes.starts_with("\x89PNG\r\n\x1a\n")) return pngInfo(bytes);
   if (bytes.starts_with("\xff\xd8")) return jpegInfo(bytes);
   if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a")) return gifInfo(bytes);
+  if (bytes.starts_with("RIFF") && uint32At(bytes, 8) == uint32At("WEBP", 0))
+    return webPInfo(bytes.substr(12));
   if (const auto root = svgRoot(bytes)) return svgInfo(*root);
   return std::nullopt;
 }

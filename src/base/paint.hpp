@@ -27,6 +27,7 @@ struct SvgOptions {
   bool highlight = false;
   bool accessible = false;
   bool compact = false;
+  bool embedImages = false;
   std::string_view stylesheet;
 };
 

@@ -1,11 +1,12 @@
-// The fonts in the folders that `fontpath` and DOTFONTPATH name. Each folder is read once, when first needed.
+// The fonts in folders: those that `fontpath` and DOTFONTPATH name, and the installed ones. Nothing is read
+// before it is needed.
 #pragma once
 
 #include <map>
 #include <mutex>
 
 #include "cli/named_files.hpp"
-#include "sugi/options.hpp"
+#include "sugi/fonts.hpp"
 
 namespace sugi::cli {
 
@@ -18,13 +19,19 @@ class FontFolders {
   Fonts fontsFor(std::string_view fontPath);
 
  private:
-  const Fonts& fontsIn(const std::string& folder, bool namedByGraph);
+  const Fonts& fontsIn(const std::vector<std::string>& folders, bool namedByGraph);
+  const Fonts& fontsOf(const std::string& path);
+  void warn(const std::string& message) const;
 
   NamedFiles named_;
   std::int64_t mostBytes_;
   bool quiet_;
   std::mutex mutex_;
-  std::map<std::pair<std::string, bool>, Fonts> folders_;
+  std::map<std::pair<std::vector<std::string>, bool>, Fonts> folders_;
+  std::map<std::string, Fonts> files_;
 };
+
+// Those in the platform's usual folders, or in those of SUGI_SYSTEM_FONTS.
+InstalledFonts installedFonts();
 
 }  // namespace sugi::cli

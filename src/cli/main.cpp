@@ -29,7 +29,10 @@ Drawing:
   -ANAME=VALUE        all three
   --effort N          spend N times the usual work on avoiding crossings
   --like FILE         stay close to an earlier drawing, from -Tjson or -Tdot
-  --font FILE         add a TrueType font, by its name and as a fallback
+  --font FILE         add a font, by its name and as a fallback
+  --system-fonts      measure and draw with the installed font that is named
+  --system-fonts=false
+                      take not even missing characters from installed fonts
   --layered           draw in layers even if another engine is asked for
   --drop-script-urls=false
                       keep links such as javascript:

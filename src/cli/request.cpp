@@ -155,6 +155,8 @@ bool takeDrawingFlag(Arguments& arguments, Request& request) {
     request.jobs = *jobs;
   } else if (auto font = arguments.value("--font")) {
     request.fontFiles.push_back(std::move(*font));
+  } else if (const auto system = arguments.truth("--system-fonts")) {
+    request.systemFonts = system;
   } else if (auto like = arguments.value("--like")) {
     request.likeFile = std::move(*like);
   } else if (auto folders = arguments.value("--file-path")) {
@@ -182,6 +184,9 @@ void complete(Request& request) {
     if (const auto fault = options.fonts.add(contentsOf(path, options.limits), path))
       throw Failure{fault->message};
   }
+
+  if (request.systemFonts != false) options.installedFonts = installedFonts();
+  options.useInstalledFamilies = request.systemFonts == true;
 
   const std::int64_t most = options.limits.inputBytes;
   request.namedFiles = namedFilesOf(request);

@@ -20,6 +20,7 @@ struct Request {
   std::string engine = "dot";
   bool layered = false;
   std::vector<std::string> fontFiles;
+  std::optional<bool> systemFonts;  // if unset, they draw missing characters and measure nothing
   std::string likeFile;
   bool namesLibrary = false;            // -l
   std::optional<std::string> filePath;  // --file-path

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "sugi/fonts.hpp"
+
 namespace sugi::cli {
 
 // As a path, this means standard input or standard output.
@@ -44,8 +46,19 @@ void writeOutput(const std::string& path, std::string_view bytes);
 // To standard error.
 void printMessage(std::string_view text);
 
-// Empty if the folder cannot be read.
-std::vector<std::string> namesIn(const std::string& folder);
+struct FolderEntry {
+  std::string name;
+  bool isFolder = false;  // or a link to one
+};
+
+// In no order. Empty if the folder cannot be read.
+std::vector<FolderEntry> entriesIn(const std::string& folder);
+
+// Mapped into memory. No bytes unless it is a regular file that can be read.
+FontFile mapFile(const std::string& path);
+
+// Where this platform installs fonts, the user's own first. They need not exist.
+std::vector<std::string> systemFontFolders();
 
 // As resolved() gives it. Empty if it is not known.
 std::string programPath();

@@ -1,5 +1,6 @@
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,6 +12,7 @@
 #include <thread>
 #include <utility>
 
+#include "base/ascii.hpp"
 #include "cli/failure.hpp"
 #include "cli/system.hpp"
 
@@ -92,13 +94,52 @@ std::string resolved(const std::string& path) {
   return realpath(path.c_str(), absolute) != nullptr ? absolute : "";
 }
 
-std::vector<std::string> namesIn(const std::string& folder) {
-  std::vector<std::string> names;
-  if (DIR* listing = opendir(folder.c_str())) {
-    while (const dirent* entry = readdir(listing)) names.emplace_back(entry->d_name);
-    closedir(listing);
+std::vector<FolderEntry> entriesIn(const std::string& folder) {
+  std::vector<FolderEntry> entries;
+  const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(folder.c_str()), closedir);
+  while (const dirent* entry = listing ? readdir(listing.get()) : nullptr) {
+    struct stat status {};
+    const bool leadsToFolder = (entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN) &&
+                               fstatat(dirfd(listing.get()), entry->d_name, &status, 0) == 0 &&
+                               S_ISDIR(status.st_mode);
+    entries.push_back({entry->d_name, entry->d_type == DT_DIR || leadsToFolder});
   }
-  return names;
+  return entries;
+}
+
+FontFile mapFile(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
+  const auto size = static_cast<std::size_t>(status.st_size);
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (file < 0) return {};
+  void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
+  close(file);
+  if (start == MAP_FAILED) return {};
+  return {{static_cast<const char*>(start), size}, {start, [size](void* mapped) { munmap(mapped, size); }}};
+}
+
+std::vector<std::string> systemFontFolders() {
+  std::vector<std::string> folders;
+  const auto addWithin = [&](const char* variable, std::string_view relative) {
+    const char* value = std::getenv(variable);
+    for (std::string_view rest = value != nullptr ? value : ""; !rest.empty();) {
+      const std::string_view parent = ascii::takeUntil(rest, ":");
+      if (parent.starts_with('/')) folders.push_back(std::string(parent).append(relative));
+    }
+  };
+#ifdef __APPLE__
+  addWithin("HOME", "/Library/Fonts");
+  folders.insert(folders.end(), {"/Library/Fonts", "/System/Library/Fonts"});
+#else
+  addWithin("XDG_DATA_HOME", "/fonts");
+  addWithin("HOME", "/.local/share/fonts");
+  addWithin("HOME", "/.fonts");
+  addWithin("XDG_DATA_DIRS", "/fonts");
+  folders.insert(folders.end(), {"/usr/local/share/fonts", "/usr/share/fonts"});
+#endif
+  addWithin("CONDA_PREFIX", "/fonts");
+  return folders;
 }
 
 std::string programPath() {

@@ -164,14 +164,40 @@ void writeOutput(const std::string& path, std::string_view bytes) {
 
 void printMessage(std::string_view text) { putAll(stderr, text); }
 
-std::vector<std::string> namesIn(const std::string& folder) {
-  std::vector<std::string> names;
+std::vector<FolderEntry> entriesIn(const std::string& folder) {
+  std::vector<FolderEntry> entries;
   std::error_code fault;
   for (fs::directory_iterator entry(nativePath(folder), fault); !fault && entry != fs::directory_iterator();
        entry.increment(fault)) {
-    names.push_back(utf8Path(entry->path().filename()));
+    std::error_code ignored;
+    entries.push_back({utf8Path(entry->path().filename()), entry->is_directory(ignored)});
   }
-  return names;
+  return entries;
+}
+
+FontFile mapFile(const std::string& path) {
+  const HANDLE file = CreateFileW(nativePath(path).c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                                  nullptr, OPEN_EXISTING, 0, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return {};
+  LARGE_INTEGER size{};
+  const HANDLE mapping = GetFileSizeEx(file, &size) != 0
+                             ? CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr)
+                             : nullptr;
+  CloseHandle(file);
+  if (mapping == nullptr) return {};
+  const void* const start = MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0);
+  CloseHandle(mapping);
+  if (start == nullptr) return {};
+  return {{static_cast<const char*>(start), static_cast<std::size_t>(size.QuadPart)},
+          {start, [](const void* mapped) { UnmapViewOfFile(mapped); }}};
+}
+
+std::vector<std::string> systemFontFolders() {
+  std::vector<std::string> folders;
+  if (const wchar_t* own = _wgetenv(L"LOCALAPPDATA"))
+    folders.push_back(utf8Path(own) + "/Microsoft/Windows/Fonts");
+  if (const wchar_t* windows = _wgetenv(L"SystemRoot")) folders.push_back(utf8Path(windows) + "/Fonts");
+  return folders;
 }
 
 std::string programPath() {

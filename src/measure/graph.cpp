@@ -116,14 +116,20 @@ void readPage(const Values& values, GraphLook& look) {
   if (size.width > 0 && size.height > 0) look.fitTo = {std::max(size.width, 1.0), std::max(size.height, 1.0)};
   look.enlarge = ascii::trimmed(values.text(Attr::Size)).ends_with('!');
   look.rotated = readRotation(values);
-  look.dpi = values.number(values.find(Attr::Dpi) != nullptr ? Attr::Dpi : Attr::Resolution, kResolutions)
-                 .value_or(0);
-  if (look.dpi > 0) look.dpi = std::max(look.dpi, 1.0);
+}
+
+double readDpi(const Values& values) {
+  const Attr name = values.find(Attr::Dpi) != nullptr ? Attr::Dpi : Attr::Resolution;
+  const double dpi = values.number(name, kResolutions).value_or(0);
+  return dpi > 0 ? std::max(dpi, 1.0) : 0;
 }
 
 SvgOptions readSvgOptions(LinkTable& links, const Values& values, const Subject& subject) {
   return {static_cast<Theme>(values.choice(Attr::Theme, {"light", "dark", "auto"}).value_or(0)),
-          values.flag(Attr::Highlight), values.flag(Attr::Accessible), values.flag(Attr::Compact),
+          values.flag(Attr::Highlight),
+          values.flag(Attr::Accessible),
+          values.flag(Attr::Compact),
+          values.flag(Attr::EmbedImages),
           links.readHref(values.find(Attr::StyleSheet), subject)};
 }
 
@@ -151,6 +157,7 @@ GraphRules measureGraph(MeasuredGraph& measured, Values values, LabelMeasurer& l
   look.identity = links.readIdentity(values, subject, "graph", 0);
   if (values.find(Attr::Id) != nullptr) links.setGraphId(look.identity.id);
   look.background = readBackground(measured, budget, values);
+  look.dpi = readDpi(values);  // before the label, whose images it sizes
   if (const model::Setting* label = values.find(Attr::Label)) {
     look.label = labels.measure(label, readLabelOwner(values, subject, look.identity.id));
   }

@@ -8,6 +8,7 @@
 namespace sugi::measure {
 namespace {
 
+constexpr double kImageDpi = 96;                    // of ImageInfo::size
 constexpr std::int64_t kBytesInAFailedRead = 4096;  // about as slow
 
 // A colon separates folders, unless it follows a drive letter.
@@ -24,7 +25,7 @@ std::string faultOfImage(std::string_view bytes, const std::optional<ImageInfo>&
   if (std::ssize(bytes) > limits.inputBytes)
     return "it has " + beyondLimit(limits.inputBytes, "bytes", "inputBytes");
   if (bytes.empty()) return "the file is empty, or may not be read";
-  if (!info) return "it is not a PNG, JPEG, GIF or SVG file that states its size; convert it to one";
+  if (!info) return "it is not a PNG, JPEG, GIF, WebP or SVG file that states its size; convert it to one";
   if (std::max(info->size.width, info->size.height) > static_cast<double>(limits.coordinate)) {
     return "it spans " + beyondLimit(limits.coordinate, "points", "coordinate");
   }
@@ -34,7 +35,11 @@ std::string faultOfImage(std::string_view bytes, const std::optional<ImageInfo>&
 }  // namespace
 
 ImageTable::ImageTable(MeasuredGraph& measured, const Context& context, Budget& budget)
-    : images_(measured.images), arena_(measured.arena), context_(context), budget_(budget) {
+    : images_(measured.images),
+      arena_(measured.arena),
+      look_(measured.look),
+      context_(context),
+      budget_(budget) {
   const model::Graph& graph = *measured.graph;
   if (const model::Setting* path = graph.find(graph.root().settings, model::Attr::ImagePath))
     imagePath_ = path->value;
@@ -79,7 +84,11 @@ int ImageTable::add(std::string_view name, Offset at) {
     return kNone;
   }
 
-  const std::optional<ImageInfo> info = readImageInfo(*bytes);
+  std::optional<ImageInfo> info = readImageInfo(*bytes);
+  if (info && info->kind != ImageKind::Svg && look_.dpi > 0) {
+    // As in dot, a pixel of the image is then a pixel of the picture.
+    info->size = {info->size.width * kImageDpi / look_.dpi, info->size.height * kImageDpi / look_.dpi};
+  }
   if (const std::string fault = faultOfImage(*bytes, info, limits); !fault.empty()) {
     bytesReadInVain_ += std::min<std::int64_t>(std::ssize(*bytes), limits.inputBytes / 2);
     return leaveOut(fault);

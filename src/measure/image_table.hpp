@@ -21,6 +21,7 @@ class ImageTable {
 
   std::vector<Image>& images_;
   Arena& arena_;
+  const GraphLook& look_;
   const Context& context_;
   Budget& budget_;
   std::string_view imagePath_;

@@ -14,6 +14,7 @@ constexpr double kDefaultDotSize = 3.6;
 constexpr double kLeastDotSize = 0.02;
 constexpr int kListedSamples = 8;
 constexpr double kImageRim = 1;     // on each side
+constexpr double kCaptionGap = 3;   // between an image and the label below or above it
 constexpr double kRecordExtra = 1;  // in height; dot's records have it
 constexpr int kCornersInAMark = 4;
 constexpr int kEllipseCorners = 24;
@@ -196,14 +197,29 @@ class NodeMeasurer {
     return piece;
   }
 
-  void placeImage(Piece& piece, Size room) const {
+  // The height that a label at the bottom or top keeps free of the image, without the margin. An image that
+  // is stretched to the node's height is a backdrop.
+  [[nodiscard]] double captionRoom(const Label& label, double drop) const {
+    if (drop == 0 || ascii::isOneOf(values_.text(Attr::ImageScale), {"both", "height"})) return 0;
+    const double caption = captionHeight(measured_, label, drop > 0);
+    return caption > 0 ? caption + kCaptionGap : 0;
+  }
+
+  // `taken` is the height of the room that the caption takes; positive at the bottom, negative at the top.
+  void placeImage(Piece& piece, Size room, double taken) const {
+    constexpr double kMostTaken = 0.75;  // of the room; beyond that the label lies on the image
+    if (std::abs(taken) > kMostTaken * room.height) taken = 0;
     constexpr int kMiddle = 4;
     const int place = values_.choice(Attr::ImagePos, {"tl", "tc", "tr", "ml", "mc", "mr", "bl", "bc", "br"})
                           .value_or(kMiddle);
     const int row = place / 3;
     const int column = place % 3;
-    const Size size = scaledImage(measured_.images[piece.item].size, room, values_.text(Attr::ImageScale));
+    const Size free{room.width, room.height - std::abs(taken)};
+    const Size size = scaledImage(measured_.images[piece.item].size, free, values_.text(Attr::ImageScale));
     piece.box = alignedBox(size, boxAround({}, room), {column - 1.0, row - 1.0});
+    const Box clear = boxAround({0, -taken / 2}, free);
+    piece.box = moved(piece.box, {0, std::max(clear.top - piece.box.top, 0.0) -
+                                         std::max(piece.box.bottom - clear.bottom, 0.0)});
   }
 
   void measureFigure(const Shape& shape, const model::Setting& setting, const LabelOwner& owner,
@@ -211,10 +227,14 @@ class NodeMeasurer {
     Size image;
     const int imagePiece = addImage(shape, image);
     if (shape.form != Form::Dot) look.label = labels_.measure(&setting, owner);
-    const Size margins = margin(shape);
-    const Size text = withMargin(look.label.size, margins);
     const char location = readLabelLocation(values_);
     const double drop = location == 'b' ? 1 : (location == 't' ? -1 : 0);
+    const double caption = imagePiece != kNone ? captionRoom(look.label, drop) : 0;
+    Size margins = margin(shape);
+    // Icons with captions are sized for dot, which keeps no margin there; without an outline none is missed.
+    if (caption > 0 && shape.peripheries == 0 && values_.find(Attr::Margin) == nullptr) margins.height = 0;
+    if (caption > 0) image.height += caption + margins.height;
+    const Size text = withMargin(look.label.size, margins);
     const bool fixed =
         (shape.traits & Shape::kBare) == 0 && (fixesOnlyShape() || values_.flag(Attr::FixedSize));
     const Demand demand{{std::max(text.width, image.width), std::max(text.height, image.height)},
@@ -235,7 +255,9 @@ class NodeMeasurer {
     placeLabel(measured_, look.label, middle, width);
     if (look.label.table) box.table = boxAround(middle, look.label.size);
     if (imagePiece == kNone) return;
-    placeImage(measured_.pieces[imagePiece], fitted.figure.size);
+    const double belowLabel = (fitted.figure.size.height - spare - look.label.size.height) / 2;
+    placeImage(measured_.pieces[imagePiece], fitted.figure.size,
+               caption > 0 ? drop * (belowLabel + caption) : 0);
     look.label.pieces = {imagePiece, look.label.pieces.count + 1};
     look.label.startsWithNodeImage = true;
   }

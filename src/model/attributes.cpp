@@ -46,6 +46,7 @@ constexpr std::array<AttrInfo, kAttrCount> kAttrTable{{
     {Attr::EdgeTarget, "edgetarget", "E", Honoured},
     {Attr::EdgeTooltip, "edgetooltip", "E", Honoured},
     {Attr::Effort, "effort", "G", Honoured},
+    {Attr::EmbedImages, "embedimages", "G", Honoured},
     {Attr::Epsilon, "epsilon", "G", OtherEngine},
     {Attr::Esep, "esep", "G", OtherEngine},
     {Attr::FillColor, "fillcolor", "CNE", Honoured},

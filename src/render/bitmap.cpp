@@ -7,7 +7,6 @@
 #include <new>
 #include <optional>
 
-#include "base/image_info.hpp"
 #include "render/image_files.hpp"
 
 // Zeroed memory, so that a file that ends early gives the same pixels every time.
@@ -84,6 +83,7 @@ bool load(std::string_view file, const ImageInfo& info, Bitmap& bitmap) {
               bitmap.pixels.size() * sizeof(scene::Colour));
   if (info.jpegChannels == 1 || info.jpegChannels == 3) bitmap.plainJpeg = file;
   bitmap.jpegChannels = info.jpegChannels;
+  bitmap.orientation = info.orientation;
   return true;
 }
 
@@ -111,6 +111,11 @@ std::string Bitmaps::decodeInto(Bitmap& bitmap, std::string_view file) {
   const auto info = readImageInfo(file);
   if (!info) return "it is not a PNG, JPEG or GIF file";
   if (info->kind == ImageKind::Svg) return "only SVG output can show SVG images; convert it to PNG";
+
+  if (info->kind == ImageKind::WebP) return "only SVG output can show WebP images; convert it to PNG";
+  if (const std::string_view coding = unusualJpegCoding(info->jpegFrame); !coding.empty())
+    return "sugi cannot decode a JPEG with " + std::string(coding) +
+           "; convert it to PNG or an ordinary JPEG";
 
   const auto beyond = [&](const char* cause) {
     return cause + beyondLimit(limit_, "pixels to decode for one drawing", "imagePixels");

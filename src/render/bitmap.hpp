@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/image_info.hpp"
 #include "render/context.hpp"
 #include "scene/scene.hpp"
 
@@ -16,8 +17,9 @@ namespace sugi::render {
 struct Bitmap {
   int width = 0;
   int height = 0;
-  std::vector<scene::Colour> pixels;  // row by row from the top
-  std::string_view plainJpeg;         // the file, if it is a JPEG that PDF and PostScript take as it is
+  std::vector<scene::Colour> pixels;  // row by row, as stored
+  ImageOrientation orientation;
+  std::string_view plainJpeg;  // the file, if it is a JPEG that PDF and PostScript take as it is
   int jpegChannels = 0;
   std::string fault;  // why there are no pixels, with the way out
 };

@@ -21,6 +21,7 @@ struct Context {
   Limits limits{};
   Workers workers{};
   const Bitmaps* decoded = nullptr;  // the drawing's images, if they were decoded before it was measured
+  bool embedImages = false;          // in SVG, whatever the graph says
 };
 
 }  // namespace sugi::render

@@ -118,6 +118,25 @@ std::optional<std::int64_t> jpegPasses(std::string_view file, int channels, bool
   return std::max<std::int64_t>((scans + usual - 1) / usual, 1);
 }
 
+std::string_view unusualJpegCoding(std::string_view frame) {
+  const std::uint32_t process = byteAt(frame, 1) & 15U;
+  if (process > 8) return "arithmetic coding";
+  if (process > 4) return "hierarchical coding";
+  if (process == 3) return "lossless coding";
+  if (byteAt(frame, 4) == 12) return "12 bits a sample";
+  const std::uint32_t channels = byteAt(frame, 9);
+  if (channels == 2 || channels > 4) return "this number of channels";
+  for (const unsigned shift : {0U, 4U}) {
+    const auto factor = [&](std::uint32_t channel) { return byteAt(frame, 11 + 3 * channel) >> shift & 15U; };
+    std::uint32_t most = 0;
+    for (std::uint32_t channel = 0; channel < channels; ++channel) most = std::max(most, factor(channel));
+    for (std::uint32_t channel = 0; channel < channels && most <= 4; ++channel) {
+      if (factor(channel) != 0 && most % factor(channel) != 0) return "fractional subsampling";
+    }
+  }
+  return {};
+}
+
 std::optional<std::int64_t> gifPixels(std::string_view file) {
   constexpr std::size_t kScreenFlags = 10, kHeader = 13, kDescriptor = 10;
   const auto paletteBytes = [&](std::size_t flagsAt) {

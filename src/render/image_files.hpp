@@ -16,6 +16,10 @@ std::optional<std::string> pngData(std::string_view file);
 // Nothing if a segment is cut short or a Huffman table is invalid.
 std::optional<std::int64_t> jpegPasses(std::string_view file, int channels, bool progressive);
 
+// What stb_image lacks of the standard, such as "arithmetic coding", given ImageInfo::jpegFrame. Mostly
+// empty.
+std::string_view unusualJpegCoding(std::string_view frame);
+
 // The pixels that the codes of the first frame stand for. Nothing if they are cut short or invalid.
 std::optional<std::int64_t> gifPixels(std::string_view file);
 

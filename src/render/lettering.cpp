@@ -1,21 +1,32 @@
 #include "render/lettering.hpp"
 
-#include "base/utf8.hpp"
+#include <utility>
+
+#include "text/builtin_faces.hpp"
 
 namespace sugi::render {
+namespace {
+
+// The scripts of India, Tibet, Myanmar and Cambodia reorder and merge their letters.
+bool needsShaping(char32_t character) {
+  return (character >= 0x900 && character <= 0xdff) || (character >= 0xf00 && character <= 0x109f) ||
+         (character >= 0x1780 && character <= 0x17ff);
+}
+
+}  // namespace
 
 LetteredRun Lettering::letter(const scene::TextRun& run) {
   const scene::Font& font = scene_.fonts[run.font];
-  fonts_.shape(run.text, font.face, glyphs_);
+  const std::span<const text::DrawnGlyph> glyphs = chooser_.choose(run.text, font.face, run.font);
 
   double natural = 0;
-  for (const text::Glyph& glyph : glyphs_) {
+  for (const text::DrawnGlyph& glyph : glyphs) {
     natural += glyph.advance * font.size;
-    if (glyph.face == text::Glyph::kMissing && !reportedMissing_) reportMissing(glyph.character);
+    if (glyph.face >= text::kBuiltinFaces) report(glyph);
   }
   scene::TextRun drawn = run;
   drawn.width = std::min(run.width, natural);
-  return {glyphs_, drawn.left(), drawn.width, natural > 0 ? drawn.width / natural : 1};
+  return {glyphs, drawn.left(), drawn.width, natural > 0 ? drawn.width / natural : 1};
 }
 
 std::vector<Box> Lettering::rules(const scene::TextRun& run, const LetteredRun& lettered) const {
@@ -33,14 +44,27 @@ std::vector<Box> Lettering::rules(const scene::TextRun& run, const LetteredRun& 
   return boxes;
 }
 
-void Lettering::reportMissing(char32_t character) {
-  std::string spelled;
-  utf8::append(spelled, character);
-  reporter_.warn(
-      "no font has " + sugi::quoted(spelled) +
-      ", so it is drawn as a box; add a TrueType font that has it with --font FILE, DOTFONTPATH or "
-      "the attribute fontpath");
-  reportedMissing_ = true;
+std::optional<scene::Image> Lettering::imageOf(const text::DrawnGlyph& glyph, const scene::TextRun& run,
+                                               double x) const {
+  const std::optional<text::GlyphPicture> picture = text::pictureOf(glyph, *scene_.fontSet);
+  if (!picture) return std::nullopt;
+  const double size = scene_.fonts[run.font].size;
+  const Box& box = picture->box;
+  return scene::Image{
+      glyph.typed, picture->png,
+      moved({box.left * size, box.top * size, box.right * size, box.bottom * size}, {x, run.at.y})};
+}
+
+void Lettering::report(const text::DrawnGlyph& glyph) {
+  if (glyph.face == text::Glyph::kMissing) {
+    if (std::exchange(reportedMissing_, true)) return;
+    reporter_.warn("no font has " + sugi::quoted(glyph.typed) +
+                   ", so it is drawn as a box; install a font that has it, or add one with --font FILE, "
+                   "DOTFONTPATH or the attribute fontpath");
+  } else if (needsShaping(glyph.character) && !std::exchange(reportedUnshaped_, true)) {
+    reporter_.warn("the script of " + sugi::quoted(glyph.typed) +
+                   " is drawn letter by letter, without its joined forms; SVG shows it properly");
+  }
 }
 
 }  // namespace sugi::render

@@ -6,12 +6,12 @@
 
 #include "base/diagnostics.hpp"
 #include "scene/scene.hpp"
-#include "text/font_set.hpp"
+#include "text/drawn_glyphs.hpp"
 
 namespace sugi::render {
 
 struct LetteredRun {
-  std::span<const text::Glyph> glyphs;
+  std::span<const text::DrawnGlyph> glyphs;
   double left = 0;
   double width = 0;
   double squeeze = 1;  // below 1 where the glyphs' own advances would exceed the measured width
@@ -19,23 +19,29 @@ struct LetteredRun {
 
 class Lettering {
  public:
-  Lettering(const scene::Scene& scene, Reporter& reporter)
-      : scene_(scene), fonts_(*scene.fontSet), reporter_(reporter) {}
+  // `searchable` is for a format whose readers take the text from the glyphs.
+  Lettering(const scene::Scene& scene, Reporter& reporter, bool searchable = false)
+      : scene_(scene), reporter_(reporter), chooser_(*scene.fontSet, searchable) {}
 
-  // The glyphs last until the next call. Warns of the first character that no font has.
+  // The glyphs last until the next call. Warns of the first character that no font has, and of the first that
+  // would need shaping.
   LetteredRun letter(const scene::TextRun& run);
+
+  // Of a glyph in colour whose origin is at `x`.
+  [[nodiscard]] std::optional<scene::Image> imageOf(const text::DrawnGlyph& glyph, const scene::TextRun& run,
+                                                    double x) const;
 
   // The run's underline, overline and strike, as far as it has them.
   [[nodiscard]] std::vector<Box> rules(const scene::TextRun& run, const LetteredRun& lettered) const;
 
  private:
-  void reportMissing(char32_t character);
+  void report(const text::DrawnGlyph& glyph);
 
   const scene::Scene& scene_;
-  const text::FontSet& fonts_;
   Reporter& reporter_;
-  std::vector<text::Glyph> glyphs_;
+  text::GlyphChooser chooser_;
   bool reportedMissing_ = false;
+  bool reportedUnshaped_ = false;
 };
 
 }  // namespace sugi::render

@@ -2,6 +2,7 @@ core_sources += files('buffer.cpp', 'number.cpp', 'xml.cpp', 'map/map.cpp')
 inner_loop_sources += files('buffer.cpp', 'number.cpp', 'svg/marks.cpp', 'xml.cpp')
 core_sources += files(
   'svg/accessibility.cpp',
+  'svg/embedded_images.cpp',
   'svg/highlight.cpp',
   'svg/lean_path.cpp',
   'svg/marks.cpp',

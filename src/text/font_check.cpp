@@ -27,8 +27,8 @@ std::string_view requiredTable(std::string_view bytes, std::uint32_t start, std:
 
 void checkDirectory(std::string_view bytes, std::uint64_t start) {
   const std::uint32_t version = uint32At(bytes, start);
-  if (version == uint32At("OTTO", 0)) throw Refusal("it has PostScript (CFF) outlines, not TrueType ones");
-  if (version != 0x10000 && version != uint32At("true", 0)) throw Refusal("it is not a TrueType font");
+  if (version != 0x10000 && version != uint32At("true", 0) && version != uint32At("OTTO", 0))
+    throw Refusal("it is not a TrueType or OpenType font");
   const std::uint64_t end = start + 12 + 16 * uint16At(bytes, start + 4);
   require(end <= bytes.size(), "list of tables");
   for (std::uint64_t entry = start + 12; entry < end; entry += 16) {
@@ -79,14 +79,15 @@ std::uint32_t checkedCharacterMap(std::string_view table) {
 
 class GlyphChecker {
  public:
-  GlyphChecker(std::string_view outlines, std::string_view locations, bool longLocations, std::uint32_t count)
-      : outlines_(outlines), locations_(locations), longLocations_(longLocations), measures_(count) {
-    require((count + 1) * (longLocations ? 4 : 2) <= locations.size(), "index of outlines");
-  }
+  explicit GlyphChecker(const TrueTypeTables& tables) : tables_(tables) {}
 
   void checkAll() {
-    for (std::uint32_t glyph = 0; glyph < measures_.size(); ++glyph) check(glyph, 0);
+    measures_.resize(tables_.glyphCount);
+    for (std::uint32_t glyph = 0; glyph < tables_.glyphCount; ++glyph) check(glyph, 0);
   }
+
+  // The limit on points bounds the work, so nothing needs to be remembered.
+  void checkOne(std::uint32_t glyph) { check(glyph, 0); }
 
  private:
   struct Measure {
@@ -95,22 +96,24 @@ class GlyphChecker {
   };
 
   [[nodiscard]] std::uint32_t location(std::uint32_t glyph) const {
-    return longLocations_ ? uint32At(locations_, 4 * glyph) : 2 * uint16At(locations_, 2 * glyph);
+    return tables_.longLocations ? uint32At(tables_.locations, 4 * glyph)
+                                 : 2 * uint16At(tables_.locations, 2 * glyph);
   }
 
   Measure check(std::uint32_t glyph, int depth) {
-    require(glyph < measures_.size() && depth <= kDeepestComposite, "outline of a composite glyph");
-    if (measures_[glyph].points != 0) return measures_[glyph];
+    require(glyph < tables_.glyphCount && depth <= kDeepestComposite, "outline of a composite glyph");
+    if (!measures_.empty() && measures_[glyph].points != 0) return measures_[glyph];
     const std::uint32_t start = location(glyph);
     const std::uint32_t end = location(glyph + 1);
-    require(start <= end && end <= outlines_.size(), "index of outlines");
-    const std::string_view data = outlines_.substr(start, end - start);
+    require(start <= end && end <= tables_.outlines.size(), "index of outlines");
+    const std::string_view data = tables_.outlines.substr(start, end - start);
     require(data.empty() || data.size() >= 10, "outline of a glyph");
     const int contours = int16At(data, 0);
     const Measure measure =
         contours < 0 ? checkComposite(data, depth) : Measure{1 + checkSimple(data, contours)};
     require(measure.points <= kMostGlyphPoints && measure.nesting <= kDeepestComposite, "outline of a glyph");
-    return measures_[glyph] = measure;
+    if (!measures_.empty()) measures_[glyph] = measure;
+    return measure;
   }
 
   static std::uint32_t checkSimple(std::string_view data, int contours) {
@@ -157,9 +160,7 @@ class GlyphChecker {
     return whole;
   }
 
-  std::string_view outlines_;
-  std::string_view locations_;
-  bool longLocations_;
+  const TrueTypeTables& tables_;
   std::vector<Measure> measures_;
 };
 
@@ -174,14 +175,22 @@ SoundFace checkFace(std::string_view bytes, std::uint32_t start) {
   require(advances > 0 && 4 * advances <= requiredTable(bytes, start, "hmtx", 4).size(), "table of widths");
 
   const std::uint32_t glyphs = uint16At(requiredTable(bytes, start, "maxp", 6), 4);
-  const std::string_view outlines = requiredTable(bytes, start, "glyf", 1);
-  GlyphChecker(outlines, requiredTable(bytes, start, "loca", 2), locationFormat == 1, glyphs).checkAll();
+  const auto has = [&](std::string_view tag) { return !findTable(bytes, start, tag).empty(); };
+  std::optional<TrueTypeTables> trueType;
+  if (has("glyf")) {
+    trueType = {findTable(bytes, start, "glyf"), requiredTable(bytes, start, "loca", 2), locationFormat == 1,
+                glyphs};
+    require((glyphs + 1) * (locationFormat == 1 ? 4 : 2) <= trueType->locations.size(), "index of outlines");
+  } else if (!has("CFF ") && !has("CBDT") && !has("sbix")) {
+    throw Refusal(has("CFF2") ? "it is a variable font with CFF2 outlines; use a static font of its family"
+                              : "it has neither outlines nor colour bitmaps");
+  }
 
   const std::string_view characters = requiredTable(bytes, start, "cmap", 4);
   const auto map =
       static_cast<std::uint32_t>(characters.data() - bytes.data()) + checkedCharacterMap(characters);
   const std::string_view kerning = findTable(bytes, start, "kern");
-  return {start, map, 18 + 6 * uint16At(kerning, 10) <= kerning.size()};
+  return {start, map, 18 + 6 * uint16At(kerning, 10) <= kerning.size(), trueType};
 }
 
 }  // namespace
@@ -189,10 +198,19 @@ SoundFace checkFace(std::string_view bytes, std::uint32_t start) {
 std::string_view findTable(std::string_view bytes, std::uint32_t faceStart, std::string_view tag) {
   for (std::uint32_t table = 0; table < uint16At(bytes, faceStart + 4); ++table) {
     const std::uint32_t entry = faceStart + 12 + 16 * table;
-    if (bytes.substr(entry, 4) == tag)
+    if (uint32At(bytes, entry) == uint32At(tag, 0))
       return bytes.substr(uint32At(bytes, entry + 8), uint32At(bytes, entry + 12));
   }
   return {};
+}
+
+void checkAllGlyphs(const TrueTypeTables& tables) { GlyphChecker(tables).checkAll(); }
+
+bool isSoundGlyph(const TrueTypeTables& tables, std::uint32_t glyph) try {
+  GlyphChecker(tables).checkOne(glyph);
+  return true;
+} catch (const Refusal&) {
+  return false;
 }
 
 std::vector<SoundFace> checkFont(std::string_view bytes) {

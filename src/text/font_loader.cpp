@@ -6,7 +6,7 @@
 #include "base/big_endian.hpp"
 #include "base/diagnostics.hpp"
 #include "base/utf8.hpp"
-#include "text/font_check.hpp"
+#include "text/opentype.hpp"
 
 namespace sugi::text {
 namespace {
@@ -43,39 +43,51 @@ FaceNames readNames(std::string_view bytes, const SoundFace& face, std::string_v
   names.all.emplace_back(baseName.substr(0, baseName.rfind('.')));
 
   const std::uint32_t style = uint16At(findTable(bytes, face.start, "head"), 44);
-  names.bold = (style & 1U) != 0;
+  const std::string_view metrics = findTable(bytes, face.start, "OS/2");
+  names.weight = (style & 1U) != 0 ? 700 : 400;
+  if (const std::uint32_t weight = uint16At(metrics, 4); weight >= 100 && weight <= 1000)
+    names.weight = static_cast<int>(weight);
+  if (const std::uint32_t width = uint16At(metrics, 6); width >= 1 && width <= 9)
+    names.width = static_cast<int>(width);
+  names.bold = (style & 1U) != 0 || names.weight >= 600;
   names.italic = (style & 2U) != 0;
   return names;
 }
 
 class LoadedFace final : public UserFace {
  public:
-  LoadedFace(std::shared_ptr<const std::string> bytes, const SoundFace& face, std::string_view fileName)
-      : bytes_(std::move(bytes)), file_(*bytes_, face), names_(readNames(*bytes_, face, fileName)) {}
+  LoadedFace(const FontFile& file, const SoundFace& face, std::string_view fileName)
+      : owner_(file.owner), file_(file.bytes, face), names_(readNames(file.bytes, face, fileName)) {}
 
   [[nodiscard]] const FaceNames& names() const override { return names_; }
-  [[nodiscard]] const TrueType& file() const override { return file_; }
+  [[nodiscard]] const OpenType& file() const override { return file_; }
   [[nodiscard]] std::optional<double> advance(char32_t character) const override {
-    return file_.advance(character);
+    const int glyph = file_.glyphOf(character);
+    return glyph == 0 ? std::nullopt : std::optional(file_.advance(glyph));
   }
   [[nodiscard]] double kerning(char32_t left, char32_t right) const override {
     return file_.kerning(left, right);
   }
 
  private:
-  std::shared_ptr<const std::string> bytes_;  // shared by the faces of a collection
-  TrueType file_;
+  std::shared_ptr<const void> owner_;  // shared by the faces of a collection
+  OpenType file_;
   FaceNames names_;
 };
 
 }  // namespace
 
-std::vector<std::shared_ptr<const UserFace>> loadFaces(std::string bytes, std::string_view fileName) {
+std::vector<SharedFace> loadFaces(std::string bytes, std::string_view fileName) {
   const auto shared = std::make_shared<const std::string>(std::move(bytes));
-  std::vector<std::shared_ptr<const UserFace>> faces;
+  return loadFaces({*shared, shared}, fileName, GlyphCheck::Now);
+}
+
+std::vector<SharedFace> loadFaces(const FontFile& file, std::string_view fileName, GlyphCheck check) {
+  std::vector<SharedFace> faces;
   try {
-    for (const SoundFace& face : checkFont(*shared)) {
-      faces.push_back(std::make_shared<LoadedFace>(shared, face, fileName));
+    for (const SoundFace& face : checkFont(file.bytes)) {
+      if (face.trueType && check == GlyphCheck::Now) checkAllGlyphs(*face.trueType);
+      faces.push_back(std::make_shared<LoadedFace>(file, face, fileName));
     }
   } catch (const Refusal& refusal) {
     throw Refusal("cannot use the font " + quoted(fileName) + ": " + refusal.message);

@@ -15,7 +15,7 @@ constexpr PostScriptFamily kPostScriptFamilies[] = {
     {"helvetica", false, {Family::Sans, Fit::Rounded, "Helvetica,sans-Serif"}},
     {"times", true, {Family::Serif, Fit::Rounded, "Times,serif"}},
     {"courier", false, {Family::Mono, Fit::Rounded, "Courier,monospace"}},
-    {"helveticanarrow", false, {Family::Sans, Fit::Rounded, "Helvetica,sans-Serif"}},
+    {"helveticanarrow", false, {Family::Sans, Fit::Rounded, "Helvetica,sans-Serif", true}},
     {"avantgarde", true, {Family::Sans, Fit::Rounded, "URW Gothic L,sans-Serif"}},
     {"bookman", true, {Family::Serif, Fit::Rounded, "URW Bookman L,serif"}},
     {"newcenturyschlbk", true, {Family::Serif, Fit::Rounded, "Century Schoolbook L,serif"}},
@@ -95,6 +95,14 @@ bool FontKey::saysBold() const { return has("bold") || has("demi") || has("black
 
 bool FontKey::saysItalic() const { return has("italic") || has("oblique"); }
 
+std::string_view FontKey::family() const {
+  std::string_view rest = view();
+  for (const std::string_view style : {"italic", "oblique", "bold", "regular"}) {
+    if (rest.ends_with(style)) rest.remove_suffix(style.size());
+  }
+  return rest;
+}
+
 std::optional<FamilyMatch> matchPostScriptName(const FontKey& key) {
   for (const PostScriptFamily& family : kPostScriptFamilies) {
     if (!key.view().starts_with(family.stem)) continue;
@@ -115,6 +123,10 @@ bool namesBuiltinFamily(const FontKey& key) {
   constexpr std::string_view kNames[] = {"sans",  "sansserif",  "serif",       "monospace",
                                          "times", "dejavusans", "dejavuserif", "dejavusansmono"};
   return std::find(std::begin(kNames), std::end(kNames), key.view()) != std::end(kNames);
+}
+
+bool isStandardName(const FontKey& key) {
+  return key.view().empty() || matchPostScriptName(key) || namesBuiltinFamily(key);
 }
 
 }  // namespace sugi::text

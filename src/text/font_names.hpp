@@ -19,6 +19,9 @@ class FontKey {
   [[nodiscard]] bool saysBold() const;
   [[nodiscard]] bool saysItalic() const;
 
+  // Without the words for a style at its end, as in "Roboto Bold Italic".
+  [[nodiscard]] std::string_view family() const;
+
  private:
   std::array<char, 64> letters_{};  // longer names are told apart by their beginnings
   std::size_t size_ = 0;
@@ -28,6 +31,7 @@ struct FamilyMatch {
   Family family = Family::Sans;
   Fit fit = Fit::Covering;
   std::string_view svgFamily = {};  // empty: as the author wrote it
+  bool condensed = false;
 };
 
 // For the standard PostScript names ("Helvetica", "Times-Bold"), which dot translates.
@@ -38,5 +42,8 @@ std::optional<FamilyMatch> matchCommonName(const FontKey& key);
 
 // True of generic names such as "serif", and of the fonts that the built-in ones were made from.
 bool namesBuiltinFamily(const FontKey& key);
+
+// True of those, of the PostScript names, and of no name at all: further fonts are not sought for them.
+bool isStandardName(const FontKey& key);
 
 }  // namespace sugi::text

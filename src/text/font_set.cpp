@@ -40,12 +40,27 @@ const Ligature* ligatureAt(std::string_view rest, FaceId face) {
   return nullptr;
 }
 
+// macOS spells the Hangul of file names in its letters. The arithmetic is that of Unicode, section 3.12.
+char32_t takeSyllable(char32_t initial, std::string_view text, std::size_t& at) {
+  const auto takeAmong = [&](char32_t first, char32_t last) -> char32_t {
+    std::size_t after = at;
+    const char32_t next = at < text.size() ? utf8::next(text, after) : 0;
+    if (next < first || next > last) return 0;
+    at = after;
+    return next - first + 1;
+  };
+  const char32_t vowel = takeAmong(0x1161, 0x1175);
+  return vowel == 0 ? initial
+                    : 0xac00 + ((initial - 0x1100) * 21 + vowel - 1) * 28 + takeAmong(0x11a8, 0x11c2);
+}
+
 char32_t takeCharacter(std::string_view text, std::size_t& at, FaceId face) {
   if (const Ligature* ligature = ligatureAt(text.substr(at), face)) {
     at += ligature->letters.size();
     return ligature->character;
   }
   const char32_t character = utf8::next(text, at);
+  if (character >= 0x1100 && character <= 0x1112) return takeSyllable(character, text, at);
   return character == U'\t' ? U' ' : character;
 }
 
@@ -125,10 +140,24 @@ std::optional<Glyph> nearestBuiltinGlyph(char32_t character, FaceId face) {
   return std::nullopt;
 }
 
+bool suitsBetter(const FaceNames& names, const UserFace* rival, bool bold, bool italic) {
+  return rival == nullptr || names.distanceTo(bold, italic) < rival->names().distanceTo(bold, italic);
+}
+
 }  // namespace
 
 void FontSet::add(std::shared_ptr<const UserFace> face) {
   if (kBuiltinFaces + userFaces_.size() < Glyph::kMissing) userFaces_.push_back(std::move(face));
+  addedCount_ = userFaces_.size();
+}
+
+FaceId FontSet::addInstalled(const std::shared_ptr<const UserFace>& face) {
+  const auto known =
+      std::find(userFaces_.begin() + static_cast<std::ptrdiff_t>(addedCount_), userFaces_.end(), face);
+  const auto id = kBuiltinFaces + (known - userFaces_.begin());
+  if (face == nullptr || id >= Glyph::kMissing) return Glyph::kMissing;
+  if (known == userFaces_.end()) userFaces_.push_back(face);
+  return static_cast<FaceId>(id);
 }
 
 const UserFace* FontSet::userFace(FaceId face) const {
@@ -138,16 +167,16 @@ const UserFace* FontSet::userFace(FaceId face) const {
 // A family's name picks the nearest style; any other name of a face picks that face.
 FaceId FontSet::findUserFace(std::string_view name, bool bold, bool italic) const {
   const FontKey key(name);
-  const auto isCalled = [&](const std::string& other) { return FontKey(other).view() == key.view(); };
   FaceId best = Glyph::kMissing;
-  int bestScore = 0;
-  for (std::size_t i = 0; i < userFaces_.size() && !key.view().empty(); ++i) {
-    const FaceNames& names = userFaces_[i]->names();
-    if (std::none_of(names.all.begin(), names.all.end(), isCalled)) continue;
-    const int score = 1 + (names.bold == bold ? 2 : 0) + (names.italic == italic ? 1 : 0);
-    if (score <= bestScore) continue;
-    best = static_cast<FaceId>(kBuiltinFaces + i);
-    bestScore = score;
+  for (const std::string_view wanted : {key.view(), key.family()}) {
+    const auto isCalled = [&](const std::string& other) { return FontKey(other).view() == wanted; };
+    for (std::size_t i = 0; i < addedCount_ && !wanted.empty(); ++i) {
+      const FaceNames& names = userFaces_[i]->names();
+      if (suitsBetter(names, userFace(best), bold, italic) &&
+          std::any_of(names.all.begin(), names.all.end(), isCalled))
+        best = static_cast<FaceId>(kBuiltinFaces + i);
+    }
+    if (best != Glyph::kMissing) break;
   }
   return best;
 }
@@ -159,6 +188,7 @@ Font FontSet::find(std::string_view name, bool bold, bool italic) const {
     const FontKey key(entry);
     Font font{name, name, Glyph::kMissing, Fit::Covering, bold || key.saysBold(), italic || key.saysItalic()};
     if (!userFaces_.empty()) font.face = findUserFace(entry, font.bold, font.italic);
+    if (font.face == Glyph::kMissing && findFamily_) font.face = findFamily_(entry, font.bold, font.italic);
     if (font.face != Glyph::kMissing) return font;
 
     auto match = isList ? std::nullopt : matchPostScriptName(key);
@@ -167,23 +197,27 @@ Font FontSet::find(std::string_view name, bool bold, bool italic) const {
     const FamilyMatch nearest = match.value_or(FamilyMatch{});
     font.face = faceOf(nearest.family, font.bold, font.italic);
     font.fit = nearest.fit;
+    font.condensed = nearest.condensed;
     if (!nearest.svgFamily.empty()) font.svgFamily = nearest.svgFamily;
     return font;
   }
   return {name, name, faceOf(Family::Sans, bold, italic), Fit::Covering, bold, italic};
 }
 
-Glyph FontSet::glyphFor(char32_t character, FaceId face) const {
+Glyph FontSet::glyphFor(char32_t character, const Font& font) const {
+  FaceId face = font.face;
   if (const UserFace* own = userFace(face)) {
     if (const auto advance = own->advance(character)) return {character, face, *advance};
-    face = faceOf(Family::Sans, own->names().bold, own->names().italic);
+    face = faceOf(Family::Sans, font.bold || own->names().bold, font.italic || own->names().italic);
   }
   if (const auto glyph = nearestBuiltinGlyph(character, face)) return *glyph;
-  for (std::size_t i = 0; i < userFaces_.size(); ++i) {
-    const auto advance = userFaces_[i]->advance(character);
-    if (advance) return {character, static_cast<FaceId>(kBuiltinFaces + i), *advance};
+  Glyph best{character, Glyph::kMissing, assumedAdvance(character)};
+  for (std::size_t i = 0; i < addedCount_; ++i) {
+    if (!suitsBetter(userFaces_[i]->names(), userFace(best.face), font.bold, font.italic)) continue;
+    if (const auto advance = userFaces_[i]->advance(character))
+      best = {character, static_cast<FaceId>(kBuiltinFaces + i), *advance};
   }
-  return {character, Glyph::kMissing, assumedAdvance(character)};
+  return best;
 }
 
 double FontSet::kerning(const Glyph& left, const Glyph& right) const {
@@ -197,16 +231,19 @@ void FontSet::shape(std::string_view text, const Font& font, std::vector<Glyph>&
   glyphs.clear();
   bool anyRightToLeft = false;
   for (std::size_t at = 0; at < text.size();) {
+    const auto from = static_cast<std::uint32_t>(at);
     const char32_t character = takeCharacter(text, at, font.face);
     if ((character < U' ' || character > U'~') && isInvisible(character) && character != kNonJoiner) continue;
     anyRightToLeft = anyRightToLeft || isRightToLeft(character);
-    glyphs.push_back({character});
+    glyphs.push_back({character, Glyph::kMissing, 0, from, static_cast<std::uint32_t>(at)});
   }
   if (anyRightToLeft) joinArabic(glyphs);
   std::erase_if(glyphs, [](const Glyph& glyph) { return glyph.character == kNonJoiner; });
   if (anyRightToLeft) putInVisualOrder(glyphs);
   for (std::size_t i = 0; i < glyphs.size(); ++i) {
-    glyphs[i] = glyphFor(glyphs[i].character, font.face);
+    const Glyph found = glyphFor(glyphs[i].character, font);
+    glyphs[i].face = found.face;
+    glyphs[i].advance = found.advance;
     if (i > 0)
       glyphs[i - 1].advance = std::max(0.0, glyphs[i - 1].advance + kerning(glyphs[i - 1], glyphs[i]));
   }
@@ -214,16 +251,13 @@ void FontSet::shape(std::string_view text, const Font& font, std::vector<Glyph>&
 
 bool FontSet::knows(std::string_view name) const {
   const std::string_view first = ascii::takeUntil(name, ",");
-  const FontKey key(first);
-  return key.view().empty() || matchPostScriptName(key) || namesBuiltinFamily(key) ||
-         findUserFace(first, false, false) != Glyph::kMissing;
+  return isStandardName(FontKey(first)) || findUserFace(first, false, false) != Glyph::kMissing;
 }
 
 bool FontSet::covers(std::string_view text) const {
   for (std::size_t at = utf8::asciiPrefix(text); at < text.size();) {
     const char32_t character = utf8::next(text, at);
-    if (glyphFor(character, faceOf(Family::Sans)).face == Glyph::kMissing && !isInvisible(character))
-      return false;
+    if (glyphFor(character, Font{}).face == Glyph::kMissing && !isInvisible(character)) return false;
   }
   return true;
 }

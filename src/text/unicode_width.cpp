@@ -42,8 +42,10 @@ bool isAmong(char32_t character, std::span<const Characters> ranges) {
 
 bool isInvisible(char32_t character) { return isAmong(character, kInvisible); }
 
+bool mayBeEmoji(char32_t character) { return isAmong(character, kEmoji); }
+
 double assumedAdvance(char32_t character) {
-  if (isAmong(character, kEmoji)) return kEmojiAdvance;
+  if (mayBeEmoji(character)) return kEmojiAdvance;
   if (isAmong(character, kHalfWidth)) return kHalfAdvance;
   return isAmong(character, kWide) ? kWideAdvance : kNarrowAdvance;
 }

@@ -226,13 +226,22 @@ void fuzzLike(std::string_view bytes) {
           "a whole drawing, or a refusal of the earlier one");
 }
 
-// A font that is accepted must be safe to measure, rasterise and embed.
+// A font must be safe to measure, rasterise and embed, whether it was accepted whole or is an installed one,
+// whose glyphs are checked as they are drawn.
 void fuzzFont(std::string_view bytes) {
-  Options options{.limits = kFuzzLimits};
-  if (options.fonts.add(std::string(bytes), "fuzzed.ttf")) return;
-  const Drawing drawing = draw("digraph { node [fontname=fuzzed] \"AVa é ½ 杉 😀\" }", options);
+  Options options{.limits = kFuzzLimits, .useInstalledFamilies = bytes.size() % 4 == 1};
+  if (bytes.size() % 2 == 1) {
+    options.installedFonts = {[] { return std::vector<std::string>{"fuzzed.ttf"}; },
+                              [bytes](const std::string&) { return FontFile{bytes}; }};
+  } else if (options.fonts.add(std::string(bytes), "fuzzed.ttf")) {
+    return;
+  }
+  const Drawing drawing =
+      draw("digraph { node [fontname=fuzzed] \"AVa é ½ 杉 😀 🌱\u200d🌳\" b [label=<<b><i>A杉林🌱</i></b>>] }",
+           options);
   constexpr const char* kPictures[] = {"png", "pdf", "ps"};
-  if (drawn(drawing)) require(drawing.render(kPictures[bytes.size() % 3]).ok, "a picture is written");
+  if (drawn(drawing))
+    require(!drawing.render(kPictures[bytes.size() % 3]).bytes.empty(), "a picture is written");
 }
 
 // Only the size is read by sugi's own code; pixels are stb_image's.
@@ -256,6 +265,9 @@ void fuzzImage(std::string_view bytes) {
   for (const double side : {info->size.width, info->size.height}) {
     require(side > 0 && std::isfinite(side), "a size is positive and finite");
   }
+  const Output svg = convert("digraph { a [image=i] }", "svg:cairo",
+                             {.readFile = [bytes](std::string_view) { return std::string(bytes); }});
+  require(tagsBalance(svg.bytes), "an embedded image adds no markup");
   render::Bitmaps bitmaps(Limits{.imagePixels = 100'000});
   const std::string file = withRightChecksums(bytes);
   const render::Bitmap& bitmap = bitmaps.decode(file);

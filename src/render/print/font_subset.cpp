@@ -186,13 +186,17 @@ std::string FontSubset::file() const {
   return directory + data;
 }
 
-GlyphCode FontSubsets::codeOf(const text::Glyph& glyph) {
-  const auto [entry, isNew] = codes_.try_emplace(std::uint64_t{glyph.face} << 21U | glyph.character);
+GlyphCode FontSubsets::codeOf(const text::DrawnGlyph& glyph) {
+  // One shape may stand for several texts, such as a letter and its joined form. Their last two bytes tell
+  // them apart.
+  const std::uint32_t typed =
+      byteAt(glyph.typed, glyph.typed.size() - 2) << 8U | byteAt(glyph.typed, glyph.typed.size() - 1);
+  const auto [entry, isNew] = codes_.try_emplace(std::uint64_t{typed} << 48U | glyph.shape());
   if (isNew) entry->second = add(glyph);
   return entry->second;
 }
 
-GlyphCode FontSubsets::add(const text::Glyph& glyph) {
+GlyphCode FontSubsets::add(const text::DrawnGlyph& glyph) {
   const text::Outline outline = text::outlineOf(glyph, fonts_);
   const Contours contours = contoursOf(outline);
   Box bounds = contours.points.empty() ? Box{} : kNoBox;
@@ -202,7 +206,7 @@ GlyphCode FontSubsets::add(const text::Glyph& glyph) {
   if (bytes.size() > kMostOutlineBytes)
     bytes.clear();  // some twelve thousand points: no glyph of a real font
 
-  const auto [open, isNew] = openSubsets_.try_emplace(glyph.face);
+  const auto [open, isNew] = openSubsets_.try_emplace(glyph.style());
   if (isNew || subsets_[open->second].glyphs.size() == kMostSubsetGlyphs ||
       subsets_[open->second].outlines.size() + bytes.size() > kMostOutlineBytes) {
     open->second = static_cast<int>(subsets_.size());
@@ -210,8 +214,8 @@ GlyphCode FontSubsets::add(const text::Glyph& glyph) {
   }
   FontSubset& subset = subsets_[open->second];
   subset.outlines += bytes;
-  subset.glyphs.push_back(
-      {glyph.character, outline.advance, static_cast<int>(bounds.left), subset.outlines.size()});
+  subset.glyphs.push_back({glyph.character, glyph.typed, glyph.ligature != 0, outline.advance,
+                           static_cast<int>(bounds.left), subset.outlines.size()});
   subset.bounds = united(subset.bounds, bounds);
   subset.mostPoints = std::max(subset.mostPoints, static_cast<int>(contours.points.size()));
   subset.mostContours = std::max(subset.mostContours, static_cast<int>(contours.ends.size()));

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/geometry.hpp"
-#include "text/truetype.hpp"
+#include "text/drawn_glyphs.hpp"
 
 namespace sugi::render {
 
@@ -15,7 +15,9 @@ constexpr int kFirstGlyphCode = '!';
 
 struct SubsetGlyph {
   char32_t character = 0;
-  int advance = 0;  // these two in outline units
+  std::string_view typed;
+  bool isLigature = false;  // of a sequence, which the character alone does not name
+  int advance = 0;          // these two in outline units
   int left = 0;
   std::size_t end = 0;  // of its outline
 };
@@ -42,17 +44,17 @@ class FontSubsets {
  public:
   explicit FontSubsets(const text::FontSet& fonts) : fonts_(fonts) {}
 
-  GlyphCode codeOf(const text::Glyph& glyph);
+  GlyphCode codeOf(const text::DrawnGlyph& glyph);
 
   // Ends the collecting.
   std::vector<FontSubset> take();
 
  private:
-  GlyphCode add(const text::Glyph& glyph);
+  GlyphCode add(const text::DrawnGlyph& glyph);
 
   const text::FontSet& fonts_;
   std::vector<FontSubset> subsets_;
-  std::unordered_map<text::FaceId, int> openSubsets_;
+  std::unordered_map<std::uint64_t, int> openSubsets_;  // by style
   std::unordered_map<std::uint64_t, GlyphCode> codes_;
 };
 

@@ -1,5 +1,6 @@
 // PDF 1.4: one page, with embedded fonts, text that can be searched, and links.
 
+#include "base/utf8.hpp"
 #include "render/compress/deflate.hpp"
 #include "render/print/print.hpp"
 #include "render/print/sheet.hpp"
@@ -74,19 +75,14 @@ class PdfFile {
   Buffer scratch_;
 };
 
-void appendUtf16(char32_t character, Buffer& out) {
-  constexpr std::string_view kLigatures[] = {"00660066", "00660069", "0066006c", "006600660069",
-                                             "00660066006c"};
+void appendUtf16(std::string_view text, Buffer& out) {
   const auto appendUnit = [&](char32_t unit) {
     out << Hex{static_cast<std::uint8_t>(unit >> 8U)} << Hex{static_cast<std::uint8_t>(unit)};
   };
-  if (character >= 0xfb00 && character <= 0xfb04) {
-    out << kLigatures[character - 0xfb00];
-  } else if (character > 0xffff) {
-    appendUnit(0xd800 + ((character - 0x10000) >> 10U));
-    appendUnit(0xdc00 + (character & 0x3ffU));
-  } else {
-    appendUnit(character);
+  for (std::size_t at = 0; at < text.size();) {
+    const char32_t character = utf8::next(text, at);
+    if (character > 0xffff) appendUnit(0xd800 + ((character - 0x10000) >> 10U));
+    appendUnit(character > 0xffff ? 0xdc00 + (character & 0x3ffU) : character);
   }
 }
 
@@ -102,7 +98,7 @@ int addUnicodeMap(const FontSubset& font, PdfFile& file) {
     map << end - first << " beginbfchar\n";
     for (std::size_t i = first; i < end; ++i) {
       map << '<' << Hex{static_cast<std::uint8_t>(kFirstGlyphCode + i)} << "><";
-      appendUtf16(font.glyphs[i].character, map);
+      appendUtf16(font.glyphs[i].typed, map);
       map << ">\n";
     }
     map << "endbfchar\n";

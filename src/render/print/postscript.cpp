@@ -30,11 +30,13 @@ end
 )";
 
 // Programs that know the Adobe Glyph List get the text back from these names.
-void appendGlyphName(char32_t character, Buffer& out) {
+void appendGlyphName(const FontSubset& font, std::size_t glyph, Buffer& out) {
+  const char32_t character = font.glyphs[glyph].character;
   out << (character > 0xffff ? "/u" : "/uni");
   for (int digit = character > 0xfffff ? 5 : character > 0xffff ? 4 : 3; digit >= 0; --digit) {
     out << "0123456789ABCDEF"[(character >> (4 * digit)) & 15U];
   }
+  if (font.glyphs[glyph].isLigature) out << '.' << glyph;
 }
 
 void defineFont(const FontSubset& font, std::size_t index, Buffer& out) {
@@ -43,11 +45,11 @@ void defineFont(const FontSubset& font, std::size_t index, Buffer& out) {
       << "/PaintType 0/FontMatrix[1 0 0 1 0 0]/FontBBox[0 0 0 0]\n/Encoding[" << kFirstGlyphCode
       << "{/.notdef}repeat";
   for (std::size_t i = 0; i < font.glyphs.size(); ++i) {
-    appendGlyphName(font.glyphs[i].character, out << (i % kNamesPerLine == 0 ? "\n" : ""));
+    appendGlyphName(font, i, out << (i % kNamesPerLine == 0 ? "\n" : ""));
   }
   out << ' ' << 256 - kFirstGlyphCode - font.glyphs.size() << "{/.notdef}repeat]\n/CharStrings<</.notdef 0";
   for (std::size_t i = 0; i < font.glyphs.size(); ++i) {
-    appendGlyphName(font.glyphs[i].character, out << (i % kNamesPerLine == 0 ? "\n" : ""));
+    appendGlyphName(font, i, out << (i % kNamesPerLine == 0 ? "\n" : ""));
     out << ' ' << i + 1;
   }
   out << ">>\n/sfnts[<";
@@ -73,28 +75,42 @@ void appendAscii85(std::string_view bytes, Cancellation& cancellation, Buffer& o
   out << "~>\n";
 }
 
+// Such a pixel is masked, so that an icon leaves what lies around it in sight.
+bool isClear(scene::Colour pixel) { return pixel.alpha < 32; }
+
 void defineImage(const Bitmap& bitmap, std::size_t index, scene::Colour paper, Cancellation& cancellation,
                  Buffer& out) {
   const bool isJpeg = !bitmap.plainJpeg.empty();
   const bool isGrey = isJpeg && bitmap.jpegChannels == 1;
+  const bool isMasked = std::any_of(bitmap.pixels.begin(), bitmap.pixels.end(), isClear);
   Buffer compressed;
   if (!isJpeg) {
-    std::string colours;
+    std::string samples;
     for (const scene::Colour pixel : bitmap.pixels) {
       cancellation.count();
       const scene::Colour seen = flattened(pixel, paper);
-      colours += {static_cast<char>(seen.red), static_cast<char>(seen.green), static_cast<char>(seen.blue)};
+      if (isMasked) samples += isClear(pixel) ? '\xff' : '\0';
+      samples += {static_cast<char>(seen.red), static_cast<char>(seen.green), static_cast<char>(seen.blue)};
     }
-    writeZlib(colours, cancellation, compressed);
+    writeZlib(samples, cancellation, compressed);
   }
+  const auto openDictionary = [&](bool oneChannel) {
+    out << "<</ImageType 1/BitsPerComponent 8/Width " << bitmap.width << "/Height " << bitmap.height
+        << (oneChannel ? "/Decode[0 1]" : "/Decode[0 1 0 1 0 1]") << "/ImageMatrix[" << bitmap.width
+        << " 0 0 " << -bitmap.height << " 0 " << bitmap.height << "]\n";
+  };
   out << "/D" << index << " currentfile /ASCII85Decode filter /ReusableStreamDecode filter";
   appendAscii85(isJpeg ? bitmap.plainJpeg : compressed.view(), cancellation, out);
   out << "def\n/I" << index << " {D" << index << " 0 setfileposition "
-      << (isGrey ? "/DeviceGray" : "/DeviceRGB") << " setcolorspace\n<</ImageType 1/BitsPerComponent 8/Width "
-      << bitmap.width << "/Height " << bitmap.height << (isGrey ? "/Decode[0 1]" : "/Decode[0 1 0 1 0 1]")
-      << "/ImageMatrix[" << bitmap.width << " 0 0 " << -bitmap.height << " 0 " << bitmap.height
-      << "]\n/DataSource D" << index << (isJpeg ? " /DCTDecode" : " /FlateDecode")
-      << " filter>> image} def\n";
+      << (isGrey ? "/DeviceGray" : "/DeviceRGB") << " setcolorspace\n";
+  if (isMasked) {
+    out << "<</ImageType 3/InterleaveType 1/MaskDict";
+    openDictionary(true);
+    out << ">>/DataDict";
+  }
+  openDictionary(isGrey);
+  out << "/DataSource D" << index << (isJpeg ? " /DCTDecode" : " /FlateDecode") << " filter>>"
+      << (isMasked ? ">>" : "") << " image} def\n";
 }
 
 void defineResources(const Sheet& sheet, Cancellation& cancellation, Buffer& out) {

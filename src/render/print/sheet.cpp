@@ -3,9 +3,11 @@
 #include "base/bezier.hpp"
 #include "base/bounds.hpp"
 #include "render/ellipse.hpp"
+#include "render/image_placement.hpp"
 #include "render/lettering.hpp"
 #include "render/print/syntax.hpp"
 #include "scene/areas.hpp"
+#include "text/builtin_faces.hpp"
 
 namespace sugi::render {
 namespace {
@@ -46,7 +48,7 @@ class ContentWriter {
       : scene_(scene),
         dialect_(dialect),
         context_(context),
-        lettering_(scene, context.reporter),
+        lettering_(scene, context.reporter, dialect == Dialect::Pdf),
         subsets_(*scene.fontSet),
         sheet_(sheet),
         out_(sheet.content) {}
@@ -174,8 +176,12 @@ class ContentWriter {
     const Bitmap* bitmap = sheet_.bitmaps.find(image, context_);
     if (bitmap == nullptr || std::min(width(image.box), height(image.box)) < 0.01) return;
     setFillAlpha(255);
-    out_ << "q " << width(image.box) << " 0 0 " << -height(image.box) << ' ' << image.box.left << ' '
-         << image.box.bottom << " cm /I" << indexAmong(bitmap, sheet_.images) << " Do Q\n";
+    // An image fills the unit square, with its first row at y = 1.
+    const ImagePlacement place(image.box, bitmap->orientation);
+    out_ << "q ";
+    for (const Point pair : {place.row, Point{} - place.column, place.origin + place.column})
+      out_ << pair.x << ' ' << pair.y << ' ';
+    out_ << "cm /I" << indexAmong(bitmap, sheet_.images) << " Do Q\n";
   }
 
   void drawText(const scene::TextRun& run, int paint) {
@@ -186,17 +192,25 @@ class ContentWriter {
     context_.cancellation.count(std::ssize(lettered.glyphs));
     setFill(paint);
     out_.put("BT ", Decimal{lettered.squeeze, 3}, " 0 0 -1 ", lettered.left, ' ', run.at.y, " Tm ");
-    for (std::span<const text::Glyph> rest = lettered.glyphs; !rest.empty();)
+    for (std::span<const text::DrawnGlyph> rest = lettered.glyphs; !rest.empty();)
       rest = rest.subspan(showSome(rest, size));
     out_ << " ET\n";
     for (const Box& rule : lettering_.rules(run, lettered)) {
       traceBox({rule.left, rule.top}, {rule.right, rule.bottom});
       out_ << "f\n";
     }
+    // The glyph of an emoji is blank, and is there to be searched for.
+    double x = lettered.left;
+    for (const text::DrawnGlyph& glyph : lettered.glyphs) {
+      if (glyph.face >= text::kBuiltinFaces) {
+        if (const std::optional<scene::Image> image = lettering_.imageOf(glyph, run, x)) drawImage(*image);
+      }
+      x += glyph.advance * size * lettered.squeeze;
+    }
   }
 
   // Shows the first glyphs that are in one subset, and returns their number.
-  std::size_t showSome(std::span<const text::Glyph> glyphs, double size) {
+  std::size_t showSome(std::span<const text::DrawnGlyph> glyphs, double size) {
     const int subset = subsets_.codeOf(glyphs[0]).subset;
     if (subset != subset_ || size != fontSize_) out_ << "/F" << subset << ' ' << size << " Tf ";
     subset_ = subset;

@@ -22,8 +22,7 @@ std::int64_t stepsPerShadedPixel(const Ink& ink) {
   const auto samples = [](int source, double shown) {
     return std::max(source / std::max(shown, 1.0), 1.0) + 1;
   };
-  const Size shown = ink.rotated ? Size{height(ink.bitmapBox), width(ink.bitmapBox)}
-                                 : Size{width(ink.bitmapBox), height(ink.bitmapBox)};
+  const Size shown = ink.shownSize();
   return static_cast<std::int64_t>(kStepsPerSample * samples(ink.bitmap->width, shown.width) *
                                    samples(ink.bitmap->height, shown.height));
 }

@@ -45,10 +45,9 @@ Pixel bitmapAt(const Ink& ink, Point point) {
   const Box& box = ink.bitmapBox;
   const Bitmap& bitmap = *ink.bitmap;
   const Point share{(point.x - box.left) / width(box), (point.y - box.top) / height(box)};
-  const Footprint across = ink.rotated ? Footprint(1 - share.y, height(box), bitmap.width)
-                                       : Footprint(share.x, width(box), bitmap.width);
-  const Footprint down = ink.rotated ? Footprint(share.x, width(box), bitmap.height)
-                                     : Footprint(share.y, height(box), bitmap.height);
+  const Point stored = bitmap.orientation.storedAt(ink.rotated ? Point{1 - share.y, share.x} : share);
+  const Footprint across(stored.x, ink.shownSize().width, bitmap.width);
+  const Footprint down(stored.y, ink.shownSize().height, bitmap.height);
   double sums[4] = {};
   for (int y = floorOf(down.low); y < down.high; ++y) {
     for (int x = floorOf(across.low); x < across.high; ++x) {

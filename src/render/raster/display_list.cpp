@@ -4,6 +4,7 @@
 #include "base/bounds.hpp"
 #include "render/ellipse.hpp"
 #include "render/lettering.hpp"
+#include "text/builtin_faces.hpp"
 
 namespace sugi::render {
 namespace {
@@ -239,7 +240,7 @@ class ListBuilder {
                               GlyphScale scale) const {
     if (frame_.scale() != kScreenDpi / kPointsPerInch) return false;
     std::int64_t pixels = 0;
-    for (const text::Glyph& glyph : lettered.glyphs)
+    for (const text::DrawnGlyph& glyph : lettered.glyphs)
       pixels += text::wholePixels(glyph.advance, scale.pixelsPerEm);
     return std::abs(run.width * frame_.scale() - static_cast<double>(pixels)) < 2;
   }
@@ -252,11 +253,18 @@ class ListBuilder {
     Point pen = scale.rotated ? Point{-start.y, start.x} : start;
     pen = {onGrid ? ceilingOf(pen.x) : pen.x, static_cast<double>(roundOf(pen.y))};
 
+    const double firstX = pen.x;
     const auto firstStamp = static_cast<int>(list_.stamps.size());
     Box box = kNoBox;
-    for (const text::Glyph& glyph : lettered.glyphs) {
+    for (const text::DrawnGlyph& glyph : lettered.glyphs) {
       if (pen.x > kFarthestPixel) break;
-      if (scale.pixelsPerEm > kLargestStamp) {
+      const std::optional<scene::Image> image =
+          glyph.face < text::kBuiltinFaces
+              ? std::nullopt
+              : lettering_.imageOf(glyph, run, lettered.left + (pen.x - firstX) / frame_.scale());
+      if (image) {
+        addImage(*image);
+      } else if (scale.pixelsPerEm > kLargestStamp) {
         line_.clear();
         appendGlyphPolygon(text::outlineOf(glyph, fonts_), scale, turned(pen), line_);
         addOutlined(Item::Kind::Fill, ink);

@@ -22,6 +22,12 @@ struct Ink {
   Box bitmapBox;
   bool rotated = false;
 
+  // Of the box, in the directions of the bitmap's rows and columns.
+  [[nodiscard]] Size shownSize() const {
+    return rotated != bitmap->orientation.transposed ? Size{height(bitmapBox), width(bitmapBox)}
+                                                     : Size{width(bitmapBox), height(bitmapBox)};
+  }
+
   [[nodiscard]] bool isFlat() const { return !isGradient && bitmap == nullptr; }
 };
 

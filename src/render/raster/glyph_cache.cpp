@@ -14,9 +14,10 @@ constexpr double kLargestFitted = 40;
 constexpr char32_t kEndOfAlphabets = 0x530;  // Latin, Greek and Cyrillic
 constexpr PixelBox kAnyGlyph{-4096, -4096, 4096, 4096};
 
-bool standsOnZones(const text::Glyph& glyph) {
+bool standsOnZones(const text::DrawnGlyph& glyph) {
   const bool isLigature = glyph.character >= 0xfb00 && glyph.character <= 0xfb04;
-  return glyph.face != text::Glyph::kMissing && (glyph.character < kEndOfAlphabets || isLigature);
+  return glyph.face != text::Glyph::kMissing && glyph.ligature == 0 &&
+         (glyph.character < kEndOfAlphabets || isLigature);
 }
 
 }  // namespace
@@ -44,20 +45,20 @@ void appendGlyphPolygon(const text::Outline& outline, GlyphScale scale, Point or
   }
 }
 
-const Stamp& GlyphCache::find(const text::Glyph& glyph, int font, GlyphScale scale, int phase) {
-  const std::uint64_t key =
-      (static_cast<std::uint64_t>(font) * kGlyphPhases + phase) << 21U | glyph.character;
-  const auto [entry, isNew] = stamps_.try_emplace(key);
+const Stamp& GlyphCache::find(const text::DrawnGlyph& glyph, int font, GlyphScale scale, int phase) {
+  const auto [entry, isNew] = stamps_.try_emplace({glyph.shape() * kGlyphPhases + phase, font});
   if (isNew) entry->second = draw(glyph, scale, phase);
   return entry->second;
 }
 
-const GlyphCache::Zones& GlyphCache::zonesOf(text::FaceId face) {
-  const auto [entry, isNew] = zones_.try_emplace(face);
+const GlyphCache::Zones& GlyphCache::zonesOf(const text::DrawnGlyph& glyph) {
+  const auto [entry, isNew] = zones_.try_emplace(glyph.style());
   if (!isNew) return entry->second;
   const auto reach = [&](char32_t letter, int upwards) {
+    text::DrawnGlyph sample = glyph;
+    sample.character = letter;
     int farthest = 0;
-    for (const text::OutlineStep& step : text::outlineOf({letter, face}, fonts_).steps) {
+    for (const text::OutlineStep& step : text::outlineOf(sample, fonts_).steps) {
       farthest = std::max(farthest, step.y * upwards);
     }
     return farthest * upwards;
@@ -71,8 +72,8 @@ const GlyphCache::Zones& GlyphCache::zonesOf(text::FaceId face) {
 
 // Stretches the outline between the zones so that each falls on the boundary of a row. Horizontal strokes
 // then come out sharp, as with a light autohinter.
-void GlyphCache::fitToRows(text::Outline& outline, text::FaceId face, double pixelsPerEm) {
-  const Zones& zones = zonesOf(face);
+void GlyphCache::fitToRows(text::Outline& outline, const text::DrawnGlyph& glyph, double pixelsPerEm) {
+  const Zones& zones = zonesOf(glyph);
   const double unitsPerPixel = text::kOutlineUnitsPerEm / pixelsPerEm;
   std::array<Point, 8> knots;  // from x to y
   std::size_t count = 0;
@@ -97,11 +98,11 @@ void GlyphCache::fitToRows(text::Outline& outline, text::FaceId face, double pix
   }
 }
 
-Stamp GlyphCache::draw(const text::Glyph& glyph, GlyphScale scale, int phase) {
+Stamp GlyphCache::draw(const text::DrawnGlyph& glyph, GlyphScale scale, int phase) {
   text::Outline outline = text::outlineOf(glyph, fonts_);
   if (outline.steps.empty()) return {};
   if (standsOnZones(glyph) && scale.pixelsPerEm >= kSmallestFitted && scale.pixelsPerEm <= kLargestFitted) {
-    fitToRows(outline, glyph.face, scale.pixelsPerEm);
+    fitToRows(outline, glyph, scale.pixelsPerEm);
   }
   const double shift = static_cast<double>(phase) / kGlyphPhases;
   polygon_.clear();

@@ -7,7 +7,7 @@
 
 #include "render/raster/coverage.hpp"
 #include "scene/scene.hpp"
-#include "text/truetype.hpp"
+#include "text/drawn_glyphs.hpp"
 
 namespace sugi::render {
 
@@ -32,8 +32,8 @@ class GlyphCache {
  public:
   explicit GlyphCache(const text::FontSet& fonts) : fonts_(fonts) {}
 
-  // `font` is any number that stands for the scale and for the face that the glyph was looked up in.
-  const Stamp& find(const text::Glyph& glyph, int font, GlyphScale scale, int phase);
+  // `font` is any number that stands for the scale.
+  const Stamp& find(const text::DrawnGlyph& glyph, int font, GlyphScale scale, int phase);
 
   [[nodiscard]] std::span<const Span> spansOf(const Stamp& stamp) const {
     return {spans_.data() + stamp.spans.first, static_cast<std::size_t>(stamp.spans.count)};
@@ -51,13 +51,25 @@ class GlyphCache {
     Zone descender, baseline, lowerCase, upperCase;
   };
 
-  const Zones& zonesOf(text::FaceId face);
-  void fitToRows(text::Outline& outline, text::FaceId face, double pixelsPerEm);
-  Stamp draw(const text::Glyph& glyph, GlyphScale scale, int phase);
+  struct Key {
+    std::uint64_t shape;  // with the phase
+    int font;
+
+    friend bool operator==(Key, Key) = default;
+  };
+  struct Hash {
+    std::size_t operator()(Key key) const noexcept {
+      return key.shape + (static_cast<std::size_t>(key.font) << 12U);
+    }
+  };
+
+  const Zones& zonesOf(const text::DrawnGlyph& glyph);
+  void fitToRows(text::Outline& outline, const text::DrawnGlyph& glyph, double pixelsPerEm);
+  Stamp draw(const text::DrawnGlyph& glyph, GlyphScale scale, int phase);
 
   const text::FontSet& fonts_;
-  std::unordered_map<std::uint64_t, Stamp> stamps_;
-  std::unordered_map<text::FaceId, Zones> zones_;
+  std::unordered_map<Key, Stamp, Hash> stamps_;
+  std::unordered_map<std::uint64_t, Zones> zones_;  // by style
   std::vector<Span> spans_;
   std::vector<Point> polygon_;
   Coverage coverage_;

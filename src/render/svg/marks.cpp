@@ -26,8 +26,13 @@ void writeDecoration(Buffer& out, const scene::Font& font) {
 
 }  // namespace
 
-MarkWriter::MarkWriter(const scene::Scene& scene, Styles& styles, Buffer& out)
-    : scene_(scene), styles_(styles), out_(out), floor_(scene.page.size.height), compact_(scene.svg.compact) {
+MarkWriter::MarkWriter(const scene::Scene& scene, Styles& styles, const EmbeddedImages* embedded, Buffer& out)
+    : scene_(scene),
+      styles_(styles),
+      embedded_(embedded),
+      out_(out),
+      floor_(scene.page.size.height),
+      compact_(scene.svg.compact) {
   if (compact_) inherited_ = commonestFont(scene);
   spellFonts();
 }
@@ -40,6 +45,7 @@ void MarkWriter::spellFonts() {
       optionalAttribute(out_, "font-family", {font.face.svgFamily, XmlSpelling::Exact});
     }
     if (font.face.bold) out_ << " font-weight=\"bold\"";
+    if (font.face.condensed) out_ << " font-stretch=\"condensed\"";
     if (font.face.italic) out_ << " font-style=\"italic\"";
     writeDecoration(out_, font);
     if (inherited_ == nullptr) {
@@ -143,8 +149,10 @@ void MarkWriter::writeText(const scene::Mark& mark) {
   out_.put("</text>");
 }
 
-void MarkWriter::writeImage(const scene::Image& image) {
+void MarkWriter::writeImage(int index) {
+  const scene::Image& image = scene_.images[index];
   if (compact_) out_ << '\n';  // Doxygen rewrites one href in each line
+  if (embedded_ != nullptr) return embedded_->writeUse(index, moved(image.box, {0, -floor_}), out_);
   out_ << "<image xlink:href=\"" << Xml{image.name, XmlSpelling::Exact};
   out_ << "\" width=\"" << width(image.box) << "px\" height=\"" << height(image.box);
   out_ << "px\" preserveAspectRatio=\"none\" x=\"" << image.box.left << "\" y=\"" << image.box.top - floor_
@@ -155,7 +163,7 @@ void MarkWriter::write(const scene::Mark& mark) {
   styles_.defineGradientsOf(out_, mark);
   switch (mark.kind) {
     case MarkKind::Text: writeText(mark); break;
-    case MarkKind::Image: writeImage(scene_.images[mark.item]); break;
+    case MarkKind::Image: writeImage(mark.item); break;
     case MarkKind::Ellipse: writeEllipse(mark); break;
     default: writeShape(mark); break;
   }

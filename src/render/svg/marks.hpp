@@ -4,13 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "render/svg/embedded_images.hpp"
 #include "render/svg/styles.hpp"
 
 namespace sugi::render::svg {
 
 class MarkWriter {
  public:
-  MarkWriter(const scene::Scene& scene, Styles& styles, Buffer& out);
+  // Without `embedded`, images are referred to by their names.
+  MarkWriter(const scene::Scene& scene, Styles& styles, const EmbeddedImages* embedded, Buffer& out);
 
   // Any mark but a link.
   void write(const scene::Mark& mark);
@@ -27,12 +29,13 @@ class MarkWriter {
   void writePoints(std::span<const Point> points);
   void writeShape(const scene::Mark& mark);
   void writeText(const scene::Mark& mark);
-  void writeImage(const scene::Image& image);
+  void writeImage(int index);
 
   [[nodiscard]] Point lifted(Point point) const { return {point.x, point.y - floor_}; }
 
   const scene::Scene& scene_;
   Styles& styles_;
+  const EmbeddedImages* embedded_;
   Buffer& out_;
   double floor_;
   bool compact_;

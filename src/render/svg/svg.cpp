@@ -41,15 +41,18 @@ std::size_t likelySize(const scene::Scene& scene) {
 
 // What is worked out once for a whole drawing.
 struct Features {
-  Features(const scene::Scene& scene, Cancellation& cancellation) : styles(scene) {
+  Features(const scene::Scene& scene, const Context& context) : styles(scene) {
+    Cancellation& cancellation = context.cancellation;
     cancellation.count(std::ssize(scene.marks));
     if (scene.svg.highlight) highlight.emplace(scene);
     if (scene.svg.accessible) accessibility.emplace(scene, cancellation);
+    if (scene.svg.embedImages || context.embedImages) images.emplace(scene, cancellation);
   }
 
   Styles styles;
   std::optional<Highlight> highlight;
   std::optional<Accessibility> accessibility;
+  std::optional<EmbeddedImages> images;
 };
 
 class Document {
@@ -62,7 +65,8 @@ class Document {
         spelling_(compact_ ? XmlSpelling::Lean : XmlSpelling::Dot),
         arrow_(arrowOf(scene)),
         styles_(features.styles),
-        marks_(scene, styles_, out),
+        images_(features.images ? &*features.images : nullptr),
+        marks_(scene, styles_, images_, out),
         highlight_(features.highlight),
         accessibility_(features.accessibility) {}
 
@@ -72,6 +76,7 @@ class Document {
     openRoot();
     openGraph(graph);
     if (wrapped()) openWrapper();
+    if (images_ != nullptr) images_->writeDefinitions(cancellation_, out_);
     writeMarks(graph);
   }
 
@@ -291,6 +296,7 @@ class Document {
   XmlSpelling spelling_;
   std::string_view arrow_;
   Styles& styles_;
+  const EmbeddedImages* images_;
   MarkWriter marks_;
   const std::optional<Highlight>& highlight_;
   const std::optional<Accessibility>& accessibility_;
@@ -336,7 +342,7 @@ void writeSvg(const scene::Scene& scene, const Context& context, Buffer& out) {
 void writeInlineSvg(const scene::Scene& scene, const Context& context, Buffer& out) {
   constexpr std::size_t kLeastRun = 5000;  // groups; a few milliseconds of work
   out.expect(out.size() + svg::likelySize(scene));
-  svg::Features features(scene, context.cancellation);
+  svg::Features features(scene, context);
   svg::Document document(scene, features, context.cancellation, out);
   document.open();
   // A gradient is defined where it is first used, which only a single writer can tell.

@@ -1,5 +1,6 @@
 """PNG, JPEG, GIF, PDF, PostScript and SVGZ, as other programs check, read and render them."""
 
+import base64
 import gzip
 import io
 import os
@@ -9,7 +10,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 HERE = Path(__file__).resolve().parent
 SUGI = os.environ.get("SUGI", HERE.parents[2] / "build/sugi")
@@ -58,7 +59,7 @@ class PictureTest(unittest.TestCase):
     def picture(self, graph, format, *flags):
         """At 96 dpi and without the margin of print."""
         data = self.draw(graph, format, "-Gmargin=0", *flags)
-        if format == "svg":
+        if format.startswith("svg"):
             return decoded(run(["rsvg-convert", self.saved("drawn.svg", data)]))
         if format == "pdf":
             return decoded(run(["pdftoppm", "-png", "-r", "384", "-"], data)).reduce(4)
@@ -178,6 +179,71 @@ class Images(PictureTest):
                 with self.subTest(flag, format=format):
                     self.assert_alike(self.picture(graph, format, flag), svg)
 
+    def test_embedded_images_need_no_file_and_stand_once(self):
+        self.saved(
+            "i.svg", b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 30"><circle r="25"/></svg>'
+        )
+        self.saved("twin.png", (self.folder / "i.png").read_bytes())
+        names = "i.png", "twin.png", "i.png", "i.gif", "i.jpg", "i.svg"
+        graph = "digraph { %s }" % " ".join(f'{i} [image="{name}", width=2]' for i, name in enumerate(names))
+        referring = self.picture(graph, "svg")
+        svg = self.draw(graph, "svg:cairo", "-Gmargin=0")
+        self.assertEqual(svg, self.draw(graph, "svg", "-Gmargin=0", "-Gembedimages=true"))
+        self.assertEqual(re.findall(rb"data:image/(.*?);", svg), [b"png", b"gif", b"jpeg", b"svg+xml"])
+        self.assertEqual(
+            base64.b64decode(re.search(rb'base64,(.*?)"', svg)[1]), (self.folder / "i.png").read_bytes()
+        )
+        compact = self.draw(graph, "svg:cairo", "-Gmargin=0", "-Gcompact=true")
+        for name in set(names):
+            (self.folder / name).unlink()
+        for document in svg, compact:
+            self.assert_alike(decoded(run(["rsvg-convert"], document)), referring)
+
+    def test_exif_orientation_is_followed(self):
+        graph = 'digraph { a [shape=none, label="", image="%s"] }'
+        for orientation in range(1, 9):
+            name = "turned.png" if orientation == 7 else "turned.jpg"
+            exif = Image.Exif()
+            exif[0x112] = orientation
+            with Image.open(self.folder / "i.jpg") as image:
+                image.save(self.folder / name, exif=exif)
+            with Image.open(self.folder / name) as image:
+                ImageOps.exif_transpose(image).save(self.folder / "upright.png", exif=b"")
+            for flag in ("-Grotate=0", "-Grotate=90"):
+                upright = self.picture(graph % "upright.png", "png", flag)
+                for format in ("png", "pdf", "eps", "svg:cairo"):
+                    with self.subTest(orientation, flag=flag, format=format):
+                        self.assert_alike(self.picture(graph % name, format, flag), upright)
+
+    def test_with_dpi_a_pixel_stays_a_pixel(self):
+        for statement in (
+            'a [shape=none, label="", image="i.png"]',
+            'label=<<table><tr><td><img src="i.png"/></td></tr></table>>',
+        ):
+            counts = self.picture("digraph { dpi=300 %s }" % statement, "png").getcolors(1 << 16)
+            self.assertIn((40 * 30, (255, 0, 0)), counts)
+
+    def test_clear_pixels_show_what_lies_below_in_postscript(self):
+        graph = 'digraph { a [shape=box, style=filled, fillcolor=yellow, label="", image="i.png"] }'
+        self.assert_alike(self.picture(graph, "eps"), self.picture(graph, "png"))
+
+    def test_webp_is_sized_for_svg(self):
+        with Image.open(self.folder / "i.png") as image:
+            for source, lossless in (image, True), (image, False), (image.convert("RGB"), False):
+                source.save(self.folder / "i.webp", lossless=lossless)
+                svg = self.draw('digraph { a [image="i.webp"] }', "svg")
+                self.assertIn(b'href="i.webp" width="60px" height="45px"', svg)
+
+    def test_a_sound_file_that_cannot_be_decoded_is_not_called_damaged(self):
+        with Image.open(self.folder / "i.png") as image:
+            image.save(self.folder / "i.webp")
+        self.saved("a.jpg", run(["jpegtran", "-arithmetic", self.folder / "i.jpg"]))
+        for name, cause in ("i.webp", "WebP"), ("a.jpg", "arithmetic coding"):
+            status, _, messages = self.drawn_with_messages(f'digraph {{ a [image="{name}"] }}', "png")
+            self.assertEqual(status, 1)
+            self.assertRegex(messages, f"{cause}.*; convert it to PNG")
+            self.assertNotIn("damaged", messages)
+
     def test_a_damaged_image_is_left_out_with_an_error(self):
         png, gif, jpeg = ((self.folder / f"i.{kind}").read_bytes() for kind in ("png", "gif", "jpg"))
         vast = png[:16] + (60_000).to_bytes(4, "big") * 2 + png[24:]
@@ -205,9 +271,15 @@ class Fonts(PictureTest):
 
     def test_missing_glyphs_get_one_warning(self):
         for format in ("png", "pdf"):
-            status, _, messages = self.drawn_with_messages(self.GRAPH % "Helvetica", format)
+            status, _, messages = self.drawn_with_messages(
+                self.GRAPH % "Helvetica", format, "--system-fonts=false"
+            )
             self.assertEqual((status, messages.count("Warning")), (0, 1))
             self.assertIn("--font", messages)
+
+    def test_a_narrow_name_asks_the_viewer_for_a_condensed_font(self):
+        self.assertIn(b'font-stretch="condensed"', self.draw(self.GRAPH % "Helvetica-Narrow-Bold", "svg"))
+        self.assertNotIn(b"font-stretch", self.draw(self.GRAPH % "Helvetica", "svg"))
 
     def test_a_users_font_draws_as_in_the_svg(self):
         graph = self.GRAPH % "WenQuanYi Micro Hei"

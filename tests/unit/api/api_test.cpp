@@ -189,6 +189,30 @@ TEST_CASE("further fonts are sought only for a graph that may need them") {
   CHECK(holds(sugi::Fonts().add("not a font", "bad.ttf").value().message, "bad.ttf"));
 }
 
+TEST_CASE("installed fonts are sought only for a picture that lacks a character, and each file once") {
+  std::string asked;
+  sugi::Options options;
+  options.installedFonts = {[&] {
+                              asked += "list ";
+                              return std::vector<std::string>{"a/other.ttf", "b/NotoSansCJK-Regular.ttc"};
+                            },
+                            [&](const std::string& path) {
+                              asked += path + ' ';
+                              return sugi::FontFile{};
+                            }};
+  CHECK(sugi::convert("digraph { é -> Ж -> 😀 [fontname=Mine] }", "png", options).diagnostics.empty());
+  CHECK(sugi::convert("digraph { a [tooltip=杉] }", "pdf", options).ok);
+  CHECK(sugi::convert("digraph { 杉 }", "svg", options).ok);
+  CHECK(asked.empty());
+  for (const char* format : {"png", "pdf"})
+    CHECK(holds(sugi::convert("digraph { 杉 }", format, options).diagnostics.at(0).message, "no font has"));
+  CHECK(asked == "list b/NotoSansCJK-Regular.ttc a/other.ttf ");
+
+  options.installedFonts = {[]() -> std::vector<std::string> { throw std::runtime_error("no disk"); },
+                            [](const std::string&) { return sugi::FontFile{}; }};
+  CHECK(holds(sugi::convert("digraph { 杉 }", "png", options).diagnostics.at(0).message, "no disk"));
+}
+
 TEST_CASE("a drawing keeps the order of an earlier one, in each format that holds it") {
   const char* changed = "digraph { r -> {a b c} c -> new }";
   const std::string fresh = sugi::convert(changed, "plain").bytes;

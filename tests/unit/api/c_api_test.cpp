@@ -5,6 +5,7 @@
 #include "sugi/sugi.h"
 #include "sugi/sugi.hpp"
 #include "support/catch.hpp"
+#include "text/builtin_faces.hpp"
 
 namespace {
 
@@ -94,6 +95,27 @@ TEST_CASE("C: options and callbacks take effect") {
   sugi_options_set_limit(options, SUGI_LIMIT_NODES, 1);
   CHECK(gives("svg", "Error: g.dot:1:65: more than 1 nodes"));
   CHECK(sugi_options_add_font(options, "junk", 4, "bad.ttf")->is_error == 1);
+  sugi_options_free(options);
+}
+
+TEST_CASE("C: an installed family is used when the flag asks for it") {
+  sugi_options* options = sugi_options_new();
+  sugi_options_on_installed_fonts(
+      options, [](void*, size_t index) { return index == 0 ? "/fonts/Mine.ttf" : nullptr; },
+      [](void*, const char*, size_t* size) -> const void* {
+        const std::string_view file = sugi::text::kFaceFiles[sugi::text::faceOf(sugi::text::Family::Mono)];
+        *size = file.size();
+        return file.data();
+      },
+      nullptr);
+  for (const int on : {0, 1}) {
+    sugi_options_set_flag(options, SUGI_USE_INSTALLED_FAMILIES, on);
+    const std::string_view dot = "digraph { a [fontname=Mine] }";
+    sugi_output* pdf = sugi_render(dot.data(), dot.size(), "pdf", options);
+    const std::string_view bytes(sugi_output_bytes(pdf), sugi_output_size(pdf));
+    CHECK((bytes.find("+SugiMono") != std::string_view::npos) == (on == 1));
+    sugi_output_free(pdf);
+  }
   sugi_options_free(options);
 }
 

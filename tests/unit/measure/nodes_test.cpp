@@ -240,3 +240,22 @@ TEST_CASE("images size their node and are scaled within it") {
   CHECK(sizeOfHtml(R"(<table><tr><td><img src="art/logo.svg"/></td></tr></table>)") == "72 42");
   CHECK(Measured("a [image=\"gone.png\"]").warnings() == "cannot read the image \"gone.png\"\n");
 }
+
+TEST_CASE("an image that is too large for its node keeps its proportions") {
+  const std::string node = R"(shape=box label="" image="logo.svg" fixedsize=true width=0.5 height=0.5 )";
+  CHECK(boxesOf(node, PieceKind::Image) == Boxes{"-18 -9 18 9"});
+  CHECK(boxesOf(node + "imagescale=both", PieceKind::Image) == Boxes{"-18 -18 18 18"});
+}
+
+TEST_CASE("an image leaves room for a caption") {
+  const std::string node = R"(shape=none image="logo.svg" )";
+  const std::string fixed = node + "fixedsize=true width=1 imagescale=true ";
+  // The caption is 11 high and 3 away. The image stays in the middle, then moves, then shrinks.
+  CHECK(boxesOf(fixed + "labelloc=b height=1", PieceKind::Image) == Boxes{"-36 -18 36 18"});
+  CHECK(boxesOf(fixed + "labelloc=b height=0.75", PieceKind::Image) == Boxes{"-36 -23 36 13"});
+  CHECK(boxesOf(fixed + "labelloc=t height=0.75", PieceKind::Image) == Boxes{"-36 -13.6 36 22.4"});
+  CHECK(boxesOf(fixed + "labelloc=b height=0.5", PieceKind::Image) == Boxes{"-22 -18 22 4"});
+  CHECK(boxesOf(fixed + R"(labelloc=b height=1 label="\n\na")", PieceKind::Image) == Boxes{"-36 -18 36 18"});
+  CHECK(boxesOf(fixed + "labelloc=b height=0.5 imagescale=both", PieceKind::Image) == Boxes{"-36 -18 36 18"});
+  CHECK(boxesOf(node + "labelloc=b", PieceKind::Image) == Boxes{"-30 -21 30 9"});
+}

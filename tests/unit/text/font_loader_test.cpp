@@ -4,7 +4,7 @@
 #include "base/diagnostics.hpp"
 #include "support/catch.hpp"
 #include "text/builtin_faces.hpp"
-#include "text/font_check.hpp"
+#include "text/opentype.hpp"
 
 using namespace sugi::text;
 using sugi::uint16At;
@@ -60,9 +60,11 @@ TEST_CASE("a damaged font is refused with the reason") {
   const auto changed = [&](std::size_t at, std::string_view bytes) {
     return refusalOf(std::string(font).replace(at, bytes.size(), bytes));
   };
-  CHECK(refusalOf("") == "cannot use the font \"x.ttf\": it is not a TrueType font");
+  CHECK(refusalOf("") == "cannot use the font \"x.ttf\": it is not a TrueType or OpenType font");
   CHECK(refusalOf(font.substr(0, font.size() / 2)).ends_with("the file is cut short"));
-  CHECK(changed(0, "OTTO").ends_with("PostScript (CFF) outlines, not TrueType ones"));
+  CHECK(changed(font.find("glyf"), "CFF ").ends_with("its table 'CFF ' is damaged"));
+  CHECK(changed(font.find("glyf"), "CFF2").ends_with("use a static font of its family"));
+  CHECK(changed(font.find("glyf"), "none").ends_with("neither outlines nor colour bitmaps"));
   CHECK(changed(0, "ttcf").ends_with("its list of faces is damaged"));
   CHECK(changed(offsetOf(font, "loca") + 20, "\xff\xff").ends_with("its index of outlines is damaged"));
   CHECK(changed(offsetOf(font, "hhea") + 34, "\xff\xff").ends_with("its table of widths is damaged"));
@@ -78,6 +80,15 @@ TEST_CASE("a glyph that contains itself is refused") {
   CHECK(refusalOf(font).ends_with("its outline of a composite glyph is damaged"));
 }
 
+TEST_CASE("a font that is loaded quickly loses only its damaged glyphs") {
+  std::string font = fileOf(Family::NarrowSans);
+  font.replace(offsetOf(font, "glyf") + 2 * std::size_t{uint16At(findTable(font, 0, "loca"), 4)}, 2,
+               "\x7f\xff");
+  const SharedFace face = loadFaces({font}, "x.ttf", GlyphCheck::OnUse).front();
+  CHECK_FALSE(face->file().canDraw(face->file().glyphOf('!')));
+  CHECK(face->file().canDraw(face->file().glyphOf('#')));
+}
+
 TEST_CASE("a part of a glyph that is placed beyond 16 bits stays at the far side") {
   std::string font = fileOf(Family::NarrowSans);
   const auto glyphAt = [&](int glyph) {
@@ -85,7 +96,7 @@ TEST_CASE("a part of a glyph that is placed beyond 16 bits stays at the far side
   };
   // Glyphs follow the characters: the space is the first, "!" the second and "#" the fourth.
   font.replace(glyphAt(4), 18, std::string("\xff\xff........\0\3\0\2\x7f\xff\0\0", 18));
-  const Outline outline = loadFaces(font, "x.ttf").front()->file().outline('#');
+  const Outline outline = loadFaces(font, "x.ttf").front()->file().outline(4).value_or(Outline{});
   REQUIRE_FALSE(outline.steps.empty());
   for (const OutlineStep& step : outline.steps) CHECK(step.x == 16383);
 }

@@ -79,6 +79,16 @@ TEST_CASE("a character comes from the nearest face that has it") {
   CHECK(glyphs[2].advance == 1);
 }
 
+TEST_CASE("Hangul that is spelt in letters becomes syllables") {
+  const FontSet fonts;
+  std::vector<Glyph> glyphs;
+  fonts.shape("\u1112\u1161\u11ab\u1100\u1173\u1100", fonts.find("Arial"), glyphs);
+  REQUIRE(glyphs.size() == 3);
+  CHECK(std::u32string{glyphs[0].character, glyphs[1].character, glyphs[2].character} == U"한그\u1100");
+  CHECK(glyphs[1].from == 9);
+  CHECK(glyphs[1].to == 15);
+}
+
 TEST_CASE("a caller's measure wins unless it declines") {
   FontSet fonts;
   fonts.setMeasure([](std::string_view text, const Font&, double size) { return text == "own" ? size : -1; });
