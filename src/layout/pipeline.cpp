@@ -30,7 +30,7 @@ void run(Pass pass, State& s, Context& context) {
     case Pass::Order:        s.ordering = orderLayers(upright, s.ranking, s.bundles, previous, place, context); break;
     case Pass::Layer:        s.graph = buildLayeredGraph(upright, s.ordering, s.bundles, stop); break;
     case Pass::AssignX:      assignX(upright, s.bundles, previous, place, s.graph, stop); break;
-    case Pass::Channels:     s.channels = planChannels(upright, s.graph, s.bundles, stop); break;
+    case Pass::Channels:     s.channels = planChannels(upright, s.graph, s.bundles, place, stop); break;
     case Pass::AssignY:      assignY(upright, s.channels, s.graph, stop); break;
     case Pass::Place:        s.placement = finishPlacement(upright, s.channels, s.graph, stop); break;
     case Pass::RouteLayered: s.routes = routeLayered(upright, s.graph, s.channels, stop); break;

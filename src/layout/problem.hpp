@@ -51,13 +51,14 @@ struct End {
 struct Edge {
   End tail;
   End head;
-  int weight = 1;     // 0 or more
-  int minLength = 1;  // in ranks, 0 or more
-  int look = 0;       // only edges that look the same may run as one bundle under a width limit
-  bool constraint = true;
-  bool visible = true;  // an invisible edge shapes the layout, but may be crossed freely
-  Size label;           // gets room of its own; empty: none
-  Size outerLabel;      // placed afterwards where there is room; empty: none
+  int weight = 1;          // 0 or more
+  int minLength = 1;       // in ranks, 0 or more
+  int look = 0;            // only edges that look the same may run as one bundle
+  bool constraint = true;  // false makes it an overlay: it moves nothing, and is routed last
+  bool visible = true;     // an invisible edge shapes the layout, but may be crossed freely
+  double radius = 0;       // of the bends of an orthogonal route
+  Size label;              // gets room of its own; empty: none
+  Size outerLabel;         // placed afterwards where there is room; empty: none
 
   // Where the author wants the end labels: degrees from the edge, and a multiple of 10 points from the end.
   std::optional<double> labelAngle;
@@ -67,6 +68,7 @@ struct Edge {
 
   [[nodiscard]] const End& end(EdgeEnd which) const { return which == kFirst ? tail : head; }
   [[nodiscard]] bool isLoop() const { return tail.node == head.node; }
+  [[nodiscard]] bool isOverlay() const { return !constraint && !isLoop(); }
 };
 
 struct Cluster {
@@ -102,6 +104,7 @@ struct Settings {
   double nodeSeparation = 18;
   double rankSeparation = 36;
   bool equalRanks = false;
+  bool strictRanks = false;  // no edge points back for the sake of a tight cluster
   bool concentrate = false;
   Packing packing;
   double effort = 1;    // multiplies the work spent on crossings

@@ -32,6 +32,15 @@ struct PlacedCluster {
   Point title;
 };
 
+enum class LabelKind : std::uint8_t { Tail, Head, OfEdge, OfNode, Main, Title };
+
+// An edge that runs behind a text which found no place free of it.
+struct Cover {
+  int edge = 0;
+  LabelKind kind = LabelKind::Title;  // never OfNode
+  int owner = 0;                      // the cluster of a title, or else an edge
+};
+
 struct Result {
   Size size;
   Direction direction{};  // the one asked for, unless the width limit turned the drawing
@@ -40,6 +49,7 @@ struct Result {
   std::vector<RoutedEdge> edges;
   std::vector<PlacedCluster> clusters;
   std::vector<Point> points;
+  std::vector<Cover> covers;
 
   [[nodiscard]] std::span<const Point> curve(const RoutedEdge& edge) const {
     return {points.data() + edge.firstPoint, static_cast<std::size_t>(edge.pointCount)};

@@ -11,6 +11,7 @@ constexpr Bounds kWeights{0, 1'000'000};
 constexpr Bounds kMinLengths{0, 1'000};
 constexpr Bounds kArrowSizes{0, 1'000};
 constexpr Bounds kLabelDistances{0, 1'000};
+constexpr Bounds kRadii{0, 1'000};
 constexpr int kMarksInAStrand = 8;  // the curve of one colour, or a tapered outline
 
 static_assert(kNone == model::NameTable::kAbsent);
@@ -175,6 +176,7 @@ class EdgeMeasurer {
     edge.visible = style.visible;
     const layout::Settings& settings = measured_.problem.settings;
     if (settings.maxWidth > 0 || settings.concentrate) edge.look = lookNumber(style);
+    edge.radius = values_.number(Attr::Radius, kRadii).value_or(0);
     edge.labelAngle = values_.number(Attr::LabelAngle, kAngles);
     edge.labelDistance = values_.number(Attr::LabelDistance, kLabelDistances);
     return edge;

@@ -90,6 +90,7 @@ layout::Settings readLayoutSettings(const Values& values, const GraphLook& look)
       values.choice(Attr::RankDir, {"tb", "bt", "lr", "rl", "td"}).value_or(0) % 4);
   settings.routing = readRouting(values);
   readSeparations(values, values.parser().inchBounds(), settings);
+  settings.strictRanks = values.flag(Attr::NewRank);
   settings.concentrate = values.flag(Attr::Concentrate);
   settings.packing = readPacking(values, values.parser().pointBounds());
   settings.effort = values.number(Attr::Effort, kEfforts).value_or(settings.effort);

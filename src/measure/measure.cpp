@@ -27,6 +27,7 @@ MeasuredGraph measure(const model::Graph& graph, const Context& context) {
   const ClusterNesting nesting = measureSubgraphs(measured, valuesOf(Owner::Cluster), labels, links, budget);
   measureEdges(measured, valuesOf(Owner::Edge), labels, links, budget, {ports, nesting, rules.compound});
   selectLayers(measured, budget, reporter);
+  if (measured.problem.settings.concentrate) mergeEqualEdges(measured);
   return measured;
 }
 

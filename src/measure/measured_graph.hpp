@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/arena.hpp"
+#include "base/ascii.hpp"
 #include "base/index.hpp"
 #include "base/paint.hpp"
 #include "base/range.hpp"
@@ -141,6 +142,7 @@ struct Figure {
 };
 
 struct NodeLook {
+  Size captionRoom;  // what its size in layout has more than the node itself
   Identity identity;
   bool visible = true;
   Figure figure;
@@ -262,6 +264,13 @@ struct MeasuredGraph {
   std::vector<Ink> inks;
   std::vector<text::SizedFont> fonts;
   Arena arena;
+
+  [[nodiscard]] bool hasWords(const Label& label) const {
+    const std::span<const Piece> own = slice(pieces, label.pieces);
+    return std::any_of(own.begin(), own.end(), [this](const Piece& piece) {
+      return piece.kind == PieceKind::Text && !ascii::trimmed(runs[piece.item].text).empty();
+    });
+  }
 };
 
 }  // namespace sugi::measure

@@ -5,6 +5,7 @@ core_sources += files(
   'colour_names.cpp',
   'colours.cpp',
   'edges.cpp',
+  'equal_edges.cpp',
   'escapes.cpp',
   'font_table.cpp',
   'graph.cpp',

@@ -272,22 +272,19 @@ class NodeMeasurer {
     box.cornerCount = figure.sides;
   }
 
-  [[nodiscard]] bool hasWords(const Label& label) const {
-    const std::span<const Piece> pieces = slice(measured_.pieces, label.pieces);
-    return std::any_of(pieces.begin(), pieces.end(), [this](const Piece& piece) {
-      return piece.kind == PieceKind::Text && !ascii::trimmed(measured_.runs[piece.item].text).empty();
-    });
-  }
-
-  void checkFixedSize(const NodeLook& look, const LabelOwner& owner, Size text, layout::Node& box) {
+  void checkFixedSize(NodeLook& look, const LabelOwner& owner, Size text, layout::Node& box) {
     if (fixesOnlyShape()) {
       keepOutline(box);
       box.size = {std::max(box.size.width, text.width), std::max(box.size.height, text.height)};
-    } else if (look.visible && hasWords(look.label) &&
+    } else if (look.visible && measured_.hasWords(look.label) &&
                (look.label.size.width > look.figure.size.width ||
                 look.label.size.height > look.figure.size.height)) {
       values_.warn("the label of node " + quoted(owner.subject.node->name) + " is larger than its fixed size",
                    owner.subject.node->at);
+      keepOutline(box);  // the shape stays as it is, and the words get room round it
+      look.captionRoom = {std::max(0.0, look.label.size.width - box.size.width),
+                          std::max(0.0, look.label.size.height - box.size.height)};
+      box.size = {box.size.width + look.captionRoom.width, box.size.height + look.captionRoom.height};
     }
   }
 

@@ -34,6 +34,10 @@ struct EdgeTargets {
 void measureEdges(MeasuredGraph& measured, Values values, LabelMeasurer& labels, LinkTable& links,
                   Budget& budget, const EdgeTargets& targets);
 
+// For `concentrate`: of edges that would be drawn alike between the same ends, one stands for all. It gets an
+// arrowhead at each end if they run both ways.
+void mergeEqualEdges(MeasuredGraph& measured);
+
 // Hides what is in no selected layer.
 void selectLayers(MeasuredGraph& measured, Budget& budget, Reporter& reporter);
 

@@ -141,7 +141,7 @@ constexpr std::array<AttrInfo, kAttrCount> kAttrTable{{
     {Attr::Pos, "pos", "NE", Output},
     {Attr::QuadTree, "quadtree", "G", OtherEngine},
     {Attr::Quantum, "quantum", "G", Honoured},
-    {Attr::Radius, "radius", "E", Ignored, "The corners of orthogonal edges stay square."},
+    {Attr::Radius, "radius", "E", Honoured},
     {Attr::Rank, "rank", "GCS", Honoured},
     {Attr::RankDir, "rankdir", "G", Honoured},
     {Attr::RankSep, "ranksep", "G", Honoured},

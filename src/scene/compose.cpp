@@ -111,7 +111,9 @@ class Composer {
     cancellation_.count();
     Node& node = scene_.nodes.emplace_back();
     node.name = measured_.graph->nodes[index].name;
-    node.box = boxAround(middle, measured_.problem.nodes[index].size);
+    const Size room = measured_.problem.nodes[index].size;
+    node.box =
+        boxAround(middle, {room.width - look.captionRoom.width, room.height - look.captionRoom.height});
     node.cluster = measured_.problem.nodes[index].cluster;
     node.outerLabel = labelBox(look.outerLabel, result_.nodes[index].outerLabel);
     if (look.listedSamples > 0) node.vertices = addVertices(builder_, look.figure, look.listedSamples);
@@ -165,6 +167,34 @@ class Composer {
                              identity.comment});
   }
 
+  // For each edge, the words that it runs behind; empty if there are none at all. A label without words only
+  // keeps a place, for a program that reads the edges back from the picture and draws its own.
+  [[nodiscard]] std::vector<std::vector<Box>> coversOfEdges() const {
+    std::vector<std::vector<Box>> covers(result_.covers.empty() ? 0 : measured_.edges.size());
+    for (const layout::Cover& cover : result_.covers) {
+      const auto add = [&](const measure::Label& label, const Box& box) {
+        if (measured_.hasWords(label)) covers[cover.edge].push_back(grown(box, 1));
+      };
+      if (cover.kind == layout::LabelKind::Title) {
+        const measure::ClusterLook& look = measured_.clusters[cover.owner];
+        if (look.visible) add(look.label, scene_.clusters[cover.owner].label);
+        continue;
+      }
+      const measure::EdgeTexts& texts = measured_.edgeTexts[measured_.edges[cover.owner].texts];
+      const Edge& owner = scene_.edges[cover.owner];
+      if (cover.kind == layout::LabelKind::Tail) {
+        add(texts.tailLabel.label, owner.tailLabel);
+      } else if (cover.kind == layout::LabelKind::Head) {
+        add(texts.headLabel.label, owner.headLabel);
+      } else if (cover.kind == layout::LabelKind::Main || texts.floating) {
+        add(texts.label.label, owner.label);
+      } else {
+        add(texts.outerLabel.label, owner.outerLabel);
+      }
+    }
+    return covers;
+  }
+
   void addNodesAndEdges() {
     const OutputOrder order = measured_.look.order;
     std::vector<bool> added(measured_.nodes.size());
@@ -179,6 +209,7 @@ class Composer {
       while (nextNode < end) addNode(nextNode++);
     };
 
+    const std::vector<std::vector<Box>> covers = coversOfEdges();
     if (order == OutputOrder::NodesFirst) addNodesBefore(sizeOf(measured_.nodes));
     for (const int index : edgesInDrawingOrder(scene_)) {
       if (order == OutputOrder::BreadthFirst) {
@@ -188,7 +219,8 @@ class Composer {
       const measure::EdgeLook& look = measured_.edges[index];
       const measure::EdgeStyle& style = measured_.edgeStyles[look.style];
       addGroup(GroupKind::Edge, index, {look.id, style.classes, style.comment},
-               style.visible && look.selected, [&] { drawEdge(builder_, index); });
+               style.visible && look.selected,
+               [&] { drawEdge(builder_, index, covers.empty() ? std::span<const Box>() : covers[index]); });
     }
     addNodesBefore(sizeOf(measured_.nodes));
   }

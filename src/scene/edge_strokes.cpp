@@ -1,12 +1,13 @@
 #include "scene/edge_strokes.hpp"
 
 #include "base/bezier.hpp"
+#include "base/bounds.hpp"
 
 namespace sugi::scene {
 namespace {
 
-constexpr double kStrokeGap = 1;   // between the lines of a list of colours
-constexpr double kTaperedEnd = 1;  // width
+constexpr double kStrokePitch = 2;  // of the lines of a list of colours; wider ones touch
+constexpr double kTaperedEnd = 1;   // width
 constexpr double kFineTolerance = 0.1;
 constexpr int kLengthSteps = 16;
 constexpr double kLongestShift = 2;  // at a sharp corner, in offsets
@@ -35,7 +36,7 @@ Point mitreAt(std::span<const Point> line, std::size_t index) {
 void drawSideBySide(Builder& builder, std::span<const Point> curve, const measure::Pen& pen) {
   Brush brush = builder.brush(pen);
   for (int i = 0; i < pen.inks.count; ++i) {
-    const double offset = (i - (pen.inks.count - 1) / 2.0) * (pen.width + kStrokeGap);
+    const double offset = (i - (pen.inks.count - 1) / 2.0) * std::max(pen.width, kStrokePitch);
     builder.begin();
     for (std::size_t at = 0; at < curve.size(); ++at)
       builder.add(curve[at] + mitreAt(curve, (at + 1) / 3 * 3) * offset);
@@ -67,6 +68,42 @@ double parameterAt(const std::vector<double>& lengths, double share) {
          kLengthSteps;
 }
 
+// Begins a path with the part of a curve between two parameters.
+void addStretch(Builder& builder, std::span<const Point> curve, double from, double to) {
+  builder.begin();
+  for (auto index = static_cast<int>(from); index < to && index * 3 + 3 < std::ssize(curve); ++index) {
+    const double end = std::min(to - index, 1.0);
+    const Cubic piece = Cubic::of(&curve[index * 3]).before(end).after(std::max(from - index, 0.0) / end);
+    if (builder.added().count == 0) builder.add(piece.from);
+    builder.add({piece.fromHandle, piece.toHandle, piece.to});
+  }
+}
+
+// The ranges of a curve's parameter in which it is outside all boxes, to about a point.
+std::vector<std::pair<double, double>> stretchesOutside(std::span<const Point> curve,
+                                                        std::span<const Box> boxes) {
+  constexpr double kMostSteps = 4000;
+  std::vector<std::pair<double, double>> stretches;
+  bool wasOutside = false;
+  for (int index = 0; index * 3 + 3 < std::ssize(curve); ++index) {
+    const Cubic cubic = Cubic::of(&curve[index * 3]);
+    const Box hull = spanned(curve.subspan(index * 3, 4));
+    const bool near =
+        std::any_of(boxes.begin(), boxes.end(), [&](const Box& box) { return overlap(box, grown(hull, 1)); });
+    const int steps = near ? 1 + static_cast<int>(std::min(width(hull) + height(hull), kMostSteps)) : 1;
+    for (int step = 0; step <= steps; ++step) {
+      const double t = static_cast<double>(step) / steps;
+      const Point point = cubic.at(t);
+      const bool outside =
+          std::none_of(boxes.begin(), boxes.end(), [&](const Box& box) { return contains(box, point); });
+      if (outside && !wasOutside) stretches.emplace_back(index + t, 0);
+      if (outside) stretches.back().second = index + t;
+      wasOutside = outside;
+    }
+  }
+  return stretches;
+}
+
 void drawInTurn(Builder& builder, std::span<const Point> curve, const measure::Pen& pen) {
   const std::vector<double> lengths = lengthsAlong(curve);
   Brush brush = builder.brush(pen);
@@ -76,13 +113,7 @@ void drawInTurn(Builder& builder, std::span<const Point> curve, const measure::P
     share += builder.measured.inks[ink].share;
     const double to = parameterAt(lengths, share);
     if (to <= from) continue;
-    builder.begin();
-    for (auto index = static_cast<int>(from); index < to && index * 3 + 3 < std::ssize(curve); ++index) {
-      const double end = std::min(to - index, 1.0);
-      const Cubic piece = Cubic::of(&curve[index * 3]).before(end).after(std::max(from - index, 0.0) / end);
-      if (builder.added().count == 0) builder.add(piece.from);
-      builder.add({piece.fromHandle, piece.toHandle, piece.to});
-    }
+    addStretch(builder, curve, from, to);
     brush.stroke = builder.paint(ink);
     if (builder.added().count > 0) builder.end(MarkKind::Curve, brush);
     from = to;
@@ -123,8 +154,19 @@ Point normalAt(std::span<const Point> line, std::size_t index) {
   return leftOf(unit(stepFrom(line, index, 1)) - unit(stepFrom(line, index, -1)));
 }
 
-void drawEdgeStrokes(Builder& builder, Range curve, const measure::EdgeStyle& style) {
+void drawEdgeStrokes(Builder& builder, Range curve, const measure::EdgeStyle& style,
+                     std::span<const Box> covers) {
   const measure::Pen& pen = style.pen;
+  if (!covers.empty() && !style.tapered && !builder.measured.inks[pen.inks.first].weighted) {
+    const std::span<const Point> kept = builder.scene.pointsOf(curve);
+    const std::vector<Point> whole(kept.begin(), kept.end());
+    for (const auto& [from, to] : stretchesOutside(whole, covers)) {
+      if (to <= from) continue;
+      addStretch(builder, whole, from, to);
+      drawEdgeStrokes(builder, builder.added(), style, {});
+    }
+    return;
+  }
   if (pen.inks.count == 1 && !style.tapered) return builder.mark(MarkKind::Curve, curve, builder.brush(pen));
 
   // Drawing moves the scene's points.

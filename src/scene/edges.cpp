@@ -65,14 +65,14 @@ void drawEdgeLabel(Builder& builder, Part part, const measure::LinkedLabel& labe
 
 }  // namespace
 
-void drawEdge(Builder& builder, int index) {
+void drawEdge(Builder& builder, int index, std::span<const Box> covers) {
   const measure::EdgeLook& look = builder.measured.edges[index];
   const measure::EdgeStyle& style = builder.measured.edgeStyles[look.style];
   const measure::EdgeTexts& texts = look.texts != kNone ? builder.measured.edgeTexts[look.texts] : kNoTexts;
   const Edge& edge = builder.scene.edges[index];
   if (edge.curve.count > 0) {
     const int opened = builder.openLink(texts.link, Region::Curve, edge.curve);
-    drawEdgeStrokes(builder, edge.curve, style);
+    drawEdgeStrokes(builder, edge.curve, style, covers);
     drawEnd(builder, edge, style, false, texts.tailLink);
     drawEnd(builder, edge, style, true, texts.headLink);
     builder.closeLink(opened);

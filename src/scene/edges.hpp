@@ -6,6 +6,7 @@
 namespace sugi::scene {
 
 // Its place must be in Scene::edges already.
-void drawEdge(Builder& builder, int index);
+// `covers` are the texts that its line runs behind.
+void drawEdge(Builder& builder, int index, std::span<const Box> covers);
 
 }  // namespace sugi::scene

@@ -79,7 +79,7 @@ std::vector<Fault> requireInvariants(int seed, unsigned features) {
 // Of mixed problems. Going round a cluster is not worth any detour, and a crowd may leave a label no room.
 double toleratedShareOf(const std::string& blemish) {
   if (blemish == "edge through foreign cluster") return 0.03;
-  return blemish == "edge through label" ? 0.006 : 0.0015;
+  return blemish == "edge behind label" ? 0.006 : 0.0015;
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-suites += {'layout_property': files('layout_test.cpp')}
+suites += {'layout_property': files('ends_test.cpp', 'layout_test.cpp', 'written_test.cpp')}

@@ -1,9 +1,9 @@
 #include "invariants.hpp"
 
 #include "base/trig.hpp"
-#include "layout/geometry/terminal.hpp"
 #include "layout/geometry/box_index.hpp"
 #include "layout/geometry/polyline.hpp"
+#include "layout/geometry/terminal.hpp"
 #include "rank_invariants.hpp"
 
 namespace sugi::testing {
@@ -76,7 +76,7 @@ class Checker {
   }
 
  private:
-  enum class Kind { Node, Title, EdgeLabel, LooseLabel };
+  enum class Kind { Node, Title, EdgeLabel, LooseLabel, NodeLabel };
 
   struct Thing {
     Kind kind;
@@ -157,7 +157,7 @@ class Checker {
     };
     for (int n = 0; n < sizeOf(problem_.nodes); ++n) {
       add(Kind::Node, n, result_.nodes[n].centre, problem_.nodes[n].size, "n");
-      add(Kind::LooseLabel, n, result_.nodes[n].outerLabel, problem_.nodes[n].outerLabel,
+      add(Kind::NodeLabel, n, result_.nodes[n].outerLabel, problem_.nodes[n].outerLabel,
           "the outer label of n");
     }
     for (int c = 0; c < sizeOf(problem_.clusters); ++c) {
@@ -240,7 +240,7 @@ class Checker {
     checkEnd(e, edge.tail, edge.head, route.tailTip, curve.front());
     checkEnd(e, edge.head, edge.tail, route.headTip, curve.back());
     flattenRoute(result_, route, 0.1, line_);
-    if (problem_.settings.routing == Routing::Ortho) {
+    if (problem_.settings.routing == Routing::Ortho && edge.radius == 0) {
       for (std::size_t i = 1; i < line_.size(); ++i) {
         const Box segment = spanned(line_[i - 1], line_[i]);
         if (std::min(width(segment), height(segment)) > kRounding) report("slanted segment", edgeName(e));
@@ -250,7 +250,7 @@ class Checker {
     Box bounds = kNoBox;
     for (const Point p : line_) bounds = united(bounds, p);
     checkInBounds(bounds, edgeName(e), kGraze);
-    if (avoidsObstacles()) checkClearOfNodesAndTitles(e);
+    if (avoidsObstacles()) checkClearOfNodesAndTexts(e);
   }
 
   void checkEnd(int e, const End& end, const End& far, Point tip, Point curveEnd) {
@@ -298,10 +298,16 @@ class Checker {
     return false;
   }
 
-  void checkClearOfNodesAndTitles(int e) {
+  void checkClearOfNodesAndTexts(int e) {
     const Edge& edge = problem_.edges[e];
     eachThingCut([&](const Thing& thing, Point a, Point b) {
-      if (thing.kind == Kind::Title) report("edge through title", edgeName(e) + " and " + thing.name);
+      const auto hidesIt = [&](const Cover& cover) {
+        return cover.edge == e && cover.owner == thing.owner &&
+               (cover.kind == LabelKind::Title) == (thing.kind == Kind::Title);
+      };
+      if (thing.kind != Kind::Node && thing.kind != Kind::NodeLabel &&
+          std::none_of(result_.covers.begin(), result_.covers.end(), hidesIt))
+        report("edge seen through text", edgeName(e) + " and " + thing.name);
       if (thing.kind != Kind::Node || thing.owner == edge.tail.node || thing.owner == edge.head.node) return;
       if (cutsOutline(thing.owner, a, b)) report("edge through node", edgeName(e) + " and " + thing.name);
     });
@@ -311,7 +317,7 @@ class Checker {
     const Edge& edge = problem_.edges[e];
     const auto stopsOutside = [](const End& end) { return end.clip && !end.port; };
     eachThingCut([&](const Thing& thing, Point a, Point b) {
-      if (thing.kind == Kind::EdgeLabel) report("edge through label", edgeName(e) + " and " + thing.name);
+      if (thing.kind == Kind::EdgeLabel) report("edge behind label", edgeName(e) + " and " + thing.name);
       const bool isOwn =
           thing.kind == Kind::Node && (thing.owner == edge.tail.node || thing.owner == edge.head.node);
       if (isOwn && stopsOutside(edge.tail) && stopsOutside(edge.head) && cutsOutline(thing.owner, a, b))

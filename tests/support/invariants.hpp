@@ -16,7 +16,8 @@ struct Fault {
 // The first fault of each kind. Constraints that contradict each other are not checked.
 std::vector<Fault> brokenInvariants(const layout::Problem& problem, const layout::Result& result);
 
-// Likewise for what layout avoids where it can: edges through labels or foreign clusters, labels adrift.
+// Likewise for what layout avoids where it can: edges behind labels or through foreign clusters, labels
+// adrift.
 std::vector<Fault> blemishes(const layout::Problem& problem, const layout::Result& result);
 
 // One line for each.

@@ -51,6 +51,7 @@ void eachField(Settings& object, auto visit) {
   FIELD(nodeSeparation);
   FIELD(rankSeparation);
   FIELD(equalRanks);
+  FIELD(strictRanks);
   FIELD(concentrate);
   FIELD(packing.enabled);
   FIELD(packing.margin);
@@ -99,6 +100,7 @@ void eachField(Edge& object, auto visit) {
   FIELD(look);
   FIELD(constraint);
   FIELD(visible);
+  FIELD(radius);
   FIELD(label);
   FIELD(outerLabel);
   FIELD(labelAngle);

@@ -48,6 +48,7 @@ class Generator {
     if (sometimes(kSpacing, 2)) settings.nodeSeparation = from(2, 60);
     if (sometimes(kSpacing, 2)) settings.rankSeparation = from(2, 90);
     settings.equalRanks = sometimes(kSpacing, 5);
+    settings.strictRanks = sometimes(kClusters, 3);
     if (sometimes(kSpacing, 6)) settings.aspect = from(1, 8) / 4.0;
     settings.concentrate = sometimes(kSharedEnds, 3);
     if (has(kPacking)) settings.packing = {true, 1.0 * from(1, 20), oneIn(3), oneIn(2), random_.below(4)};
@@ -104,6 +105,7 @@ class Generator {
     edge.tail.arrow = oneIn(8) ? 10 : 0;
     if (sometimes(kWeights, 5)) edge.weight = oneIn(2) ? 0 : from(2, 100);
     if (sometimes(kWeights, 5)) edge.minLength = from(0, 3);
+    if (problem_.settings.routing == Routing::Ortho && sometimes(kSpacing, 4)) edge.radius = from(1, 30);
     edge.constraint = !sometimes(kWeights, 8);
     edge.visible = !sometimes(kWeights, 10);
     if (edge.visible && sometimes(kLabels, 2)) edge.label = textSize();

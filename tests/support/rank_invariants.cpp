@@ -69,7 +69,7 @@ class RankChecker {
     for (const Edge& edge : problem_.edges) {
       const int tail = classOf_[edge.tail.node];
       const int head = classOf_[edge.head.node];
-      if (!binds(edge) || isExtreme_[tail] || isExtreme_[head]) continue;
+      if (!binds(edge) || mayYieldToClusters(edge) || isExtreme_[tail] || isExtreme_[head]) continue;
       const double drop = depth(edge.head.node) - depth(edge.tail.node);
       const bool mayBeReversed = !beforeCycles[tail] && !afterCycles[head];
       if ((mayBeReversed ? std::abs(drop) : drop) < edge.minLength * leastRankGap() - kRankTolerance) {
@@ -98,6 +98,11 @@ class RankChecker {
       case Direction::RightToLeft: return -at.x;
       default: return at.y;
     }
+  }
+
+  bool mayYieldToClusters(const Edge& edge) const {
+    return !problem_.settings.strictRanks && edge.minLength == 1 && edge.weight <= 1 &&
+           problem_.nodes[edge.tail.node].cluster != problem_.nodes[edge.head.node].cluster;
   }
 
   bool binds(const Edge& edge) const {

@@ -196,8 +196,8 @@ class Painter {
     const Placement& placement = state_.placement;
     const Routes& routes = state_.routes;
     for (int edge = 0; edge < sizeOf(problem_.edges); ++edge) {
-      paintLabel((routes.labels.empty() ? placement.labels : routes.labels)[edge], problem_.edges[edge].label,
-                 "room");
+      const std::optional<Point>& room = (routes.labels.empty() ? placement.labels : routes.labels)[edge];
+      if (room) paintLabel(*room, problem_.edges[edge].label, "room");
       if (pass_ == Pass::Place) continue;
       const bool checked = routes.ofEdge[edge].clear || routes.orthogonal;
       sheet_.path(pointsOf(routes.lineOf(edge)), checked ? "route" : "unchecked");

@@ -91,11 +91,10 @@ std::vector<std::pair<int, int>> spansOfBundles(const Problem& problem, const Ra
                                                 const Bundles& bundles) {
   std::vector<std::pair<int, int>> spans(bundles.hubs.size(), {sizeOf(ranking.separations), kNone});
   for (int index = 0; index < sizeOf(problem.edges); ++index) {
-    const Edge& edge = problem.edges[index];
-    const auto [upper, lower] = std::minmax(ranking.layerOf[edge.tail.node], ranking.layerOf[edge.head.node]);
+    const auto [first, last] = ranking.passedBy(problem.edges[index]);
     auto& [top, bottom] = spans[bundles.ofEdge[index]];
-    top = std::min(top, upper + 1);
-    bottom = std::max(bottom, lower - 1);
+    top = std::min(top, first);
+    bottom = std::max(bottom, last);
   }
   return spans;
 }

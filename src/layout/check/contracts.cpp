@@ -43,7 +43,7 @@ void checkRanking(const Problem& problem, const Ranking& ranking) {
   }
   ensure(std::find(used.begin(), used.end(), false) == used.end(), "no layer is empty");
   for (const Arc& arc : constraints.arcs) {
-    if (std::max(arc.tail, arc.head) >= sizeOf(problem.nodes)) continue;
+    if (arc.penalty != kHard || std::max(arc.tail, arc.head) >= sizeOf(problem.nodes)) continue;
     ensure(ranks[ranking.layerOf[arc.head]] - ranks[ranking.layerOf[arc.tail]] >=
                static_cast<double>(arc.length),
            "edges span their minimum length");
@@ -85,8 +85,9 @@ void checkOrdering(const Problem& problem, const Ordering& ordering) {
   for (int edge = 0; edge < sizeOf(dummies); ++edge) {
     const int span = std::abs(ordering.layerOf[problem.edges[edge].tail.node] -
                               ordering.layerOf[problem.edges[edge].head.node]);
-    ensure(ordering.bypasses[edge] || dummies[edge] == std::max(span - 1, 0),
-           "an edge has a dummy in each layer that it passes");
+    ensure(
+        ordering.bypasses[edge] || problem.edges[edge].isOverlay() || dummies[edge] == std::max(span - 1, 0),
+        "an edge has a dummy in each layer that it passes");
   }
 }
 
@@ -131,6 +132,10 @@ void checkY(const LayeredGraph& graph, const Channels& channels) {
   for (int layer = 0; layer + 1 < sizeOf(graph.layers); ++layer) {
     const Interval gap = graph.gapBeside(layer, kDown);
     ensure(atMost(gap.low + channels.below[layer].height, gap.high), "a gap is as high as its channel");
+    const double bands = graph.layers[layer].band[kDown] + graph.layers[layer + 1].band[kUp];
+    ensure(
+        atMost(graph.layers[layer].y + bands + channels.below[layer].betweenNodes, graph.layers[layer + 1].y),
+        "nodes are as far apart as their channel asks");
   }
 }
 
@@ -150,14 +155,14 @@ void checkPlacement(const Problem& problem, const Placement& placement) {
   }
 }
 
-void checkRoutes(const Problem& problem, const Placement& placement, const Routes& routes) {
+void checkRoutes(const Problem& problem, const Placement& placement, const Routes& routes, bool complete) {
   constexpr double kGraze = 1;
   Cancellation never;
   Obstacles obstacles(problem, placement, never);
   std::vector<Waypoint> line;
   for (int index = 0; index < sizeOf(problem.edges); ++index) {
     const Edge& edge = problem.edges[index];
-    ensure(routes.ofEdge[index].count >= 2, "every edge has a route");
+    ensure(routes.ofEdge[index].count >= 2 || (!complete && edge.isOverlay()), "every edge has a route");
     visibleLine(problem, placement, routes, index, line);
     for (int at = 1; at < sizeOf(line); ++at) {
       const Stroke stroke(line[at - 1].at, line[at].at, 0);
@@ -204,10 +209,10 @@ void checkContract(Pass pass, const State& s) {
     case Pass::Channels: return checkTracks(s.graph, s.channels);
     case Pass::AssignY: return checkY(s.graph, s.channels);
     case Pass::Place: checkX(s.graph); return checkPlacement(s.upright(), s.placement);
-    case Pass::RouteLayered: return checkRoutes(s.upright(), s.placement, s.routes);
+    case Pass::RouteLayered: return checkRoutes(s.upright(), s.placement, s.routes, false);
     case Pass::TurnBack: return checkPlacement(*s.problem, s.placement);
     case Pass::RouteFree:
-    case Pass::Ortho: return checkRoutes(*s.problem, s.placement, s.routes);
+    case Pass::Ortho: return checkRoutes(*s.problem, s.placement, s.routes, true);
     default: return checkResult(*s.problem, s.result, pass == Pass::Normalise);
   }
 }

@@ -16,6 +16,8 @@ constexpr double kMildDummyShare = 0.2;  // the same after folding
 constexpr double kMildRows = 1.34;       // times the ranks, plus one: more rows than that call for buses
 constexpr double kWidestColumn = 10;
 constexpr int kFoldingTries = 6;
+constexpr int kLooseningTries = 2;
+constexpr double kWellUsed = 0.85;        // of the limit
 constexpr double kLeastTightening = 0.9;  // of the rows' budget, from one try to the next
 constexpr double kMostTightening = 0.6;
 
@@ -94,8 +96,13 @@ class WidthFitter {
       runThrough(Pass::Normalise, state, context_);
       width = state.result.size.width;
     }
-    if (width < bestWidth_) best_ = std::move(state);
-    bestWidth_ = std::min(bestWidth_, width);
+    // Once one fits, only a lower one that fits too is better.
+    const bool fitted = bestWidth_ <= limit_ + kWidthRounding;
+    if (fitted ? width <= limit_ + kWidthRounding && state.result.size.height < best_->result.size.height
+               : width < bestWidth_) {
+      best_ = std::move(state);
+      bestWidth_ = width;
+    }
     return width <= limit_ + kWidthRounding ? 0 : width - limit_;
   }
 
@@ -128,17 +135,30 @@ class WidthFitter {
            trySeparateEdges(std::move(state));
   }
 
+  // Tightening may have gone too far. This bisects between a budget that fits and one that does not.
+  void loosen(Interval budgets, double column) {
+    for (int tries = 0; tries < kLooseningTries && bestWidth_ < kWellUsed * limit_; ++tries) {
+      const double width = budgets.middle();
+      const bool fits =
+          excessOf(folded({width, column}, true), {frame_, column / dummyPitch(problem())}) == 0;
+      (fits ? budgets.low : budgets.high) = width;
+    }
+  }
+
   void tryBuses() {
     RowBudget budget{frame_ + problem().settings.nodeSeparation, kWidestColumn};
     double frame = frame_;
+    double tooWide = 0;
     std::vector<int> rows;
     for (int tries = 0; tries < kFoldingTries; ++tries) {
       State state = folded(budget, true);
       budget.column = state.folding.column;
       const bool stuck = std::exchange(rows, state.ranking.layerOf) == state.ranking.layerOf;
       const double excess = excessOf(std::move(state), {frame, budget.column / dummyPitch(problem())});
+      if (excess == 0 && tries > 0) loosen({budget.width, tooWide}, budget.column);
       if (excess == 0 || (stuck && excess > limit_ / 8)) return;
       frame = std::max(frame - excess - kFrameInset, kLeastTightening * frame);
+      tooWide = budget.width;
       budget.width *= std::clamp(limit_ / (limit_ + excess), kMostTightening, kLeastTightening);
     }
   }

@@ -63,6 +63,7 @@ Result shortened(State state, Context& context) {
   if (fits(loose, settings)) return loose;
 
   state.ranking.fixed = true;  // crossing reduction may have made it longer
+  state.options.place.growsGaps = false;
   runThrough(Pass::Order, state, context);
   Problem tighter = unstretched(*state.problem);
   tighter.settings.equalRanks = false;

@@ -5,7 +5,7 @@
 namespace sugi::layout {
 
 Subproblems::Subproblems(const Problem& whole) : whole_(whole) {
-  DisjointSets components = findComponents(whole);
+  DisjointSets components = findComponents(whole, true);
   const int nodeCount = sizeOf(whole.nodes);
   const auto enrol = [](std::vector<int>& list, int member) {
     list.push_back(member);
@@ -73,6 +73,9 @@ void Subproblems::insert(int component, const Result& drawing, Result& whole) co
     whole.clusters[members.clusters[c]] = drawing.clusters[c];
   for (int e = 0; e < sizeOf(members.edges); ++e)
     (whole.edges[members.edges[e]] = drawing.edges[e]).firstPoint += sizeOf(whole.points);
+  for (const auto [edge, kind, owner] : drawing.covers)
+    whole.covers.push_back(
+        {members.edges[edge], kind, (kind == LabelKind::Title ? members.clusters : members.edges)[owner]});
   whole.points.insert(whole.points.end(), drawing.points.begin(), drawing.points.end());
 }
 

@@ -35,10 +35,12 @@ class Filling {
         rows_(ranking.layerOf.begin(), ranking.layerOf.end()),
         waiting_(units_.count()),
         started_(bundles_.ofEdge.size(), false),
-        underWay_(bundles_.hubs.size(), 0) {
+        underWay_(bundles_.hubs.size(), 0),
+        boxes_(units_.boxCount) {
     for (const int unit : units_.order) {
       waiting_[unit] = sizeOf(units_.entering[unit]);
       if (waiting_[unit] == 0) due_.emplace(rows_[unit], unit);
+      if (units_.boxOf[unit] != kNone) ++boxes_[units_.boxOf[unit]].unplaced;
     }
   }
 
@@ -57,16 +59,42 @@ class Filling {
   }
 
  private:
+  // A cluster is as wide in all its rows as in the widest.
+  struct OpenBox {
+    double width = 0;
+    double filled = 0;  // of its latest row
+    std::int64_t row = -1;
+    int unplaced = 0;
+  };
+
+  // By how much a unit would widen this row.
+  [[nodiscard]] double growthBy(int unit) const {
+    if (units_.boxOf[unit] == kNone) return units_.widths[unit];
+    const OpenBox& box = boxes_[units_.boxOf[unit]];
+    return std::max(0.0, (box.row == row_ ? box.filled : 0) + units_.widths[unit] - box.width);
+  }
+
+  void putInBox(int unit) {
+    OpenBox& box = boxes_[units_.boxOf[unit]];
+    const double growth = growthBy(unit);
+    box.filled = (std::exchange(box.row, row_) == row_ ? box.filled : 0) + units_.widths[unit];
+    box.width += growth;
+    openWidth_ += growth - (--box.unplaced == 0 ? box.width : 0);
+  }
+
   void fillRow(RowBudget budget) {
-    for (double used = 0;;) {
+    double used = openWidth_;
+    for (bool empty = true;; empty = false) {
       for (; !due_.empty() && due_.top().first <= row_; due_.pop())
         ready_.emplace(turns_[due_.top().second], due_.top().second);
       if (ready_.empty()) return;
       const int unit = ready_.top().second;
       const double room =
           std::max(budget.width - budget.column * columnsBeside(unit), kLeastNodeShare * budget.width);
-      if (used > 0 && used + units_.widths[unit] > room) return;
-      used += units_.widths[unit];
+      const double growth = growthBy(unit);
+      if (!empty && growth > 0 && used + growth > room) return;
+      used += growth;
+      if (units_.boxOf[unit] != kNone) putInBox(unit);
       ready_.pop();
       place(unit);
     }
@@ -107,9 +135,11 @@ class Filling {
   std::vector<int> waiting_;  // for each unit, how many of its parents have no row
   EarliestFirst<std::int64_t> due_;
   EarliestFirst<double> ready_;
-  std::vector<bool> started_;  // for each edge
-  std::vector<int> underWay_;  // for each bundle, how many of its edges are
-  std::vector<int> starting_;  // the bundles of the edges that start in this row
+  std::vector<bool> started_;   // for each edge
+  std::vector<int> underWay_;   // for each bundle, how many of its edges are
+  std::vector<int> starting_;   // the bundles of the edges that start in this row
+  std::vector<OpenBox> boxes_;  // for each cluster
+  double openWidth_ = 0;        // of those that are begun and not finished
   std::int64_t row_ = 0;
   int columns_ = 0;
 };

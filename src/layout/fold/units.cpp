@@ -1,6 +1,7 @@
 #include "layout/fold/units.hpp"
 
 #include <tuple>
+#include "layout/support/cluster_tree.hpp"
 
 namespace sugi::layout {
 namespace {
@@ -48,17 +49,36 @@ std::vector<int> familyOrder(const Units& units) {
   return sequence;
 }
 
-// Makes each cluster one run of the sequence, so that clusters lie below rather than beside each other.
-void gatherClusters(const Problem& problem, std::vector<int>& sequence) {
+// Makes each cluster one run of the sequence, so that clusters lie below rather than beside each other. It
+// takes the place of its middle member, or a later one if edges lead into it from there.
+void gatherClusters(const Problem& problem, const Units& units, std::vector<int>& sequence) {
+  const ClusterTree tree(problem.clusters);
   using Member = std::pair<int, int>;  // its place; a unit, or ~cluster
-  std::vector<std::vector<Member>> membersOf(problem.clusters.size() + 1);
+  std::vector<std::vector<Member>> membersOf(tree.size() + 1);
+  std::vector<int> places(units.count() + tree.size(), 0);  // of the units, then of the clusters
   for (int at = 0; at < sizeOf(sequence); ++at)
-    membersOf[problem.nodes[sequence[at]].cluster + 1].emplace_back(at, sequence[at]);
-  for (int cluster = sizeOf(problem.clusters) - 1; cluster >= kNone; --cluster) {
+    membersOf[problem.nodes[sequence[at]].cluster + 1].emplace_back(places[sequence[at]] = at, sequence[at]);
+  for (int cluster = tree.size() - 1; cluster >= 0; --cluster) {
     std::vector<Member>& members = membersOf[cluster + 1];
+    if (members.empty()) continue;
+    std::sort(members.begin(), members.end());
+    membersOf[tree.parent(cluster) + 1].emplace_back(
+        places[units.count() + cluster] = members[(members.size() - 1) / 2].first, ~cluster);
+  }
+  const auto placeIn = [&](int scope, int unit) -> int& {
+    const int child = tree.childToward(scope, problem.nodes[unit].cluster);
+    return places[child == kNone ? unit : units.count() + child];
+  };
+  for (const int unit : units.order) {
+    for (const int arc : units.leaving[unit]) {
+      const int head = units.arcs[arc].head;
+      const int scope = tree.common(problem.nodes[unit].cluster, problem.nodes[head].cluster);
+      placeIn(scope, head) = std::max(placeIn(scope, head), placeIn(scope, unit) + 1);
+    }
+  }
+  for (std::vector<Member>& members : membersOf) {
+    for (auto& [place, number] : members) place = places[number >= 0 ? number : units.count() + ~number];
     std::sort(members.rbegin(), members.rend());
-    if (cluster == kNone || members.empty()) continue;
-    membersOf[problem.clusters[cluster].parent + 1].emplace_back(members[members.size() / 2].first, ~cluster);
   }
   sequence.clear();
   for (std::vector<Member> stack = membersOf[0]; !stack.empty();) {
@@ -80,6 +100,7 @@ std::vector<double> nodeRooms(const Problem& problem) {
   for (const Node& node : problem.nodes) rooms.push_back(node.size.width + problem.settings.nodeSeparation);
   std::vector<int> degrees(problem.nodes.size(), 0);
   for (const Edge& edge : problem.edges) {
+    if (edge.isOverlay()) continue;
     ++degrees[edge.tail.node];
     ++degrees[edge.head.node];
     if (edge.isLoop()) rooms[edge.tail.node] += kRoomOfLoop + edge.label.width;
@@ -87,7 +108,7 @@ std::vector<double> nodeRooms(const Problem& problem) {
   // A label goes on the branch, which is at the end with fewer edges.
   std::vector<double> labels(problem.nodes.size(), 0);
   for (const Edge& edge : problem.edges) {
-    if (isEmpty(edge.label) || edge.isLoop()) continue;
+    if (isEmpty(edge.label) || edge.isLoop() || edge.isOverlay()) continue;
     const int node = degrees[edge.tail.node] < degrees[edge.head.node] ? edge.tail.node : edge.head.node;
     labels[node] += edge.label.width + kRoomBesideLabel;
     rooms[node] = std::max(rooms[node], labels[node]);
@@ -99,17 +120,27 @@ Units::Units(const Problem& problem) {
   RankConstraints constraints = rankConstraints(problem);
   ofNode = std::move(constraints.variableOf);
   arcs = std::move(constraints.arcs);
-  const auto isOfCluster = [&](const Arc& arc) { return std::max(arc.tail, arc.head) >= count(); };
-  std::erase_if(arcs, isOfCluster);
+  const auto ordersNoNodes = [&](const Arc& arc) {
+    return arc.penalty != kHard || std::max(arc.tail, arc.head) >= count();
+  };
+  std::erase_if(arcs, ordersNoNodes);
   widths.assign(count(), 0);
   const std::vector<double> rooms = nodeRooms(problem);
   for (int node = 0; node < count(); ++node) widths[ofNode[node]] += rooms[node];
+  boxCount = sizeOf(problem.clusters);
+  std::vector<int> outermost = numbersBelow(boxCount);
+  for (int cluster = 0; cluster < boxCount; ++cluster) {
+    if (const int parent = problem.clusters[cluster].parent; parent != kNone)
+      outermost[cluster] = outermost[parent];
+  }
+  for (const Node& node : problem.nodes)
+    boxOf.push_back(node.cluster == kNone ? kNone : outermost[node.cluster]);
   entering = Buckets(count(), sizeOf(arcs), [&](int arc) { return arcs[arc].head; });
   leaving = Buckets(count(), sizeOf(arcs), [&](int arc) { return arcs[arc].tail; });
   ends = Buckets(count(), 2 * sizeOf(problem.edges), [&](int end) {
     const int tail = ofNode[problem.edges[end / 2].tail.node];
     const int head = ofNode[problem.edges[end / 2].head.node];
-    return tail == head ? kNone : end % 2 == 0 ? tail : head;
+    return tail == head || !problem.edges[end / 2].constraint ? kNone : end % 2 == 0 ? tail : head;
   });
   order = topologicalOrder(arcs, count());
   std::erase_if(order, [&](int unit) { return !exists(unit); });
@@ -117,7 +148,7 @@ Units::Units(const Problem& problem) {
 
 std::vector<double> turnsOf(const Problem& problem, const Units& units, double rowWidth) {
   std::vector<int> sequence = familyOrder(units);
-  if (!problem.clusters.empty()) gatherClusters(problem, sequence);
+  if (!problem.clusters.empty()) gatherClusters(problem, units, sequence);
   std::vector<double> turns(units.count(), 0);
   double filled = 0;
   for (const int unit : sequence) turns[unit] = (filled += units.widths[unit]) / rowWidth;

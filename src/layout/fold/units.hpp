@@ -18,6 +18,8 @@ struct Units {
 
   std::vector<int> ofNode;
   std::vector<double> widths;
+  std::vector<int> boxOf;  // the outermost cluster, or kNone
+  int boxCount = 0;
   std::vector<Arc> arcs;
   Buckets entering;
   Buckets leaving;

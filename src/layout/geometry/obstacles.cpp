@@ -3,20 +3,20 @@
 namespace sugi::layout {
 
 Obstacles::Obstacles(const Problem& problem, const Placement& placement, Cancellation& cancellation)
-    : solids(&cancellation), borders(&cancellation), labels(&cancellation) {
+    : solids(&cancellation), borders(&cancellation), labels(&cancellation), titles(&cancellation) {
   for (int node = 0; node < sizeOf(problem.nodes); ++node) solids.add(placement.boxOf(problem, node), node);
   for (int cluster = 0; cluster < sizeOf(problem.clusters); ++cluster) {
     const auto& [drawn, box, title] = placement.clusters[cluster];
     if (!drawn) continue;
     if (const Size size = problem.clusters[cluster].title; !isEmpty(size))
-      solids.add(boxAround(title, size), ~cluster);
+      titles.add(boxAround(title, size), cluster);
     const std::array<Point, 4> corners = cornersOf(box);
     for (int at = 0; at < 4; ++at) borders.add(spanned(corners[at], corners[(at + 1) % 4]), cluster);
   }
   for (int index = 0; index < sizeOf(problem.edges); ++index) {
     const Edge& edge = problem.edges[index];
-    if (edge.visible && !isEmpty(edge.label))
-      labels.add(boxAround(placement.labels[index], edge.label), index);
+    if (edge.visible && placement.labels[index])
+      labels.add(boxAround(*placement.labels[index], edge.label), index);
   }
 }
 

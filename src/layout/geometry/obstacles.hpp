@@ -9,11 +9,10 @@ namespace sugi::layout {
 struct Obstacles {
   Obstacles(const Problem& problem, const Placement& placement, Cancellation& cancellation);
 
-  static constexpr bool isTitle(int solid) { return solid < 0; }
-
-  BoxIndex solids;   // nodes by their number, and titles by the complement of their cluster's
+  BoxIndex solids;   // nodes, by their number
   BoxIndex borders;  // the four sides of every cluster, by its number
   BoxIndex labels;   // the room kept for those of visible edges, by the edge
+  BoxIndex titles;   // where their authors want them, by the cluster
 };
 
 // The edges as they lie now: their segments, and the boxes of their labels where those matter.

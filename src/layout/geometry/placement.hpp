@@ -11,7 +11,7 @@ struct Placement {
   Axis flow = kY;            // along which the ranks follow each other
   std::vector<Point> nodes;  // their centres
   std::vector<PlacedCluster> clusters;
-  std::vector<Point> labels;  // for each edge that has one, the centre of the room kept for it
+  std::vector<std::optional<Point>> labels;  // for each edge, the centre of the room kept for its label
 
   [[nodiscard]] Box boxOf(const Problem& problem, int node) const {
     return boxAround(nodes[node], problem.nodes[node].size);

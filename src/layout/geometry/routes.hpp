@@ -15,7 +15,7 @@ enum class Clip : std::uint8_t { None, AtOutline, AtPort };
 
 struct Route {
   Both<EdgeEnd, Clip> clips{};
-  bool clear = false;      // it is known to pass through no other node and no title
+  bool clear = false;      // it is known to pass through no other node
   bool backwards = false;  // against the flow. Rounding follows the flow, so that neighbours stay parallel
   bool sweeping = false;   // its curves take all the room on both sides of a bend, however uneven that is
   int first = 0;           // its range of Routes::points
@@ -25,8 +25,9 @@ struct Route {
 struct Routes {
   std::vector<Route> ofEdge;
   std::vector<Waypoint> points;
-  bool orthogonal = false;    // all segments are horizontal or vertical
-  std::vector<Point> labels;  // for each edge; empty unless the router found the labels other room
+  bool orthogonal = false;  // all segments are horizontal or vertical
+  std::vector<std::optional<Point>>
+      labels;  // for each edge; empty unless the router found the labels other room
 
   [[nodiscard]] std::span<const Waypoint> lineOf(int edge) const {
     return std::span(points).subspan(ofEdge[edge].first, ofEdge[edge].count);

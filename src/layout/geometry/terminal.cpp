@@ -78,6 +78,13 @@ Attachment attachmentOf(const Problem& problem, const End& end, std::initializer
   return {true, false, centre(terminal.target), {}};
 }
 
+bool isDiamond(const Problem& problem, const Node& node) {
+  const auto corners = std::span(problem.corners).subspan(node.firstCorner, node.cornerCount);
+  const auto isOnAxis = [](Point corner) { return std::min(std::abs(corner.x), std::abs(corner.y)) < 1; };
+  return node.outline == Outline::Polygon && corners.size() == 4 &&
+         std::all_of(corners.begin(), corners.end(), isOnAxis);
+}
+
 double portOffset(const Node& node, const End& end) {
   if (isPlain(end)) return 0;
   return pointOn(end.port.value_or(boxAround({}, node.size)), directionOf(end.compass)).x;

@@ -51,6 +51,8 @@ struct Attachment {
 // Where a port leaves the side open, the first of `liking` that the port lies on is taken.
 Attachment attachmentOf(const Problem& problem, const End& end, std::initializer_list<Side> liking);
 
+bool isDiamond(const Problem& problem, const Node& node);
+
 // How far right of the node's centre the edge will leave, as far as is known before placement.
 double portOffset(const Node& node, const End& end);
 

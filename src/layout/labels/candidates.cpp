@@ -15,9 +15,9 @@ constexpr double kStrideGrowth = 1.12;
 constexpr int kMostStrides = 40;
 constexpr double kOffMiddleCost = 0.3;  // for each point
 constexpr double kOtherSideCost = 1;
-constexpr double kWrongHalfCost = 40;  // an end label that is nearer the other end misleads
-constexpr double kAsideCost = 4;       // for each point that a label stands off from its owner
-constexpr std::array<double, 3> kStandOffs{0, 5, 12};
+constexpr double kWrongHalfCost = 130;  // an end label that is nearer the other end misleads
+constexpr double kAsideCost = 4;        // for each point that a label stands off from its owner
+constexpr std::array<double, 4> kStandOffs{0, 5, 12, 20};
 
 // The centre of a box on the left (side 1) or right (side -1) of a line, `gap` away from it. Its nearest
 // corner, not its centre, is abreast of the pose, so that a wide label stays close to a slanted line.

@@ -7,8 +7,6 @@
 
 namespace sugi::layout {
 
-enum class LabelKind : std::uint8_t { Tail, Head, OfEdge, OfNode, Main };
-
 struct Label {
   LabelKind kind;
   int owner;  // an edge or a node

@@ -5,13 +5,14 @@
 #include "base/trig.hpp"
 #include "layout/geometry/obstacles.hpp"
 #include "layout/labels/candidates.hpp"
+#include "layout/labels/titles.hpp"
 
 namespace sugi::layout {
 namespace {
 
 constexpr double kElbowRoom = 0.75;    // kept free round every label
-constexpr double kEdgeCost = 45;       // for covering an edge
-constexpr double kMainEdgeCost = 250;  // the same for an edge's main label, which may lie anywhere along it
+constexpr double kEdgeCost = 120;      // for covering an edge
+constexpr double kMainEdgeCost = 400;  // the same for an edge's main label, which may lie anywhere along it
 constexpr double kBorderCost = 12;     // for covering a cluster's border
 constexpr double kNearby = 3.5;        // a label this close to another edge might be taken for that edge's
 constexpr double kNearbyCost = 6;
@@ -51,12 +52,12 @@ std::vector<Label> labelsOf(const Problem& problem, Result& result) {
 
 class LabelPlacer {
  public:
-  LabelPlacer(const Problem& problem, const Placement& placement, const Result& result,
+  LabelPlacer(const Problem& problem, const Placement& placement, Result& result,
               const std::vector<Label>& labels, Cancellation& cancellation)
       : problem_(problem),
         result_(result),
         labels_(labels),
-        across_(other(placement.flow)),
+        placement_(placement),
         placed_(labels.size()),
         kept_(labels.size()),
         obstacles_(problem, placement, cancellation),
@@ -71,6 +72,12 @@ class LabelPlacer {
   }
 
   void run() {
+    slideTitles(problem_, edges_, result_);
+    for (int cluster = 0; cluster < sizeOf(problem_.clusters); ++cluster) {
+      const Size title = problem_.clusters[cluster].title;
+      if (result_.clusters[cluster].drawn && !isEmpty(title))
+        obstacles_.solids.add(boxAround(result_.clusters[cluster].title, title), kNone);
+    }
     const int count = sizeOf(labels_);
     std::vector<int> waiting;
     for (int i = 0; i < count; ++i) {
@@ -81,12 +88,23 @@ class LabelPlacer {
     for (int i = 0; i < count && work() < limit; ++i) {
       if (placed_[i].cost > kContent) displaceFor(i);
     }
-    for (int i = 0; i < count; ++i) *labels_[i].place = placed_[i].centre;
+    for (int i = 0; i < count; ++i) {
+      *labels_[i].place = placed_[i].centre;
+      if (!kept_[i] && placed_[i].cost >= kEdgeCost && labels_[i].kind != LabelKind::OfNode) noteCovers(i);
+    }
   }
 
  private:
   [[nodiscard]] std::int64_t work() const { return obstacles_.solids.work() + taken_.work() + edges_.work(); }
   [[nodiscard]] Box boxAt(int label, Point centre) const { return boxAround(centre, labels_[label].size); }
+
+  void noteCovers(int label) {
+    if (problem_.settings.routing == Routing::None || !problem_.edges[labels_[label].owner].visible) return;
+    covered_.clear();
+    costWithLines(label, placed_[label], kFar);
+    for (const int edge : covered_)
+      result_.covers.push_back({edge, labels_[label].kind, labels_[label].owner});
+  }
 
   void settle(int label, Candidate candidate) {
     placed_[label] = candidate;
@@ -111,7 +129,7 @@ class LabelPlacer {
   // The edge may have left the side of its label's room. The label follows it across the flow, if it can.
   Point besideItsEdge(Box box) {
     for (const bool rising : {false, true}) {
-      const Side side = towards(across_, rising);
+      const Side side = towards(other(placement_.flow), rising);
       double way = kFar;
       for (int at = 1; at < sizeOf(line_); ++at)
         way = std::min(way, freeWay(box, side, line_[at - 1], line_[at]));
@@ -140,8 +158,12 @@ class LabelPlacer {
 
   // A main label that covers nothing stays by its room, and no other may displace it.
   bool keepsItsPlace(int label) {
-    if (labels_[label].kind != LabelKind::Main) return false;
-    const RoutedEdge& edge = result_.edges[labels_[label].owner];
+    placed_[label].cost = kFar;
+    const int owner = labels_[label].owner;
+    if (labels_[label].kind != LabelKind::Main ||
+        !(placement_.labels[owner] || problem_.settings.routing == Routing::Ortho))
+      return false;
+    const RoutedEdge& edge = result_.edges[owner];
     flattenRoute(result_, edge, kGraze, line_);
     const Point place = besideItsEdge(boxAt(label, edge.label));
     const Box inner = grown(boxAt(label, place), -kGraze);
@@ -258,9 +280,9 @@ class LabelPlacer {
   }
 
   const Problem& problem_;
-  const Result& result_;
+  Result& result_;
   const std::vector<Label>& labels_;
-  Axis across_;
+  const Placement& placement_;
   std::vector<Candidate> placed_;
   std::vector<bool> kept_;
   Obstacles obstacles_;
@@ -279,7 +301,8 @@ class LabelPlacer {
 void placeLabels(const Problem& problem, const Placement& placement, Result& result,
                  Cancellation& cancellation) {
   const std::vector<Label> labels = labelsOf(problem, result);
-  if (!labels.empty()) LabelPlacer(problem, placement, result, labels, cancellation).run();
+  if (!labels.empty() || !problem.clusters.empty())
+    LabelPlacer(problem, placement, result, labels, cancellation).run();
 }
 
 }  // namespace sugi::layout

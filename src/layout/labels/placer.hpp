@@ -1,7 +1,8 @@
-// Places every label. An edge's main label starts from the room that was kept for it, and moves up to its
-// edge. The others get no room of their own.
+// Places every label. An edge's main label starts from the room that was kept for it, and moves sideways,
+// next to its edge. Titles slide out of the way of edges. The other labels get no room of their own.
 // Requires: the curves.
 // Ensures: every label is beside its owner, on no node, title or other label, and off the edges if it can be.
+// Where it cannot, Result::covers says so.
 #pragma once
 
 #include "base/cancellation.hpp"

@@ -8,6 +8,14 @@ namespace {
 // In points of layer height, for each layer that a label is from the middle of its edge.
 constexpr double kOffCentrePrice = 6;
 
+// What passes a layer of labels, with its places in the rows above and below as shares of their lengths.
+struct Crosser {
+  LayerEntry entry;
+  double key;
+  double upper;
+  double lower;
+};
+
 class LayeredBuilder {
  public:
   LayeredBuilder(const Problem& problem, const Ordering& ordering, const Bundles& bundles)
@@ -23,6 +31,7 @@ class LayeredBuilder {
     graph_.vertices.reserve(problem_.nodes.size() + graph_.chains.size());
     for (const Ordering::Component& component : ordering_.components) addComponent(component, cancellation);
     linkChains();
+    flattenOverlays();
     graph_.ofLayer = Buckets(sizeOf(graph_.layers), sizeOf(graph_.vertices),
                              [&](int vertex) { return graph_.vertices[vertex].layer; });
     reserveSideRoom(problem_, graph_, cancellation);
@@ -51,6 +60,7 @@ class LayeredBuilder {
       layered.plain = isPlain(edge.tail) && isPlain(edge.head);
       if (span == 0) layered.kind = edge.isLoop() ? EdgeKind::SelfLoop : EdgeKind::Flat;
       if (ordering_.bypasses[index]) layered.kind = EdgeKind::Bypass;
+      if (edge.isOverlay()) layered.kind = EdgeKind::Free;
       if (isEmpty(edge.label) || !isNormal(index)) continue;
       if (std::abs(span) == 1 || onBus(index)) labelsAbove_[branchRank(index)] = true;
     }
@@ -143,7 +153,7 @@ class LayeredBuilder {
     const auto cross = [&](LayerEntry entry, double upperPlace, double lowerPlace) {
       const double upper = (upperPlace - above.first + 0.5) / (above.end - above.first);
       const double lower = (lowerPlace + 0.5) / sizeOf(below);
-      crossers_.emplace_back(bundles_.buses ? lower : upper + lower, entry);
+      crossers_.push_back({entry, bundles_.buses ? lower : upper + lower, upper, lower});
     };
     const auto crossEdge = [&](int edge, double lowerPlace) {
       const End& upper = end(edge, kUp);
@@ -161,9 +171,29 @@ class LayeredBuilder {
         cross(entry, graph_.clusters[entry.owner].borders[kDown][sideOfBorder(entry.kind)], at);
       }
     }
-    sortBy(crossers_, [](const auto& crosser) { return crosser.first; });
+    sortBy(crossers_, [](const Crosser& crosser) { return crosser.key; });
+    if (!problem_.clusters.empty() && !bundles_.buses) crossBordersEarly();
     startRow(layer);
-    for (const auto& [key, entry] : crossers_) addEntry(entry);
+    for (const Crosser& crosser : crossers_) addEntry(crosser.entry);
+  }
+
+  // An edge that crosses a cluster's side near a layer of labels passes that layer outside, and keeps the box
+  // tight.
+  void crossBordersEarly() {
+    const auto stepOut = [&](int at, Horizontal side) {
+      for (int next = at + stepOf(side); next >= 0 && next < sizeOf(crossers_);
+           at = next, next += stepOf(side)) {
+        const Crosser& edge = crossers_[at];
+        const Crosser& border = crossers_[next];
+        if (edge.entry.kind != EntryKind::Dummy ||
+            border.entry.kind != (side == kLeft ? EntryKind::LeftBorder : EntryKind::RightBorder) ||
+            (edge.upper < border.upper) == (edge.lower < border.lower))
+          return;
+        std::swap(crossers_[at], crossers_[next]);
+      }
+    };
+    for (int at = 0; at < sizeOf(crossers_); ++at) stepOut(at, kLeft);
+    for (int at = sizeOf(crossers_) - 1; at >= 0; --at) stepOut(at, kRight);
   }
 
   VertexRow& row() { return graph_.components.back().back(); }
@@ -216,6 +246,33 @@ class LayeredBuilder {
     chainAt(edge, layer) = vertex;
   }
 
+  // An overlay within one row gets room like any flat edge.
+  void flattenOverlays() {
+    const auto componentOf = [&](const End& end) {
+      const auto startsBefore = [&](int at) {
+        return graph_.components[at].front().first <= graph_.vertexOf[end.node];
+      };
+      return countWhile(sizeOf(graph_.components), startsBefore);
+    };
+    for (int index = 0; index < sizeOf(problem_.edges); ++index) {
+      const Edge& edge = problem_.edges[index];
+      if (edge.isOverlay() && edge.visible && rankOf(index, kUp) == rankOf(index, kDown) &&
+          componentOf(edge.tail) == componentOf(edge.head))
+        graph_.edges[index].kind = EdgeKind::Flat;
+    }
+  }
+
+  // Between parallel edges there is no room for an end label.
+  void putLabelledOutside(std::span<int> segments) const {
+    const auto isBare = [&](int segment) {
+      const Edge& edge = problem_.edges[graph_.edgeOfSegment[segment]];
+      return isEmpty(edge.tail.label) && isEmpty(edge.head.label);
+    };
+    if (segments.size() < 3 || std::all_of(segments.begin() + 1, segments.end() - 1, isBare)) return;
+    const auto labelled = std::stable_partition(segments.begin(), segments.end(), isBare);
+    std::rotate(segments.begin(), segments.end() - (segments.end() - labelled) / 2, segments.end());
+  }
+
   void linkChains() {
     graph_.edgeOfSegment.resize(graph_.chains.size());
     std::vector<bool> isLast(graph_.chains.size(), false);
@@ -236,6 +293,10 @@ class LayeredBuilder {
         std::sort(segments.begin(), segments.end(), [&](int a, int b) {
           return std::pair{graph_.farVertex(a, side), a} < std::pair{graph_.farVertex(b, side), b};
         });
+        if (segments.size() > 2)
+          forEachRun(
+              segments, [&](int segment) { return graph_.farVertex(segment, side); },
+              [&](std::span<int> parallel) { putLabelledOutside(parallel); });
       }
     }
   }
@@ -248,11 +309,11 @@ class LayeredBuilder {
   std::vector<bool> labelsAbove_;  // for each rank, which is a layer of the ordering
 
   std::vector<int> layerOfRank_;
-  std::vector<double> heights_;                          // for each layer
-  std::vector<int> labelLayer_;                          // for each edge
-  Buckets endingAt_;                                     // for each node, the edges from above
-  std::vector<std::pair<double, LayerEntry>> crossers_;  // of a layer of labels, with their keys
-  int open_ = kNone;                                     // the cluster that the next vertex stands in
+  std::vector<double> heights_;  // for each layer
+  std::vector<int> labelLayer_;  // for each edge
+  Buckets endingAt_;             // for each node, the edges from above
+  std::vector<Crosser> crossers_;
+  int open_ = kNone;  // the cluster that the next vertex stands in
 };
 
 }  // namespace

@@ -8,8 +8,8 @@ namespace sugi::layout {
 
 constexpr double kLoopReach = 18;    // from its node, as in dot
 constexpr double kTitlePad = 8;      // beside a cluster's title; half of it above and below
-constexpr double kSideMargin = 6;    // of the edge nearest to an obstacle
-constexpr double kSideStep = 11;     // between edges in one gap
+constexpr double kSideMargin = 5;    // of the edge nearest to an obstacle
+constexpr double kSideStep = 12;     // between edges in one gap
 constexpr double kEndMargin = 5;     // above and below an obstacle
 constexpr double kLabelInset = 2.5;  // text does not fill the height of its box
 
@@ -53,6 +53,7 @@ enum class EdgeKind : std::uint8_t {
   FlatAdjacent,  // straight to a neighbour in its layer
   Flat,          // in an arch over or under its layer
   SelfLoop,
+  Free,  // an overlay that gets no room, and no route from the layers
 };
 
 struct LayeredEdge {
@@ -65,17 +66,16 @@ struct LayeredEdge {
   int labelVertex = kNone;
   float offset = 0;              // of a flat edge from its layer, a loop from its node, a bypass from `right`
   float spread = 0;              // half the distance between a loop's ends
+  float encloses = 0;            // half the height of the loops and labels inside a loop
   Both<EdgeEnd, float> rings{};  // how far out an end runs if it must turn round its node
 
   [[nodiscard]] bool isFlat() const { return kind == EdgeKind::FlatAdjacent || kind == EdgeKind::Flat; }
 };
 
 struct LayeredCluster {
-  // The vertices in its top and bottom row, and those between which a title above or below has room.
-  Both<Vertical, Both<Horizontal, int>> borders{{{{{kNone, kNone}}, {{kNone, kNone}}}}};
-  Both<Horizontal, int> titleGap{{kNone, kNone}};
-  Both<Vertical, double> along{};  // up from its first layer and down from its last
-  std::vector<int> crossedBelow;   // the layers below which an edge crosses the side that has the title
+  Both<Vertical, Both<Horizontal, int>> borders{
+      {{{{kNone, kNone}}, {{kNone, kNone}}}}};  // its corner vertices
+  Both<Vertical, double> along{};               // up from its first layer and down from its last
   Box box;
   Box title;
 

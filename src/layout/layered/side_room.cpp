@@ -32,6 +32,7 @@ class SideRoom {
       if (graph_.edges[edge].kind == EdgeKind::Bypass) bypasses.push_back(edge);
     }
     if (!loops.empty()) graph_.loopLabels.resize(problem_.nodes.size());
+    lastLoop_.resize(graph_.loopLabels.size(), kNone);
     if (!flats.empty()) planFlats(flats, loops);
     reserveTurns();
     for (const int edge : loops) planLoop(edge);
@@ -137,7 +138,7 @@ class SideRoom {
     std::vector<std::tuple<int, Vertical, double, int, EdgeEnd>> turning;  // node, way, -progress, edge, end
     for (int edge = 0; edge < sizeOf(graph_.edges); ++edge) {
       const LayeredEdge& layered = graph_.edges[edge];
-      if (layered.plain || layered.kind == EdgeKind::FlatAdjacent || layered.kind == EdgeKind::SelfLoop)
+      if (layered.plain || layered.kind == EdgeKind::FlatAdjacent || layered.kind >= EdgeKind::SelfLoop)
         continue;
       for (const EdgeEnd which : {kFirst, kLast}) {
         const Attachment meeting = attachment(edge, which, kRight);
@@ -180,8 +181,11 @@ class SideRoom {
     const double clear = ported ? std::max(edge.tail.arrow, edge.head.arrow) + kTurningRoom : kLoopReach;
     layered.offset = static_cast<float>(taken + clear);
     float& enclosed = graph_.loopLabels[edge.tail.node];
-    const double usual = std::clamp(size.height / 8, kLoopSpread, kWidestLoopSpread) + taken / 7;
-    layered.spread = static_cast<float>(std::max<double>(usual, ported ? 0 : enclosed - kLoopSpread));
+    layered.spread = static_cast<float>(std::clamp(size.height / 8, kLoopSpread, kWidestLoopSpread));
+    if (const int inner = ported ? kNone : std::exchange(lastLoop_[edge.tail.node], index); inner != kNone) {
+      layered.spread = static_cast<float>(graph_.edges[inner].spread + kLoopStep);
+      layered.encloses = static_cast<float>(std::max<double>(bulgeOf(graph_.edges[inner]), enclosed / 2));
+    }
     widen(enclosed, edge.label.height);
     reach = static_cast<float>(size.width / 2 + layered.offset +
                                (isEmpty(edge.label) ? 0 : edge.label.width + kLabelGap));
@@ -222,6 +226,7 @@ class SideRoom {
   const Problem& problem_;
   LayeredGraph& graph_;
   std::vector<bool> hasLoopLabel_;  // for each node
+  std::vector<int> lastLoop_;       // likewise
   std::vector<int> boxesBefore_;    // for each vertex
 };
 
@@ -238,6 +243,13 @@ Attachment attachmentFor(const Problem& problem, const LayeredGraph& graph, int 
   const EdgeKind kind = graph.edges[edge].kind;
   const Side onwards = sideOf(awayFrom(graph.edges[edge], which));
   const Side sideways = sideOf(kind == EdgeKind::SelfLoop ? problem.settings.labelSide : toward);
+  for (const Side side :
+       {sideways, kSouth, kNorth, opposite(sideways)}) {  // a loop stays on one side if it can
+    if (kind != EdgeKind::SelfLoop) break;
+    const Attachment own = attachmentOf(problem, end, {side});
+    const Attachment other = attachmentOf(problem, graph.endOf(problem, edge, opposite(which)), {side});
+    if (own.outward == outwardOf(side) && other.outward == own.outward) return own;
+  }
   if (kind == EdgeKind::FlatAdjacent || kind == EdgeKind::SelfLoop)
     return attachmentOf(problem, end, {sideways, onwards, opposite(onwards), opposite(sideways)});
   return attachmentOf(problem, end, {onwards, sideways, opposite(sideways), opposite(onwards)});

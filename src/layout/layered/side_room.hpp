@@ -14,9 +14,11 @@ inline Vertical awayFrom(const LayeredEdge& edge, EdgeEnd which) {
   return edge.kind == EdgeKind::Flat ? edge.arch : which == kFirst ? kDown : kUp;
 }
 
+constexpr double kLoopStep = 5;  // from one loop to the next round it
+
 // How far above and below its node's middle a loop bends.
 inline double bulgeOf(const LayeredEdge& loop) {
-  return loop.spread + std::min(0.6 * loop.spread, kLoopReach);
+  return loop.encloses > 0 ? loop.encloses + kLoopStep : 1.6 * loop.spread;
 }
 
 // The side on which the other end of a flat edge lies.

@@ -105,7 +105,7 @@ class ColumnPacker {
         const int head = blockWithin(scope, problem_.edges[index].head.node);
         if (column != kNone) {
           nets.insert(nets.end(), {{tail, column, weight}, {column, head, weight}});
-        } else if (tail != head) {
+        } else if (tail != head && problem_.edges[index].constraint) {
           nets.push_back({tail, head, weight});
         }
       }

@@ -12,7 +12,7 @@ constexpr int kMostSettledLinks = 3;
 constexpr int kSettlingRadius = 32;
 constexpr int kStraighteningRadius = 8;  // beyond the present route and the straight one
 
-std::vector<double> roughXs(const Graph& graph, const Order& order, Cancellation& cancellation) {
+XConstraints roughConstraints(const Graph& graph, const Order& order) {
   const auto halfWidth = [&](Entry entry) { return isVertex(entry) ? graph.vertices[entry].width / 2 : 0; };
   XConstraints constraints;
   std::vector<std::pair<int, bool>> cameFrom(graph.links.size());  // the index, and whether it is a vertex
@@ -27,25 +27,32 @@ std::vector<double> roughXs(const Graph& graph, const Order& order, Cancellation
       }
       if (isVertex(entry)) {
         for (const int link : graph.leaving[kUp][entry])
-          constraints.attractions.push_back({cameFrom[link].first, index, 0, 1});
+          constraints.attractions.push_back(
+              {cameFrom[link].first, index,
+               (cameFrom[link].second ? graph.offsetOf(link, kUp) : 0) - graph.offsetOf(link, kDown), 1});
         for (const int link : graph.leaving[kDown][entry]) cameFrom[link] = {index, true};
       } else {
         const auto [from, fromVertex] = std::exchange(cameFrom[~entry], {index, false});
-        constraints.attractions.push_back({from, index, 0, fromVertex ? 1 : kPassingAttraction});
+        constraints.attractions.push_back(
+            {from, index, fromVertex ? graph.offsetOf(~entry, kUp) : 0, fromVertex ? 1 : kPassingAttraction});
       }
     }
     constraints.endRow(row.empty() ? 0 : halfWidth(row.back()));
   }
-  return sweptPositions(constraints, kRoughSweeps, cancellation);
+  return constraints;
+}
+
+std::vector<double> roughXs(const Graph& graph, const Order& order, Cancellation& cancellation) {
+  return sweptPositions(roughConstraints(graph, order), kRoughSweeps, cancellation);
 }
 
 // A leaf that stands further out than it need makes other edges go round it.
 void settleVertices(const Graph& graph, Order& order, Cancellation& cancellation) {
   Reinserter reinserter(graph, order, evenRadii(graph, kSettlingRadius), cancellation,
                         roughXs(graph, order, cancellation));
+  reinserter.preferWrittenOrder();
   for (int vertex = 0; vertex < sizeOf(graph.vertices); ++vertex) {
-    const int links = graph.degree(vertex);
-    if (!graph.vertices[vertex].immovable && links > 0 && links <= kMostSettledLinks)
+    if (!graph.vertices[vertex].immovable && graph.degree(vertex) <= kMostSettledLinks)
       reinserter.reinsert(vertex, false);
   }
 }
@@ -66,13 +73,15 @@ std::vector<std::pair<double, int>> strayLinks(const Graph& graph, const Order& 
   for (int layer = 0; layer < sizeOf(order.rows); ++layer) {
     for (const Entry entry : order.rows[layer]) {
       if (!isVertex(entry))
-        strays[~entry] += std::abs(xs[next] - straightX(graph.links[~entry], layer, order, vertexXs));
+        strays[~entry] += std::abs(xs[next] - straightX(graph, ~entry, layer, order, vertexXs));
       ++next;
     }
   }
   std::vector<std::pair<double, int>> queue;
   for (int link = 0; link < sizeOf(strays); ++link) {
-    if (strays[link] > kLeastStray) queue.emplace_back(-strays[link], link);
+    const bool leavesCluster = strays[link] > 0 && graph.vertices[graph.links[link].end[kUp]].cluster !=
+                                                       graph.vertices[graph.links[link].end[kDown]].cluster;
+    if (strays[link] > kLeastStray || leavesCluster) queue.emplace_back(-strays[link], link);
   }
   std::sort(queue.begin(), queue.end());
   return queue;
@@ -80,13 +89,23 @@ std::vector<std::pair<double, int>> strayLinks(const Graph& graph, const Order& 
 
 }  // namespace
 
+double roughLength(const Graph& graph, const Order& order, Cancellation& cancellation) {
+  const XConstraints constraints = roughConstraints(graph, order);
+  const std::vector<double> xs = sweptPositions(constraints, kRoughSweeps, cancellation);
+  double length = 1;
+  for (const Attraction& segment : constraints.attractions)
+    length += std::abs(xs[segment.to] - xs[segment.from] - segment.offset);
+  return length;
+}
+
 void shortenDetours(const Graph& graph, Order& order, bool verticesToo, std::int64_t workLimit,
                     Cancellation& cancellation) {
   const auto isLong = [&](const Link& link) { return order.spanOf(link) > 1; };
-  if (std::none_of(graph.links.begin(), graph.links.end(), isLong)) return;
+
   int entries = 0;
   for (const Row& row : order.rows) entries += sizeOf(row);
   if (verticesToo && entries <= kMostSettledEntries) settleVertices(graph, order, cancellation);
+  if (std::none_of(graph.links.begin(), graph.links.end(), isLong)) return;
   const std::vector<double> xs = roughXs(graph, order, cancellation);
   const auto queue = strayLinks(graph, order, xs);
   if (queue.empty()) return;

@@ -6,8 +6,11 @@
 
 namespace sugi::layout::order {
 
-// With `verticesToo`, leaves and the like first move nearer to their neighbours.
+// With `verticesToo`, leaves and the like first move nearer to their neighbours, and to the written order.
 void shortenDetours(const Graph& graph, Order& order, bool verticesToo, std::int64_t workLimit,
                     Cancellation& cancellation);
+
+// How far all links together would run across the flow, in points.
+double roughLength(const Graph& graph, const Order& order, Cancellation& cancellation);
 
 }  // namespace sugi::layout::order

@@ -6,10 +6,10 @@
 
 namespace sugi::layout::order {
 
-// Two links that cross cost the product of their weights. Leaving a cluster through its side is thus cheaper
-// than a crossing, and cutting through a cluster is dearer.
+// Two links that cross cost the product of their weights. Leaving a cluster through its side thus costs
+// as much as a crossing, and cutting through a cluster is dearer.
 constexpr int kEdgeWeight = 3;
-constexpr int kBorderWeight = 2;
+constexpr int kBorderWeight = 3;
 constexpr int kInvisibleWeight = 1;
 constexpr int kCrossingCost = kEdgeWeight * kEdgeWeight;
 constexpr int kTrespassWeight = 2 * kEdgeWeight;  // for each layer in which a link is in a foreign cluster
@@ -18,9 +18,10 @@ constexpr int kTrespassWeight = 2 * kEdgeWeight;  // for each layer in which a l
 struct Vertex {
   EntryKind kind = EntryKind::Node;
   bool keepsLayer = false;
-  bool immovable = false;  // only sorting may move it
-  int owner = kNone;       // the problem's node or cluster
-  int cluster = kNone;     // in Graph::clusters; a border's is the one that it bounds
+  bool immovable = false;    // only sorting may move it
+  bool ordersLinks = false;  // the author has fixed the order of those that leave it, or reach it
+  int owner = kNone;         // the problem's node or cluster
+  int cluster = kNone;       // in Graph::clusters; a border's is the one that it bounds
   double width = 0;
 
   [[nodiscard]] bool isNode() const { return kind == EntryKind::Node; }
@@ -33,8 +34,9 @@ struct Link {
   int weight = 0;
   int spanWeight = 0;  // the edges' own weights, which price its span
   int minLength = 1;
-  int edge = kNone;      // the first of them
-  bool ordered = false;  // one of its dummies is in a constraint
+  int edge = kNone;              // the first of them
+  bool ordered = false;          // one of its dummies is in a constraint
+  Both<Vertical, bool> turns{};  // that end leaves backwards, and comes round the left or right of its node
 };
 
 // In a row, a vertex stands for itself and ~link for the place where a link passes the layer.
@@ -56,6 +58,7 @@ struct Graph {
   std::vector<Link> links;
   Both<Vertical, Buckets> leaving;  // a vertex's links in each direction, by port and then in input order
   ClusterTree clusters;
+  std::vector<std::pair<int, int>> layersOfCluster;  // the first and the last
   std::vector<InLayerConstraint> constraints;
   Buckets constraintsOfLayer;  // only if there are constraints, and then layers are never added or dropped
   bool hasPorts = false;
@@ -71,8 +74,29 @@ struct Graph {
   }
   [[nodiscard]] bool isBorder(Entry entry) const { return isVertex(entry) && !vertices[entry].isNode(); }
 
+  // Of one end of a link, from the middle of its node.
+  [[nodiscard]] double offsetOf(int link, Vertical side) const {
+    if (!hasPorts) return 0;
+    const double half = vertices[links[link].end[side]].width / 2;
+    return std::clamp<double>(links[link].port[side], -half, half);
+  }
+
+  // After a port has changed.
+  void sortLeaving(int vertex, Vertical direction) {
+    sortBy(leaving[direction].edit(vertex), [&](int link) {
+      return std::pair{links[link].port[opposite(direction)], link};
+    });
+  }
+
   // Nothing tells left from right.
   [[nodiscard]] bool isSymmetric() const { return !hasPorts && constraints.empty(); }
+
+  // The cluster that a vertex is in, or the innermost that holds both ends of a link.
+  [[nodiscard]] int homeOf(Entry entry) const {
+    if (isVertex(entry)) return vertices[entry].cluster;
+    return clusters.common(vertices[links[~entry].end[kUp]].cluster,
+                           vertices[links[~entry].end[kDown]].cluster);
+  }
 
   [[nodiscard]] bool mayEnter(const Link& link, int cluster) const {
     return clusters.holds(cluster, vertices[link.end[kUp]].cluster) ||

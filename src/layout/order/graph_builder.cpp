@@ -2,13 +2,16 @@
 
 #include <utility>
 
+#include <map>
 #include "layout/geometry/terminal.hpp"
 #include "layout/support/components.hpp"
+#include "layout/support/cycles.hpp"
 
 namespace sugi::layout::order {
 namespace {
 
 constexpr int kHeaviestLink = 8 * kEdgeWeight;  // keeps sums of weights within an int
+constexpr int kBesideNode = 2'000'000;          // beyond every port
 constexpr int kHighestSpanWeight = 1'000'000;
 
 class GraphBuilder {
@@ -32,6 +35,7 @@ class GraphBuilder {
     if (!problem_.clusters.empty()) addClusters();
     addEdges(edges);
     addOrderings(edges);
+    dropContradictions();
     index();
     return std::move(component_);
   }
@@ -46,8 +50,8 @@ class GraphBuilder {
       const Node& node = problem_.nodes[index];
       vertexOf_[index] = sizeOf(component_.graph.vertices);
       const bool keepsLayer = grouped_[index] || node.cluster != kNone;
-      component_.graph.vertices.push_back(
-          {EntryKind::Node, keepsLayer, false, index, kNone, node.size.width});
+      component_.graph.vertices.push_back({EntryKind::Node, keepsLayer, false,
+                                           node.ordering != EdgeOrder::Free, index, kNone, node.size.width});
       component_.layerOf.push_back(ranking_.layerOf[index] - component_.firstLayer);
     }
     component_.graph.separation = problem_.settings.nodeSeparation;
@@ -85,13 +89,14 @@ class GraphBuilder {
       addBorders(cluster, owners[cluster], ranges[cluster].first, ranges[cluster].second);
     }
     component_.graph.clusters = ClusterTree(nested);
+    component_.graph.layersOfCluster = std::move(ranges);
   }
 
   void addBorders(int cluster, int owner, int top, int bottom) {
     for (int layer = top; layer <= bottom; ++layer) {
       for (const EntryKind kind : {EntryKind::LeftBorder, EntryKind::RightBorder}) {
         const int border = sizeOf(component_.graph.vertices);
-        component_.graph.vertices.push_back({kind, true, true, owner, cluster, 0});
+        component_.graph.vertices.push_back({kind, true, true, false, owner, cluster, 0});
         component_.layerOf.push_back(layer);
         if (layer > top)
           component_.graph.links.push_back({{{border - 2, border}}, {}, kBorderWeight, 0, 1, kNone});
@@ -108,10 +113,12 @@ class GraphBuilder {
       link.end[direction] = vertexOf_[end.node];
       link.port[direction] =
           static_cast<int>(std::clamp(portOffset(problem_.nodes[end.node], end), -1e6, 1e6));
+      link.turns[direction] = end.cluster == kNone && directionOf(end.compass) == Point{0, signOf(direction)};
+      if (link.turns[direction]) link.port[direction] = -kBesideNode;
     }
     link.weight = edge.visible ? kEdgeWeight : kInvisibleWeight;
-    link.spanWeight = edge.constraint ? std::min(edge.weight, kHighestSpanWeight) : 0;
-    link.minLength = edge.constraint ? std::max(edge.minLength, 1) : 1;
+    link.spanWeight = std::min(edge.weight, kHighestSpanWeight);
+    link.minLength = std::max(edge.minLength, 1);
     link.edge = index;
     return link;
   }
@@ -157,22 +164,21 @@ class GraphBuilder {
     }
   }
 
-  // As in dot, an edge within a layer points to the right, unless it is no constraint.
+  // As in dot, an edge within a layer points to the right, unless it has no weight, or is flat by chance.
   void addFlatEdge(const Edge& edge) {
     const int tail = vertexOf_[edge.tail.node];
     const int head = vertexOf_[edge.head.node];
     if (tail == head) return;
-    const bool ordered = edge.constraint && edge.weight > 0;
+    const bool ordered =
+        edge.weight > 0 && (edge.minLength == 0 || (grouped_[edge.tail.node] && grouped_[edge.head.node]));
     component_.graph.constraints.push_back({component_.layerOf[tail], tail, head, ordered, kEdgeWeight});
     component_.graph.vertices[tail].keepsLayer = true;
     component_.graph.vertices[head].keepsLayer = true;
   }
 
-  // Edges are ordered by what they reach in the next layer. As in dot, those between clusters are free.
+  // Edges are ordered by what they reach in the next layer.
   void addOrderings(std::span<const int> edges) {
-    const auto isOrdered = [&](const Vertex& vertex) {
-      return vertex.isNode() && problem_.nodes[vertex.owner].ordering != EdgeOrder::Free;
-    };
+    const auto isOrdered = [](const Vertex& vertex) { return vertex.ordersLinks; };
     Graph& graph = component_.graph;
     if (std::none_of(graph.vertices.begin(), graph.vertices.end(), isOrdered)) return;
     std::vector<int> lastLink(graph.vertices.size(), kNone);
@@ -181,7 +187,7 @@ class GraphBuilder {
     };
     for (const int edge : edges) {
       const Edge& own = problem_.edges[edge];
-      if (problem_.nodes[own.tail.node].cluster != problem_.nodes[own.head.node].cluster) continue;
+
       for (const Vertical direction : {kDown, kUp}) {
         const int node = direction == kDown ? own.tail.node : own.head.node;
         const int vertex = vertexOf_[node];
@@ -206,15 +212,46 @@ class GraphBuilder {
     }
   }
 
+  // Of demands that contradict each other, the later gives way.
+  void dropContradictions() {
+    std::vector<InLayerConstraint>& constraints = component_.graph.constraints;
+    if (constraints.size() < 2) return;
+    const Graph& graph = component_.graph;
+    std::map<std::pair<int, Entry>, int> variables;
+    // A demand on what is in a cluster, or leads into it, is one on that cluster in all its layers.
+    const auto goalOf = [&](int layer, Entry entry) {
+      if (isVertex(entry)) return graph.vertices[entry].cluster;
+      const auto [upper, lower] = graph.links[~entry].end;
+      const bool leaves = component_.layerOf[upper] + 1 == layer &&
+                          problem_.nodes[graph.vertices[upper].owner].ordering == EdgeOrder::Out;
+      return graph.vertices[leaves ? lower : upper].cluster;
+    };
+    const auto variableOf = [&](int layer, Entry entry, int scope) {
+      const int child = graph.clusters.childToward(scope, goalOf(layer, entry));
+      const auto key = child == kNone ? std::pair{layer, entry} : std::pair{kNone, child};
+      return variables.try_emplace(key, sizeOf(variables)).first->second;
+    };
+    std::vector<Arc> asked;
+    for (const auto& [layer, left, right, ordered, weight] : constraints) {
+      const int scope = graph.clusters.common(goalOf(layer, left), goalOf(layer, right));
+      asked.push_back({variableOf(layer, left, scope), variableOf(layer, right, scope), 0, -sizeOf(asked),
+                       ordered ? kHard : 0});
+    }
+    std::vector<Arc> granted = asked;
+    breakCycles(granted, sizeOf(variables));
+    for (int at = 0; at < sizeOf(constraints); ++at) {
+      if (granted[at].tail != asked[at].tail) constraints[at].ordered = false;
+    }
+  }
+
   void index() {
     Graph& graph = component_.graph;
     for (const Vertical direction : {kDown, kUp}) {
       graph.leaving[direction] = Buckets(sizeOf(graph.vertices), sizeOf(graph.links), [&](int link) {
         return graph.links[link].end[opposite(direction)];
       });
-      const auto portOf = [&](int link) { return graph.links[link].port[opposite(direction)]; };
       for (int vertex = 0; graph.hasPorts && vertex < sizeOf(graph.vertices); ++vertex)
-        sortBy(graph.leaving[direction].edit(vertex), portOf);
+        graph.sortLeaving(vertex, direction);
     }
     if (graph.constraints.empty()) return;
     const int layerCount = *std::max_element(component_.layerOf.begin(), component_.layerOf.end()) + 1;
@@ -242,7 +279,8 @@ void forEachComponent(const Problem& problem, const Ranking& ranking, bool toget
   const auto componentOf = [&](int node) { return together ? 0 : components.find(node); };
   const Buckets nodesOf(nodeCount, nodeCount, componentOf);
   const Buckets edgesOf(nodeCount, sizeOf(problem.edges), [&](int edge) {
-    return bypasses[edge] ? kNone : componentOf(problem.edges[edge].tail.node);
+    return bypasses[edge] || !problem.edges[edge].constraint ? kNone
+                                                             : componentOf(problem.edges[edge].tail.node);
   });
   const bool fixed = ranking.fixed || std::find(bypasses.begin(), bypasses.end(), true) != bypasses.end();
   ordering.nextParallel.assign(problem.edges.size(), kNone);

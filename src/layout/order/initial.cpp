@@ -47,7 +47,18 @@ Order depthFirstOrder(const Graph& graph, const std::vector<int>& layerOf, Verti
     vertexKeys[vertex] = ++time;
     const auto links = graph.leaving[direction][vertex];
     stack.insert(stack.end(), links.rbegin(), links.rend());
-    if (random != nullptr) shuffle(std::span(stack).last(links.size()), *random);
+    const auto added = std::span(stack).last(links.size());
+    const auto keyOf = [&](int link) {
+      return std::pair{-graph.links[link].port[opposite(direction)], -graph.links[link].end[direction]};
+    };
+    if (graph.vertices[vertex].ordersLinks) return;
+    if (random != nullptr) {
+      shuffle(added, *random);
+    } else {
+      std::sort(added.begin(), added.end(), [&](int a, int b) {
+        return std::pair{keyOf(a), b} < std::pair{keyOf(b), a};
+      });
+    }
   };
   for (const int root : roots) {
     for (visit(root); !stack.empty();) {
@@ -90,12 +101,18 @@ Order orderByKeys(const Graph& graph, const std::vector<int>& layerOf, const std
   return order;
 }
 
-void barycentreSweep(const Graph& graph, Order& order, Vertical direction) {
-  RowSorter sorter(graph);
+void barycentreSweep(const Graph& graph, Order& order, Vertical direction,
+                     std::span<const int> clusterPlaces) {
+  RowSorter sorter(graph, clusterPlaces);
   std::vector<double> cameFrom(graph.links.size());
   std::vector<double> keys;
   const int layerCount = sizeOf(order.rows);
   int layer = direction == kDown ? 0 : layerCount - 1;
+  if (!clusterPlaces.empty()) {
+    keys.resize(order.rows[layer].size());
+    std::iota(keys.begin(), keys.end(), 0);
+    sorter.sort(layer, order.rows[layer], keys);
+  }
   sorter.follow(order.rows[layer]);
   for (int done = 1; done < layerCount; ++done) {
     const Row& before = order.rows[layer];

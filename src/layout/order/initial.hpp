@@ -8,8 +8,8 @@
 
 namespace sugi::layout::order {
 
-// The order in which a depth-first search meets things: in input order, or shuffled if `random` is given.
-// In input order, a tree has no crossing.
+// The order in which a depth-first search meets things: in the written order, or shuffled if `random` is
+// given. In the written order, a tree has no crossing.
 Order depthFirstOrder(const Graph& graph, const std::vector<int>& layerOf, Vertical direction,
                       Random* random);
 
@@ -25,6 +25,8 @@ Order orderByKeys(const Graph& graph, const std::vector<int>& layerOf, const std
                   const std::function<double(int link, int layer)>& linkKey);
 
 // Sorts each layer by the barycentres of its neighbours in the one before (Sugiyama, Tagawa, Toda 1981).
-void barycentreSweep(const Graph& graph, Order& order, Vertical direction);
+// `clusterPlaces`, unless it is empty, gives the order of sibling clusters.
+void barycentreSweep(const Graph& graph, Order& order, Vertical direction,
+                     std::span<const int> clusterPlaces = {});
 
 }  // namespace sugi::layout::order

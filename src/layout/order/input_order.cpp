@@ -6,14 +6,6 @@
 namespace sugi::layout::order {
 namespace {
 
-// Siblings are ordered by the edges that lead to them.
-int inputRank(const Graph& graph, int vertex) {
-  for (const Vertical direction : {kUp, kDown}) {
-    if (const auto links = graph.leaving[direction][vertex]; !links.empty()) return links.front();
-  }
-  return vertex;
-}
-
 // Twins have links of the same kind to the same neighbours, so they can trade places, links and all.
 class Twins {
  public:
@@ -73,7 +65,7 @@ class Twins {
   }
 
   void trade(Row& row, std::span<const int> places) {
-    sortBy(twins_, [&](int vertex) { return std::pair{inputRank(graph_, vertex), vertex}; });
+    std::sort(twins_.begin(), twins_.end());
     for (int index = 0; index < sizeOf(places); ++index) {
       const int former = std::exchange(row[places[index]], twins_[index]);
       for (const Vertical direction : {kDown, kUp}) {
@@ -114,25 +106,21 @@ class Twins {
   std::vector<int> replaced_;
 };
 
-// Counts the neighbours in a row that are in input order, less those that are not.
-int agreement(const Graph& graph, const Order& order) {
-  int sum = 0;
-  for (const Row& row : order.rows) {
-    int before = kNone;
-    for (const Entry entry : row) {
-      if (graph.kindOf(entry) != EntryKind::Node) continue;
-      const int rank = inputRank(graph, entry);
-      if (before != kNone) sum += before < rank ? 1 : -1;
-      before = rank;
-    }
-  }
-  return sum;
-}
-
 }  // namespace
 
-void restoreInputOrder(const Graph& graph, Order& order) {
-  if (graph.isSymmetric() && agreement(graph, order) < 0) order.mirror(graph);
+Agreement agreementOf(const Graph& graph, const Order& order) {
+  Agreement agreement;
+  for (const Row& row : order.rows) {
+    for (int before = kNone; const Entry entry : row) {
+      if (graph.kindOf(entry) != EntryKind::Node) continue;
+      if (before != kNone) ++(before < entry ? agreement.inOrder : agreement.inverted);
+      before = entry;
+    }
+  }
+  return agreement;
+}
+
+void sortTwins(const Graph& graph, Order& order) {
   std::vector<bool> constrained(graph.vertices.size(), false);
   for (const InLayerConstraint& constraint : graph.constraints) {
     for (const Entry entry : {constraint.left, constraint.right}) {

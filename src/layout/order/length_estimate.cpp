@@ -5,9 +5,11 @@
 namespace sugi::layout::order {
 namespace {
 
-constexpr double kStrayPerCrossing = 500;    // points in one layer that cost as much as a crossing
-constexpr double kLengthPerCrossing = 1000;  // likewise, of length
-constexpr double kHighestPrice = 1e5;        // keeps sums within an int
+constexpr double kStrayPerCrossing = 800;   // points in one layer that cost as much as a crossing
+constexpr double kLengthPerCrossing = 400;  // likewise, of length
+constexpr int kInversionPrice = 12;         // in the fine scale, where a crossing is 288
+constexpr int kMostInversions = 8;
+constexpr double kHighestPrice = 1e5;  // keeps sums within an int
 
 int priceOf(double crossings) { return static_cast<int>(std::min(crossings * kFineScale, kHighestPrice)); }
 
@@ -28,11 +30,11 @@ int LengthEstimate::gapAt(int layer, double x) const {
 }
 
 int LengthEstimate::straightGap(int link, int layer) const {
-  return gapAt(layer, straightX(graph_.links[link], layer, order_, xs_));
+  return gapAt(layer, straightX(graph_, link, layer, order_, xs_));
 }
 
 void LengthEstimate::addStraying(int link, int layer, Window window, int* linkCosts) const {
-  const double x = straightX(graph_.links[link], layer, order_, xs_);
+  const double x = straightX(graph_, link, layer, order_, xs_);
   const double perPoint = kEdgeWeight / kStrayPerCrossing;
   const std::span<const int> ids = table_.idsOf(layer);
   int at = window.first;
@@ -70,6 +72,22 @@ void LengthEstimate::addLengths(int vertex, int layer, Window window, int* costs
   }
 }
 
+void LengthEstimate::addInversions(int vertex, int layer, Window window, int* costs) const {
+  const Row& row = order_.rows[layer];
+  const auto signOfPassing = [&](int at) {
+    return graph_.kindOf(row[at]) != EntryKind::Node || row[at] == vertex ? 0 : row[at] > vertex ? 1 : -1;
+  };
+  int inversions = 0;
+  int least = 0;
+  for (int at = window.first; at < window.last; ++at)
+    least = std::min(least, inversions += signOfPassing(at));
+  inversions = -least;
+  for (int gap = window.first; gap <= window.last; ++gap) {
+    costs[gap] += std::min(inversions, kMostInversions) * kInversionPrice;
+    if (gap < window.last) inversions += signOfPassing(gap);
+  }
+}
+
 void LengthEstimate::squeeze(int id, int layer, double wanted) {
   const std::span<const int> ids = table_.idsOf(layer);
   const int position = table_.positionOf(id);
@@ -85,7 +103,7 @@ void LengthEstimate::follow(int vertex, bool moved, std::span<const LinkPath> ro
     const Link& link = graph_.links[index];
     for (int passed = 1; passed < order_.spanOf(link); ++passed) {
       const int layer = home + passed * stepOf(direction);
-      squeeze(table_.routeIds()[firstGap + passed - 1], layer, straightX(link, layer, order_, xs_));
+      squeeze(table_.routeIds()[firstGap + passed - 1], layer, straightX(graph_, index, layer, order_, xs_));
     }
   }
 }

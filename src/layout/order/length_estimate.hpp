@@ -9,10 +9,12 @@ namespace sugi::layout::order {
 constexpr int kFineScale = 32;
 
 // Where the straight line between a link's ends passes a layer.
-inline double straightX(const Link& link, int layer, const Order& order, std::span<const double> vertexXs) {
-  const auto [upper, lower] = link.end;
-  const double share = static_cast<double>(layer - order.layerOf[upper]) / order.spanOf(link);
-  return vertexXs[upper] + share * (vertexXs[lower] - vertexXs[upper]);
+inline double straightX(const Graph& graph, int link, int layer, const Order& order,
+                        std::span<const double> vertexXs) {
+  const auto [upper, lower] = graph.links[link].end;
+  const double share = static_cast<double>(layer - order.layerOf[upper]) / order.spanOf(graph.links[link]);
+  const double from = vertexXs[upper] + graph.offsetOf(link, kUp);
+  return from + share * (vertexXs[lower] + graph.offsetOf(link, kDown) - from);
 }
 
 class LengthEstimate {
@@ -29,6 +31,10 @@ class LengthEstimate {
 
   // Adds to a vertex's costs the price of its links' lengths if it stood in each gap.
   void addLengths(int vertex, int layer, Window window, int* costs) const;
+
+  // The same for the nodes that it would stand on the wrong side of, by the written order. That only breaks
+  // ties.
+  void addInversions(int vertex, int layer, Window window, int* costs) const;
 
   // After the table has laid routes from a vertex.
   void follow(int vertex, bool moved, std::span<const LinkPath> routes);

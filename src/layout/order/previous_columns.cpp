@@ -9,9 +9,8 @@ constexpr double kOneLine = 0.05;  // points
 template <class Visit>
 void forEachDummy(const Problem& problem, const Ranking& ranking, Visit visit) {
   for (int index = 0; index < sizeOf(problem.edges); ++index) {
-    const Edge& edge = problem.edges[index];
-    const auto [upper, lower] = std::minmax(ranking.layerOf[edge.tail.node], ranking.layerOf[edge.head.node]);
-    for (int layer = upper + 1; layer < lower; ++layer) visit(index, layer);
+    const auto [first, last] = ranking.passedBy(problem.edges[index]);
+    for (int layer = first; layer <= last; ++layer) visit(index, layer);
   }
 }
 

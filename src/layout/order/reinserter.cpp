@@ -9,6 +9,8 @@ namespace sugi::layout::order {
 namespace {
 
 constexpr int kCallWork = 16;  // for each cost vector, beside its segments
+// In the fine scale, for each layer in which a link widens the cluster of just one of its ends.
+constexpr int kLingeringPrice = 16;
 constexpr int kForbidden = std::numeric_limits<int>::max();
 constexpr int kMostSpanWeight = 100;  // keeps sums within an int
 
@@ -231,10 +233,26 @@ void Reinserter::addPenalties(int link, int layer, std::span<int> linkCosts) {
   for (int at = 0; at < sizeOf(row); ++at) {
     if (const int after = graph_.clusterAfter(row[at], cluster); after != cluster) {
       cluster = after;
-      penalty = graph_.mayEnter(graph_.links[link], cluster) ? 0 : kTrespassWeight * scale_;
+      penalty = !graph_.mayEnter(graph_.links[link], cluster) ? kTrespassWeight * scale_
+                : estimate_                                   ? lingeringPrice(link, cluster, layer)
+                                                              : 0;
     }
     linkCosts[at + 1] += penalty;
   }
+}
+
+// A link widens the clusters that hold just one of its ends. To come in through the top or bottom is
+// therefore no cheaper than to come in through a side.
+int Reinserter::lingeringPrice(int link, int cluster, int layer) const {
+  int price = 0;
+  for (const int home = graph_.homeOf(~link); !graph_.clusters.holds(cluster, home);
+       cluster = graph_.clusters.parent(cluster)) {
+    const auto [first, last] = graph_.layersOfCluster[cluster];
+    const bool comesIn = (layer == first && layerOfEnd(link, kDown) <= last) ||
+                         (layer == last && layerOfEnd(link, kUp) >= first);
+    price += kLingeringPrice + (comesIn ? kBorderWeight * scale_ : 0);
+  }
+  return price;
 }
 
 // For standing between the ends of an edge within the layer.
@@ -340,6 +358,7 @@ void Reinserter::addPlaceCosts(int vertex, int layer) {
   const std::span<int> costs = sized(costs_[layer], layer);
   work_ += windows_[layer].size() / 4;
   if (estimate_) estimate_->addLengths(vertex, layer, windows_[layer], costs.data());
+  if (estimate_ && asWritten_) estimate_->addInversions(vertex, layer, windows_[layer], costs.data());
   if (!graph_.constraints.empty()) {
     addFlatEdgePenalties(layer, vertex, kEdgeWeight * scale_, costs);
     if (layer == order_.layerOf[vertex]) addOwnConstraintCosts(vertex, layer, costs);

@@ -26,6 +26,9 @@ class Reinserter {
   // The same for one long link, which pays for straying from the straight line. Requires `xs`.
   void straighten(int link);
 
+  // From now on, vertices also pay a little for leaving the written order. Requires `xs`.
+  void preferWrittenOrder() { asWritten_ = true; }
+
   [[nodiscard]] std::int64_t work() const { return work_ + table_.work(); }
 
  private:
@@ -36,6 +39,7 @@ class Reinserter {
   void costsFromEnd(int link, Vertical direction, int* linkCosts);
   void propagateCosts(int layer, Vertical direction);
   void addPenalties(int link, int layer, std::span<int> linkCosts);
+  [[nodiscard]] int lingeringPrice(int link, int cluster, int layer) const;
   void addFlatEdgePenalties(int layer, int except, int factor, std::span<int> linkCosts);
   void addOwnConstraintCosts(Entry entry, int layer, std::span<int> costs) const;
   void sumCosts(int vertex, LayerRange layers);
@@ -52,6 +56,7 @@ class Reinserter {
   Order& order_;
   Cancellation& cancellation_;
   int scale_;
+  bool asWritten_ = false;
   SegmentTable table_;
   SearchWindows windows_;
   std::optional<LengthEstimate> estimate_;

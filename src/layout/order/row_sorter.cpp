@@ -6,7 +6,8 @@
 
 namespace sugi::layout::order {
 
-RowSorter::RowSorter(const Graph& graph) : graph_(graph), clusters_(graph.clusters.size()) {}
+RowSorter::RowSorter(const Graph& graph, std::span<const int> clusterPlaces)
+    : graph_(graph), clusterPlaces_(clusterPlaces), clusters_(graph.clusters.size()) {}
 
 void RowSorter::follow(const Row& row) {
   ++followed_;
@@ -45,13 +46,8 @@ void RowSorter::sort(int layer, Row& row, std::vector<double>& keys) {
 }
 
 int RowSorter::parentOf(Entry entry) const {
-  if (!isVertex(entry)) {
-    const Link& link = graph_.links[~entry];
-    return graph_.clusters.common(graph_.vertices[link.end[kUp]].cluster,
-                                  graph_.vertices[link.end[kDown]].cluster);
-  }
-  const Vertex& vertex = graph_.vertices[entry];
-  return vertex.isNode() ? vertex.cluster : graph_.clusters.parent(vertex.cluster);
+  const int home = graph_.homeOf(entry);
+  return graph_.isBorder(entry) ? graph_.clusters.parent(home) : home;
 }
 
 int RowSorter::clusterOpenedBy(Entry entry) const {
@@ -133,11 +129,15 @@ void RowSorter::keepClusterOrder(const Row& row) {
   std::vector<Unit> continuing;
   for (int unit = 0; unit < sizeOf(units_); ++unit) {
     if (clusterOpenedBy(row[units_[unit].position]) == kNone) continue;
-    if (stateOf(units_[unit]).followedIn != followed_) continue;
+    if (clusterPlaces_.empty() && stateOf(units_[unit]).followedIn != followed_) continue;
     places.push_back(unit);
     continuing.push_back(units_[unit]);
   }
-  sortBy(continuing, [&](const Unit& unit) { return std::pair{unit.parent, stateOf(unit).followedAt}; });
+  sortBy(continuing, [&](const Unit& unit) {
+    const int cluster = clusterOpenedBy(row[unit.position]);
+    return std::pair{unit.parent,
+                     clusterPlaces_.empty() ? clusters_[cluster].followedAt : clusterPlaces_[cluster]};
+  });
   for (int index = 0; index < sizeOf(places); ++index) units_[places[index]] = continuing[index];
 }
 

@@ -8,7 +8,8 @@ namespace sugi::layout::order {
 
 class RowSorter {
  public:
-  explicit RowSorter(const Graph& graph);
+  // `clusterPlaces`, unless it is empty, gives the order of sibling clusters.
+  explicit RowSorter(const Graph& graph, std::span<const int> clusterPlaces = {});
 
   // The next row is the neighbour of this one, which stays as it is.
   void follow(const Row& row);
@@ -40,6 +41,7 @@ class RowSorter {
   void unfold(const Row& row);
 
   const Graph& graph_;
+  std::span<const int> clusterPlaces_;
   std::vector<ClusterState> clusters_;
   std::vector<Unit> units_;
   Row sorted_;

@@ -1,5 +1,6 @@
 #include "layout/order/search.hpp"
 
+#include "layout/order/cluster_sifting.hpp"
 #include "layout/order/crossings.hpp"
 #include "layout/order/detours.hpp"
 #include "layout/order/initial.hpp"
@@ -15,11 +16,12 @@ constexpr double kExtraRounds = 1.75;  // a crossing matters more in a graph tha
 constexpr double kMostExtraWork = 120'000;
 constexpr double kTangledRound = 3'500'000;  // work beyond it counts twice: one round leaves much to gain
 constexpr double kLeastWork = 60'000;        // small graphs get many rounds and restarts
-constexpr double kLeastWorkWithClusters = 150'000;  // they have no spectral start, and need more restarts
+constexpr double kLeastWorkWithClusters = 150'000;  // their starts are poorer
 constexpr double kMostWork = 80'000'000;            // a round grows with the square of a layer's width
 
 // Beside the budget.
 constexpr double kDetourShare = 0.15;
+constexpr double kSiftingShare = 4;
 constexpr std::int64_t kPlanarDetourWork = 150'000;
 constexpr int kSpectralShare = 4;  // in the cheaper steps of factorising
 
@@ -29,10 +31,16 @@ constexpr int kMoveSize = 20;      // any move, in gaps
 constexpr int kSortWork = 16;      // for each entry that is sorted or counted
 
 // The schedule.
-constexpr int kFewCrossings = 30;            // up to here, improving the input order is tried first
+constexpr int kFewCrossings = 30;            // up to here, improving the written order is tried first
 constexpr double kRoundWorthStarting = 0.8;  // with less budget, fans gain more for the work
 constexpr double kLeastGain = 0.02;          // of a round that is worth another
+constexpr int kMostWrittenVertices = 100;    // in more, the written order as it stands never ties
 constexpr int kMostRestarts = 24;
+// In a small graph, an order with a few more crossings wins if its edges are much shorter.
+constexpr int kMostWeighedLinks = 100;
+constexpr int kRivalMargin = 3 * kCrossingCost;
+constexpr double kLengthOfCrossing = 250;  // points
+constexpr int kSideTrialLinks = 400;       // in all the searches that try the other side of a node
 constexpr int kRestartSweeps = 3;
 constexpr std::int64_t kLargestMove = 5'000'000;   // gaps; beyond it, sums of cost vectors might overflow
 constexpr std::int64_t kLargestFan = 100'000'000;  // gaps; one fan must not outlast the budget
@@ -41,6 +49,7 @@ struct Trial {
   Order order;
   Crossings crossings;
   std::int64_t score = 0;  // crossings and edge spans together
+  double length = 0;       // across the flow; 0 until it is needed
 };
 
 class Search {
@@ -50,15 +59,31 @@ class Search {
 
   Order run(const std::vector<int>& layerOf) {
     Trial best = judged(depthFirstOrder(graph_, layerOf, kDown, nullptr));
+    if (sizeOf(layerOf) <= kMostWrittenVertices && agreementOf(graph_, best.order).inverted > 0) {
+      std::vector<double> keys(layerOf.size());
+      std::iota(keys.begin(), keys.end(), 0);
+      if (Trial written = judged(orderByKeys(graph_, layerOf, keys)); written.score <= best.score)
+        best = std::move(written);
+    }
     if (best.crossings.cost == 0) {
-      shortenDetours(graph_, best.order, false, kPlanarDetourWork, context_.cancellation);
+      const bool inverted = agreementOf(graph_, best.order).inverted > 0;
+      shortenDetours(graph_, best.order, inverted, kPlanarDetourWork, context_.cancellation);
+      if (inverted) best.order.dropEmptyLayers(graph_);
       return std::move(best.order);
     }
     plan(best);
     work_ = 0;
     const std::int64_t leastScore = best.score - best.crossings.cost;
+    const bool weighsLength = sizeOf(graph_.links) <= kMostWeighedLinks;
     const auto consider = [&](Trial trial) {
-      if (trial.score < best.score) best = std::move(trial);
+      if (trial.score >= best.score + kRivalMargin || !weighsLength) {
+        if (trial.score < best.score) best = std::move(trial);
+        return;
+      }
+      if (best.length == 0) best.length = roughLength(graph_, best.order, context_.cancellation);
+      trial.length = roughLength(graph_, trial.order, context_.cancellation);
+      const double longer = (trial.length - best.length) / kLengthOfCrossing * kCrossingCost;
+      if (longer < static_cast<double>(best.score - trial.score)) best = std::move(trial);
     };
     const auto finished = [&] { return best.score <= leastScore || work_ >= limit_; };
 
@@ -75,11 +100,13 @@ class Search {
       Order order = depthFirstOrder(graph_, layerOf, direction, &random);
       consider(improved(swept(std::move(order), direction, kRestartSweeps), true));
     }
+    const Agreement agreement = agreementOf(graph_, best.order);
+    if (graph_.isSymmetric() && agreement.inverted > agreement.inOrder) best.order.mirror(graph_);
     shortenDetours(graph_, best.order, true,
                    static_cast<std::int64_t>(kDetourShare * static_cast<double>(limit_)),
                    context_.cancellation);
     best.order.dropEmptyLayers(graph_);
-    restoreInputOrder(graph_, best.order);
+    sortTwins(graph_, best.order);
     return std::move(best.order);
   }
 
@@ -121,10 +148,13 @@ class Search {
 
   // The spectral order, or else a few sweeps away from the input's.
   Trial freshStart(Order order) {
-    std::vector<double> keys;
-    if (graph_.clusters.size() == 0) keys = spectralKeys(graph_, order, kSpectralShare * limit_);
-    if (keys.empty()) return swept(std::move(order), kDown, kRestartSweeps);
-    return judged(orderByKeys(graph_, order.layerOf, keys));
+    const std::vector<double> keys = spectralKeys(graph_, order, kSpectralShare * limit_);
+    if (!keys.empty()) order = orderByKeys(graph_, order.layerOf, keys);
+    if (graph_.clusters.size() == 0 && !keys.empty()) return judged(std::move(order));
+    Trial start = swept(std::move(order), kDown, kRestartSweeps);
+    if (graph_.clusters.size() < 2) return start;
+    const auto work = static_cast<std::int64_t>(kSiftingShare * static_cast<double>(limit_) / kSortWork);
+    return judged(siftClusters(graph_, std::move(start.order), work, context_.cancellation));
   }
 
   Trial improved(Trial best, bool restless) {
@@ -132,6 +162,7 @@ class Search {
     Trial current = best;
     const auto judgeAgain = [&] {
       current = judged(std::move(current.order));
+      current.length = 0;
       if (current.score < best.score) best = current;
     };
     if (fansFirst_) {
@@ -240,10 +271,39 @@ class Search {
   bool fansFirst_ = false;
 };
 
+void changeSides(Graph& graph, int index) {
+  Link& link = graph.links[index];
+  for (const Vertical end : {kUp, kDown}) {
+    if (!link.turns[end]) continue;
+    link.port[end] = -link.port[end];
+    graph.sortLeaving(link.end[end], opposite(end));
+  }
+}
+
 }  // namespace
 
 Order findOrder(const Graph& graph, const std::vector<int>& layerOf, Budget budget, Context& context) {
-  return Search(graph, budget, context).run(layerOf);
+  Order best = Search(graph, budget, context).run(layerOf);
+  // A link that comes round its nodes does so on the left at first. The first few also try the right.
+  std::optional<Graph> turned;
+  std::int64_t least = 0;
+  for (int index = 0, tries = 0;
+       graph.hasPorts && index < sizeOf(graph.links) && tries * sizeOf(graph.links) < kSideTrialLinks;
+       ++index) {
+    if (!graph.links[index].turns[kUp] && !graph.links[index].turns[kDown]) continue;
+    if (!turned) least = countCrossings(turned.emplace(graph), best).cost;
+    if (least == 0) break;
+    ++tries;
+    changeSides(*turned, index);
+    Order order = Search(*turned, budget, context).run(layerOf);
+    if (const std::int64_t cost = countCrossings(*turned, order).cost; cost < least) {
+      least = cost;
+      best = std::move(order);
+    } else {
+      changeSides(*turned, index);
+    }
+  }
+  return best;
 }
 
 }  // namespace sugi::layout::order

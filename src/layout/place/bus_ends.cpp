@@ -17,7 +17,6 @@ class BusSpreader {
   // Upper ends come first, so that lower ones can line up with them.
   Anchors run() {
     for (const Vertical end : {kUp, kDown}) {
-      findTitles(opposite(end));
       for (int node = 0; node < sizeOf(problem_.nodes); ++node) {
         gatherEnds(node, end);
         if (!ends_.empty()) spread(node, end);
@@ -33,19 +32,6 @@ class BusSpreader {
     double toward;  // from the node's centre
     bool passes;    // it leads to a dummy
   };
-
-  // A cluster's title may reach nearly to the middle of the nodes beside it.
-  void findTitles(Vertical row) {
-    titleBeside_.assign(graph_.vertices.size(), {});
-    for (const LayeredCluster& cluster : graph_.clusters) {
-      const int first = cluster.titleGap[kLeft];
-      if (first == kNone ||
-          graph_.vertices[first].layer != graph_.vertices[cluster.borders[row][kLeft]].layer)
-        continue;
-      for (const Horizontal side : {kLeft, kRight})
-        titleBeside_[cluster.titleGap[side]][opposite(side)] = true;
-    }
-  }
 
   void gatherEnds(int node, Vertical side) {
     ends_.clear();
@@ -67,11 +53,10 @@ class BusSpreader {
     sortBy(ends_, [](const BusEnd& end) { return std::tuple{end.key, !end.passes, end.toward}; });
   }
 
-  [[nodiscard]] double reachOf(int node, Horizontal side) const {
+  [[nodiscard]] double reachOf(int node) const {
     const Node& own = problem_.nodes[node];
     const double half = own.size.width / 2;
-    const double reach = own.outline == Outline::Box ? std::max(half - kEndInset, half / 2) : half / 2;
-    return titleBeside_[graph_.vertexOf[node]][side] ? std::min(reach, kTitlePad / 2) : reach;
+    return own.outline == Outline::Box ? std::max(half - kEndInset, half / 2) : half / 2;
   }
 
   // An anchor leads to its bundle's column, or else to the middle of its branches.
@@ -81,7 +66,7 @@ class BusSpreader {
       groups_.emplace_back((ends[0].toward + (ends[0].passes ? ends[0] : ends.back()).toward) / 2, ends);
     });
     sortBy(groups_, [](const auto& group) { return group.first; });
-    const Interval range{-reachOf(node, kLeft), reachOf(node, kRight)};
+    const Interval range{-reachOf(node), reachOf(node)};
     for (const auto& [toward, ends] : groups_)
       spreader_.add(range.holds(toward) ? toward : 0, range.holds(toward) ? kInLineWeight : 1, kEndPitch);
     spreader_.finish(range, [&](int at, double x) {
@@ -93,7 +78,6 @@ class BusSpreader {
   const LayeredGraph& graph_;
   const Bundles& bundles_;
   Anchors anchors_;
-  std::vector<Both<Horizontal, bool>> titleBeside_;  // for each vertex
   std::vector<BusEnd> ends_;
   std::vector<std::pair<double, std::span<const BusEnd>>> groups_;  // what each anchor leads to, and its ends
   Spreader spreader_;

@@ -1,4 +1,5 @@
 #include "layout/place/channels.hpp"
+#include "layout/place/curve_room.hpp"
 
 namespace sugi::layout {
 namespace {
@@ -95,11 +96,15 @@ void estimateTracks(const Problem& problem, const LayeredGraph& graph, Channels&
 }  // namespace
 
 Channels planChannels(const Problem& problem, const LayeredGraph& graph, const Bundles& bundles,
-                      Cancellation& cancellation) {
+                      const PlaceOptions& options, Cancellation& cancellation) {
   Channels channels;
   channels.below.resize(graph.layers.size());
   const bool buses = bundles.buses && problem.settings.routing != Routing::Line;
-  if (!buses && problem.settings.routing != Routing::Ortho) return channels;
+  if (!buses && problem.settings.routing != Routing::Ortho) {
+    if (options.growsGaps && problem.settings.routing != Routing::None)
+      makeRoomForCurves(problem, graph, channels, cancellation);
+    return channels;
+  }
   for (int edge = 0; edge < sizeOf(graph.edges); ++edge) {
     if (graph.edges[edge].kind != EdgeKind::Normal) continue;
     for (const Vertical side : {kUp, kDown}) {

@@ -35,6 +35,6 @@ struct Channels {
 };
 
 Channels planChannels(const Problem& problem, const LayeredGraph& graph, const Bundles& bundles,
-                      Cancellation& cancellation);
+                      const PlaceOptions& options, Cancellation& cancellation);
 
 }  // namespace sugi::layout

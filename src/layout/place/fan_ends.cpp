@@ -13,9 +13,9 @@ constexpr Both<Vertical, double> kBoxDepths{{0.4, 0.25}};  // at the top and at 
 constexpr double kDeepestInLowBox = 10;
 constexpr double kFanDepth = -0.45;  // at the sides of a crowd, which spills round a box's corners
 
-constexpr double kAnchorLean = 0.15;  // of the distance across to the next vertex
+constexpr double kAnchorLean = 0.2;  // of the distance across to the next vertex
 constexpr double kBetweenArrows = 9;
-constexpr double kBetweenTails = 4;
+constexpr double kBetweenTails = 7;
 constexpr double kBetweenParallels = 12;
 constexpr double kBetweenLabelled = 20;
 constexpr double kLeastSpread = 0.5;
@@ -91,7 +91,11 @@ class FanSpreader {
       const Tip tip = tips_[edge][opposite(vertical)];
       if (!tip.spreads) continue;
       const int far = graph_.farVertex(segment, vertical);
-      spokes_.push_back({edge, far, tip, graph_.centreOf(far) - graph_.centreOf(vertex), {}, 0});
+      Point toward = graph_.centreOf(far) - graph_.centreOf(vertex);
+      if (!graph_.edges[edge].plain && graph_.vertices[far].kind == EntryKind::Node)
+        toward.x += portOffset(problem_.nodes[graph_.vertices[far].owner],
+                               graph_.endOf(problem_, edge, endAt(vertical)));
+      spokes_.push_back({edge, far, tip, toward, {}, 0});
     }
   }
 

@@ -13,7 +13,10 @@ constexpr double kBesideBox = 10;        // from what slides to a node or a bord
 constexpr double kOverhang = 16;         // beyond the drawing's sides
 constexpr double kLabelWeight = 1e-3;    // against about 1 for a dummy
 constexpr double kVerticalSlope = 0.02;  // a bend shows most in a vertical edge, so the flatter one gives way
-constexpr double kMostSlants = 2;        // the room between a label and its edge, in what the slant needs
+constexpr double kLeastSideGain = 4;     // for a label to leave the usual side of its edge
+constexpr int kLongestRunToTurn = 40;
+constexpr double kRounding = 0.01;
+constexpr double kMostSlants = 3;  // the room between a label and its edge, in what the slant needs
 
 bool slides(const LayerVertex& vertex) {
   return vertex.kind == EntryKind::Dummy || vertex.kind == EntryKind::Label;
@@ -90,7 +93,7 @@ class LabelSlider {
     }
   }
 
-  void slideLayer(std::span<const int> vertices) {
+  void slideLayer(std::span<int> vertices) {
     for (int first = 0, end = 0; first < sizeOf(vertices); first = ++end) {
       bool labelled = false;
       for (; end < sizeOf(vertices) && slides(graph_.vertices[vertices[end]]); ++end)
@@ -107,7 +110,7 @@ class LabelSlider {
     double slant;  // what a slanting edge would like on top of that
   };
 
-  // How far the vertex at one end of a run may go.
+  // How far the vertex at one end of a run may reach.
   [[nodiscard]] double limitOf(std::span<const int> vertices, int at, Horizontal side) const {
     const LayerVertex& vertex = graph_.vertices[vertices[at]];
     const double outwards = signOf(side);
@@ -120,14 +123,14 @@ class LabelSlider {
         limit -= outwards * problem_.clusters[fixed.owner].title.width;
       }
     }
-    return vertex.x + outwards * std::max(0.0, (limit - vertex.x) * outwards - vertex.across[side]);
+    return vertex.face(side) + outwards * std::max(0.0, (limit - vertex.face(side)) * outwards);
   }
 
   [[nodiscard]] Gap gapBetween(int left, int right) const {
     const LayerVertex& first = graph_.vertices[left];
     const LayerVertex& second = graph_.vertices[right];
-    const double now = second.x - first.x;
     const double bodies = first.across[kRight] + second.across[kLeft];
+    const double now = std::abs(left - right) == 1 ? std::abs(second.x - first.x) : kFar;
     if (first.kind == second.kind) return {std::min(now, bodies + kSideStep), 0};
     const bool labelFirst = first.kind == EntryKind::Label;
     const double reach = (labelFirst ? first : second).along[kUp] - kLabelInset + kEndMargin;
@@ -137,29 +140,77 @@ class LabelSlider {
     return {least, wanted - least + slope * reach};
   }
 
-  void slideRun(std::span<const int> run, double leftmost, double rightmost) {
+  [[nodiscard]] bool isLabel(int vertex) const { return graph_.vertices[vertex].kind == EntryKind::Label; }
+
+  // From the dummy of the label at a place of a run, to that label.
+  [[nodiscard]] int stepToLabel(std::span<const int> run, int at) const {
+    return at > 0 && run[at - 1] == run[at] - stepOf(problem_.settings.labelSide) ? 1 : -1;
+  }
+
+  // Puts the places into xs_, and answers how far the edges are from where they would be.
+  double fitRun(std::span<const int> run, Interval limits) {
     gaps_.assign(1, {0, 0});
     for (int at = 1; at < sizeOf(run); ++at) gaps_.push_back(gapBetween(run[at - 1], run[at]));
-    const int toLabel = stepOf(problem_.settings.labelSide);
-    const auto isLabel = [&](int at) { return graph_.vertices[run[at]].kind == EntryKind::Label; };
-
+    const auto weightOf = [&](int dummy) {
+      return 1 / (kVerticalSlope + std::min(transits_[dummy].slope, kFlattestSlope));
+    };
     for (int at = 0; at < sizeOf(run); ++at) {
-      const int dummy = isLabel(at) ? at - toLabel : at;
-      const Transit& transit = transits_[run[dummy]];
-      const double weight = 1 / (kVerticalSlope + std::min(transit.slope, kFlattestSlope));
-      const double beside = isLabel(at) ? toLabel * gaps_[std::max(at, dummy)].least : 0;
-      spreader_.add(transit.x + beside, isLabel(at) ? kLabelWeight : weight, gaps_[at].least);
+      const int dummy = isLabel(run[at]) ? at - stepToLabel(run, at) : at;
+      const double beside = (at - dummy) * gaps_[std::max(at, dummy)].least;
+      spreader_.add(transits_[run[dummy]].x + beside, dummy != at ? kLabelWeight : weightOf(run[at]),
+                    gaps_[at].least);
     }
-    spreader_.finish({leftmost, rightmost}, [&](int at, double x) { graph_.vertices[run[at]].x = x; });
+    const Interval middles{limits.low + graph_.vertices[run.front()].across[kLeft],
+                           limits.high - graph_.vertices[run.back()].across[kRight]};
+    if (spreader_.scaleWithin(middles.widened(kRounding)) < 1) {
+      spreader_ = {};
+      return kFar;
+    }
+    double astray = 0;
+    xs_.resize(run.size());
+    spreader_.finish(middles.widened(kRounding), [&](int at, double x) {
+      xs_[at] = x;
+      if (isLabel(run[at])) return;
+      const Transit& transit = transits_[run[at]];
+      astray += std::abs(x - transit.x) / std::sqrt(1 + transit.slope * transit.slope);
+    });
+    return astray;
+  }
+
+  // A label changes sides where that spares the edges a bend.
+  void chooseSides(std::span<int> run, Interval limits) {
+    double least = fitRun(run, limits);
+    for (int at = 0; at < sizeOf(run) && least > kLeastSideGain; ++at) {
+      if (!isLabel(run[at])) continue;
+      const int dummy = at - stepToLabel(run, at);
+      std::swap(run[at], run[dummy]);
+      if (const double astray = fitRun(run, limits); astray < least - kLeastSideGain) {
+        least = astray;
+        at = std::max(at, dummy);
+      } else {
+        std::swap(run[at], run[dummy]);
+      }
+    }
+  }
+
+  void slideRun(std::span<int> run, double leftmost, double rightmost) {
+    if (sizeOf(run) <= kLongestRunToTurn) chooseSides(run, {leftmost, rightmost});
+    if (fitRun(run, {leftmost, rightmost}) == kFar) return;
+    for (int at = 0; at < sizeOf(run); ++at) graph_.vertices[run[at]].x = xs_[at];
+
     // Each label now lies against its dummy. It shares the room beyond it with the next edge.
     for (int at = 0; at < sizeOf(run); ++at) {
-      if (!isLabel(at)) continue;
+      if (!isLabel(run[at])) continue;
+      const int toLabel = stepToLabel(run, at);
       double& x = graph_.vertices[run[at]].x;
       const double own = gaps_[std::max(at, at - toLabel)].slant;
       const int next = at + toLabel;
       const bool isLast = next < 0 || next == sizeOf(run);
       const Gap beyond = isLast ? Gap{0, 0} : gaps_[std::max(at, next)];
-      const double limit = !isLast ? graph_.vertices[run[next]].x : toLabel < 0 ? leftmost : rightmost;
+      const double half = graph_.vertices[run[at]].across[kLeft];
+      const double limit = !isLast       ? graph_.vertices[run[next]].x
+                           : toLabel < 0 ? leftmost + half
+                                         : rightmost - half;
       const double room = std::max(0.0, (limit - x) * toLabel - beyond.least);
       x += toLabel * own * std::min(kMostSlants, room / (own + beyond.slant + 1e-9));
     }
@@ -170,6 +221,7 @@ class LabelSlider {
   std::span<const Transit> transits_;
   Both<Horizontal, double> sides_{{kFar, -kFar}};
   std::vector<Gap> gaps_;
+  std::vector<double> xs_;
   Spreader spreader_;
 };
 
@@ -180,7 +232,7 @@ void alignLabelDummies(const Problem& problem, LayeredGraph& graph, Cancellation
   if (std::none_of(graph.edges.begin(), graph.edges.end(), isLabelled)) return;
   const std::vector<Transit> transits = transitsOf(problem, graph, cancellation);
   LabelSlider slider(problem, graph, transits);
-  for (int layer = 0; layer < sizeOf(graph.layers); ++layer) slider.slideLayer(graph.ofLayer[layer]);
+  for (int layer = 0; layer < sizeOf(graph.layers); ++layer) slider.slideLayer(graph.ofLayer.edit(layer));
 }
 
 }  // namespace sugi::layout

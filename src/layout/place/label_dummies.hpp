@@ -6,7 +6,8 @@
 
 namespace sugi::layout {
 
-// Each layer keeps its order, nothing in it overlaps, and nodes and borders stay where they are.
+// A label may change places with its dummy in LayeredGraph::ofLayer. Nothing overlaps, and nodes and borders
+// stay.
 void alignLabelDummies(const Problem& problem, LayeredGraph& graph, Cancellation& cancellation);
 
 }  // namespace sugi::layout

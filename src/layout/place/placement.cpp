@@ -15,6 +15,7 @@ Point labelRoomOf(const Problem& problem, const LayeredGraph& graph, int index) 
   const Point middle = between(graph.centreOf(first), graph.centreOf(last), 0.5);
   switch (edge.kind) {
     case EdgeKind::Normal: return graph.centreOf(edge.labelVertex);
+
     case EdgeKind::Bypass: return {graph.right + edge.offset + kLabelGap + size.width / 2, middle.y};
     case EdgeKind::Flat:
       return middle + Point{0, edge.offset + (kLabelGap / 2 + size.height) / 2} * signOf(edge.arch);
@@ -48,7 +49,8 @@ Placement finishPlacement(const Problem& problem, const Channels& channels, Laye
   placement.labels.resize(problem.edges.size());
   for (int edge = 0; edge < sizeOf(problem.edges); ++edge) {
     cancellation.count();
-    if (!isEmpty(problem.edges[edge].label)) placement.labels[edge] = labelRoomOf(problem, graph, edge);
+    if (!isEmpty(problem.edges[edge].label) && graph.edges[edge].kind != EdgeKind::Free)
+      placement.labels[edge] = labelRoomOf(problem, graph, edge);
   }
   return placement;
 }

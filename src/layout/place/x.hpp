@@ -1,7 +1,7 @@
 // Gives every vertex its x.
 // Requires: a layered graph, and its bundles.
-// Ensures: each layer keeps its order and nothing in it overlaps; a cluster's sides are vertical; a title has
-// a stretch of its side where no edge need cross.
+// Ensures: each layer keeps its order and nothing in it overlaps; a cluster's sides are vertical, and
+// far enough apart for its title.
 #pragma once
 
 #include "layout/layered/layered_graph.hpp"

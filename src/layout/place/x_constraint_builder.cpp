@@ -6,24 +6,29 @@ namespace sugi::layout {
 namespace {
 
 // Attractions, against 1 for an edge between two nodes.
-constexpr double kChainAttraction = 2;       // between two nodes that have no other edge there
-constexpr double kLeavingAttraction = 1.25;  // between a node and a dummy
-constexpr double kInsideAttraction = 2;      // a factor, for an edge within a cluster
+constexpr double kChainAttraction = 4;      // between two nodes that have no other edge there
+constexpr double kLeavingAttraction = 1.5;  // between a node and a dummy
+constexpr double kPortAttraction = 2;       // between two nodes, from or to a cell
+constexpr double kInsideAttraction = 2;     // a factor, for an edge within a cluster
 constexpr double kGroupAttraction = 100;
-constexpr double kSlackAttraction = 0.1;  // of an edge without weight
-constexpr double kLooseAttraction = 0.3;  // of an edge that is no constraint
-constexpr double kParentAttraction = 1;   // to the middle of its children
-constexpr double kChildAttraction = 0.1;  // to the middle of its parents
+constexpr double kBackwardAttraction = 0.5;  // a factor: an edge against the flow gives way
+constexpr double kTurningAttraction = 0.2;   // likewise, for one that must come round its node
+constexpr double kBranchAttraction = 2.5;    // and for one from the corner of a decision
+constexpr double kLeadShare = 0.45;
+constexpr double kSlackAttraction = 0.1;    // of an edge without weight
+constexpr double kLooseAttraction = 0.3;    // of a flat edge without weight
+constexpr double kParentAttraction = 1.25;  // to the middle of its children
+constexpr double kChildAttraction = 0.1;    // to the middle of its parents
 constexpr double kLabelAttraction = 2;
 constexpr double kColumnAttraction = 6;  // with buses
 constexpr double kHubAttraction = 3;
-constexpr double kClusterSqueeze = 4;
+constexpr double kClusterSqueeze = 8;
 constexpr double kHeaviestEdge = 10'000;
 
 constexpr double kMostRowDiscount = 1.5;
 constexpr int kMostExactWithLabels = 300;  // vertices
 
-constexpr double kBorderToDummy = 12;
+constexpr double kBorderToDummy = 9;
 constexpr double kLabelToDummy = 10;
 constexpr double kLabelToBox = 10;
 constexpr double kBorderToOutside = 8;
@@ -41,7 +46,13 @@ double clearance(const Problem& problem, const LayerVertex& left, const LayerVer
     const bool closes = right.kind == EntryKind::RightBorder;
     const double margins = (opens ? insideMargin(problem.clusters[left.owner], kLeft) : 0) +
                            (closes ? insideMargin(problem.clusters[right.owner], kRight) : 0);
-    return std::max(opens || closes ? margins : kBorderToOutside, passes ? kBorderToDummy * edgeSpacing : 0);
+    if (opens || closes || passes)
+      return std::max(opens || closes ? margins : kBorderToOutside,
+                      passes ? kBorderToDummy * edgeSpacing : 0);
+    double lacking = problem.settings.nodeSeparation;  // it holds between the nodes on both sides
+    for (const LayerVertex* vertex : {&left, &right})
+      lacking -= vertex->isBorder() ? problem.clusters[vertex->owner].margin : 0;
+    return std::max(lacking, kBorderToOutside);
   }
   if (left.kind == EntryKind::Label || right.kind == EntryKind::Label) {
     if (!passes) return kLabelToBox;
@@ -52,21 +63,25 @@ double clearance(const Problem& problem, const LayerVertex& left, const LayerVer
 
 class XConstraintBuilder {
  public:
-  XConstraintBuilder(const Problem& problem, LayeredGraph& graph, double edgeSpacing)
+  XConstraintBuilder(const Problem& problem, const LayeredGraph& graph, double edgeSpacing)
       : problem_(problem),
         graph_(graph),
         edgeSpacing_(edgeSpacing),
         flatsFrom_(
             sizeOf(problem.nodes), sizeOf(problem.edges),
             [&](int edge) { return graph.edges[edge].isFlat() ? problem.edges[edge].tail.node : kNone; }),
-        contents_(problem.clusters.size(), 0),
-        lastBorders_(problem.clusters.size(), {{kNone, kNone}}) {}
+        borders_(problem.clusters.size()) {
+    for (int node = 0; node < sizeOf(problem.nodes); ++node) {
+      if (problem.nodes[node].group != kNone)
+        groupLayers_.emplace_back(problem.nodes[node].group, graph.vertices[graph.vertexOf[node]].layer);
+    }
+    std::sort(groupLayers_.begin(), groupLayers_.end());
+  }
 
   XConstraints ofComponent(std::span<const VertexRow> rows, bool buses) {
     constraints_ = {};
     base_ = rows.front().first;
     addRows(rows);
-    std::vector<int> clusters;
     bool labelled = false;
     constraints_.attractions.reserve(2 * constraints_.gaps.size());
     for (int index = base_; index < base_ + sizeOf(constraints_.gaps); ++index) {
@@ -80,13 +95,8 @@ class XConstraintBuilder {
         const int dummy = index - stepOf(problem_.settings.labelSide);
         const int right = std::max(index, dummy);
         attract({right - 1, right, constraints_.gaps[right - base_], kLabelAttraction, true});
-      } else if (vertex.kind == EntryKind::LeftBorder &&
-                 graph_.clusters[vertex.owner].borders[kUp][kLeft] == index) {
-        clusters.push_back(vertex.owner);
       }
     }
-    std::sort(clusters.rbegin(), clusters.rend());
-    for (const int cluster : clusters) addCluster(cluster);
     if (labelled) discountLabels(rows);
     if (buses) straightenColumns();
     return std::move(constraints_);
@@ -117,6 +127,7 @@ class XConstraintBuilder {
     const auto same = [](const Attraction& a, const Attraction& b) {
       return a.from == b.from && a.to == b.to && a.offset == b.offset;
     };
+    constraints_.links.clear();
     attractions.erase(std::unique(attractions.begin(), attractions.end(), same), attractions.end());
     constraints_.straight = true;
   }
@@ -138,44 +149,70 @@ class XConstraintBuilder {
     return packed_[right - base_] - packed_[left - base_];
   }
 
-  // Where a vertex would be if its row were packed and centred.
-  [[nodiscard]] double roughX(int vertex) const {
-    const auto next =
-        std::upper_bound(constraints_.rowStarts.begin(), constraints_.rowStarts.end(), vertex - base_);
-    return packed_[vertex - base_] - (packed_[*(next - 1)] + packed_[*next - 1]) / 2;
-  }
-
   void addRows(std::span<const VertexRow> rows) {
-    packed_.clear();
+    std::vector<int> clusters;
     for (const VertexRow& row : rows) {
       for (int at = row.first; at < row.end; ++at) {
         const LayerVertex& vertex = graph_.vertices[at];
         constraints_.gaps.push_back(
             at == row.first ? vertex.across[kLeft]
                             : gapBetween(problem_, graph_.vertices[at - 1], vertex, edgeSpacing_));
-        packed_.push_back((at == row.first ? 0 : packed_.back()) + constraints_.gaps.back());
         if (!vertex.isBorder()) continue;
-        Both<Horizontal, int>& borders = lastBorders_[vertex.owner];
+        std::vector<Both<Horizontal, int>>& borders = borders_[vertex.owner];
         const Horizontal side = sideOfBorder(vertex.kind);
-        if (borders[side] != kNone) constraints_.equalities.emplace_back(at - base_, borders[side] - base_);
-        borders[side] = at;
-        if (side == kRight)
-          contents_[vertex.owner] = std::max(contents_[vertex.owner], packedDistance(borders[kLeft], at));
+        if (borders.empty()) clusters.push_back(vertex.owner);
+        if (side == kLeft) borders.emplace_back();
+        borders.back()[side] = at;
+        if (borders.size() > 1)
+          constraints_.equalities.emplace_back(at - base_, borders.end()[-2][side] - base_);
       }
       constraints_.endRow(row.first == row.end ? 0 : graph_.vertices[row.end - 1].across[kRight]);
     }
+    std::sort(clusters.rbegin(), clusters.rend());
+    for (const int cluster : clusters) {
+      makeRoomForTitle(cluster);
+      separate({borders_[cluster][0][kLeft], borders_[cluster][0][kRight], 0, kClusterSqueeze});
+    }
+    packed_.resize(constraints_.gaps.size());
+    std::partial_sum(constraints_.gaps.begin(), constraints_.gaps.end(), packed_.begin());
   }
 
-  // Where a segment leaves the vertex at its upper or lower end.
-  [[nodiscard]] double portOf(int segment, Vertical side) const {
+  // Where a segment leaves the vertex at its upper or lower end. An end at the side of its node counts only
+  // if `turned`.
+  [[nodiscard]] double portOf(int segment, Vertical side, bool turned = true) const {
     const int edge = graph_.edgeOfSegment[segment];
     if (graph_.edges[edge].plain || graph_.vertices[graph_.farVertex(segment, side)].kind != EntryKind::Node)
       return 0;
-    const Attachment left = attachmentFor(problem_, graph_, edge, endAt(side), kLeft);
-    const Attachment right = attachmentFor(problem_, graph_, edge, endAt(side), kRight);
-    return (left.at.x + right.at.x +
-            (left.outward.x + right.outward.x) * graph_.edges[edge].rings[endAt(side)]) /
-           2;
+    double sum = 0;
+    for (const Horizontal toward : {kLeft, kRight}) {
+      const Attachment port = attachmentFor(problem_, graph_, edge, endAt(side), toward);
+      if (turned || port.outward.x == 0 || port.outward.y != 0)
+        sum += port.at.x + port.outward.x * graph_.edges[edge].rings[endAt(side)];
+    }
+    return sum / 2;
+  }
+
+  [[nodiscard]] bool leavesBackwards(int segment, Vertical side) const {
+    const End& end = graph_.endOf(problem_, graph_.edgeOfSegment[segment], endAt(side));
+    return directionOf(end.compass) == Point{0, signOf(side)};
+  }
+
+  // The branches of a decision leave its corners, and should need just one right angle. The main one, if the
+  // author has marked it by a group or a weight, leaves the lower corner.
+  [[nodiscard]] double cornerOf(int segment) const {
+    const LayerVertex& upper = graph_.vertices[graph_.chains[segment]];
+    if (problem_.settings.routing != Routing::Ortho || upper.kind != EntryKind::Node) return 0;
+    const auto branches = graph_.segments[kDown][graph_.chains[segment]];
+    if (branches.size() < 2 || branches.size() > 3 || !graph_.edges[graph_.edgeOfSegment[segment]].plain ||
+        !isDiamond(problem_, problem_.nodes[upper.owner]))
+      return 0;
+    const auto isMain = [&](int branch) {
+      const int edge = graph_.edgeOfSegment[branch];
+      return problem_.edges[edge].weight > 1 || linksGroup(graph_.chainOf(edge));
+    };
+    if (isMain(segment)) return 0;
+    const double reach = problem_.nodes[upper.owner].size.width / 2 + kTurningRoom;
+    return segment == branches.front() ? -reach : segment == branches.back() ? reach : 0;
   }
 
   void addSegment(int segment) {
@@ -188,23 +225,39 @@ class XConstraintBuilder {
     const bool chain =
         graph_.segments[kDown][whole.front()].size() == 1 && graph_.segments[kUp][whole.back()].size() == 1;
     const int cluster = problem_.nodes[edge.tail.node].cluster;
-    const int group = problem_.nodes[edge.tail.node].group;
-    const bool grouped = group != kNone && group == problem_.nodes[edge.head.node].group;
-    double weight = dummies == 2   ? kPassingAttraction
-                    : chain        ? kChainAttraction
-                    : dummies == 1 ? kLeavingAttraction
-                                   : 1;
+    const bool grouped = linksGroup(whole);
+    double weight = dummies == 2                       ? kPassingAttraction
+                    : chain                            ? kChainAttraction
+                    : dummies == 1                     ? kLeavingAttraction
+                    : edge.tail.port || edge.head.port ? kPortAttraction
+                                                       : 1;
     weight *= edge.weight == 0 ? kSlackAttraction : std::min<double>(edge.weight, kHeaviestEdge);
-    weight *= !edge.constraint ? kLooseAttraction : grouped ? kGroupAttraction : 1;
+    if (grouped) weight *= kGroupAttraction;
+    if (cornerOf(graph_.edges[graph_.edgeOfSegment[segment]].firstSegment) != 0) weight *= kBranchAttraction;
+    if (graph_.edges[graph_.edgeOfSegment[segment]].reversed && dummies < 2 && !chain)
+      weight *= kBackwardAttraction;
+    if (dummies == 1 &&
+        leavesBackwards(segment, graph_.vertices[upper].kind == EntryKind::Node ? kUp : kDown))
+      weight *= kTurningAttraction;
     if (cluster != kNone && cluster == problem_.nodes[edge.head.node].cluster) weight *= kInsideAttraction;
-    const double offset = dummies == 2 ? 0 : portOf(segment, kUp) - portOf(segment, kDown);
-    attract({upper, lower, offset, weight, chain || grouped || dummies == 2});
+    const auto offset = [&](bool turned) {
+      return portOf(segment, kUp, turned) - portOf(segment, kDown, turned);
+    };
+    if (graph_.edges[graph_.edgeOfSegment[segment]].plain || offset(true) == offset(false)) {
+      attract({upper, lower, offset(true) + cornerOf(segment), weight, chain || grouped || dummies == 2});
+      if ((chain || grouped) && dummies == 0)
+        constraints_.links.push_back(sizeOf(constraints_.attractions) - 1);
+    } else {  // it must bend anyway, and is a little better with its nodes in line than with its lead
+      for (const bool turned : {false, true})
+        attract({upper, lower, offset(turned), weight * (turned ? kLeadShare : 1 - kLeadShare)});
+    }
   }
 
   // A node belongs over the middle of the children that are its alone, and under the middle of such parents.
   void addFan(int vertex, Vertical side) {
     const auto segments = graph_.segments[side][vertex];
-    if (segments.size() < 2) return;
+    if (segments.size() < 2 || (side == kDown && cornerOf(segments.front()) != cornerOf(segments.back())))
+      return;
     int first = sizeOf(graph_.vertices);
     int last = 0;
     for (const int segment : segments) {
@@ -243,95 +296,45 @@ class XConstraintBuilder {
     }
     const double least = packedDistance(left, right);
     if (distance > least) separate({left, right, distance});
-    const double weight = edge.weight == 0 || !edge.constraint ? kLooseAttraction
-                                                               : std::min<double>(edge.weight, kHeaviestEdge);
+    if (edge.isOverlay()) return;
+    const double weight = edge.weight == 0 ? kLooseAttraction : std::min<double>(edge.weight, kHeaviestEdge);
     attract({left, right, std::max(distance, least), weight, false});
   }
 
-  // Inner clusters come first.
-  void addCluster(int cluster) {
+  // A title that is wider than what its cluster holds leaves the same room on both sides. Inner clusters come
+  // first.
+  void makeRoomForTitle(int cluster) {
     const Cluster& own = problem_.clusters[cluster];
-    const auto borders = graph_.clusters[cluster].borders[kUp];
-    separate({borders[kLeft], borders[kRight], 0, kClusterSqueeze});
-    for (const Vertical side : {kUp, kDown}) {
-      if (own.hasTitleOn(sideOf(side))) addTitle(cluster, side);
-    }
-    if (own.parent != kNone) {
-      const Cluster& parent = problem_.clusters[own.parent];
-      const double margins = insideMargin(parent, kLeft) + insideMargin(parent, kRight);
-      contents_[own.parent] = std::max(contents_[own.parent], contents_[cluster] + margins);
+    if (!own.hasTitleOn(kNorth) && !own.hasTitleOn(kSouth)) return;
+    const auto gapOf = [&](int vertex) { return constraints_.gaps.begin() + (vertex - base_); };
+    double lacking = own.title.width + 2 * kTitlePad;
+    for (const auto [left, right] : borders_[cluster])
+      lacking = std::min(
+          lacking, own.title.width + 2 * kTitlePad - std::accumulate(gapOf(left + 1), gapOf(right + 1), 0.0));
+    for (const auto [left, right] : borders_[cluster]) {
+      for (const int vertex : {left + 1, right}) *gapOf(vertex) += std::max(0.0, lacking / 2);
     }
   }
 
-  // The title gets a stretch of its own between the edges that enter on its side: the one that is nearest to
-  // wide enough, and to where the author wants the title.
-  void addTitle(int cluster, Vertical side) {
-    constexpr double kMostSlantRoom = 40;
-    constexpr double kAlignedPrice = 2;
-    constexpr double kCentredPrice = 0.2;
-    constexpr double kSwervePrice = 60;  // for each edge that would have to go round the title
-    const Cluster& own = problem_.clusters[cluster];
-    LayeredCluster& layered = graph_.clusters[cluster];
-    const auto [left, right] = layered.borders[side];
-    const double needed = own.title.width + 2 * kTitlePad;
-    const double share = own.titleShare();
-    const double wanted = share * packedDistance(left, right);
-    Both<Horizontal, std::vector<double>> spans;  // the left and the right ends of the segments that enter
-    for (int post = left + 1; post < right; ++post) {
-      for (const int segment : graph_.segments[side][post]) {
-        const double origin = roughX(graph_.farVertex(segment, side));
-        spans[kLeft].push_back(std::min(origin, roughX(post)));
-        spans[kRight].push_back(std::max(origin, roughX(post)));
-      }
-    }
-    for (std::vector<double>& ends : spans) std::sort(ends.begin(), ends.end());
-    const auto countBefore = [&](Horizontal end, double x) {
-      return countWhile(sizeOf(spans[end]), [&](int at) { return spans[end][at] < x; });
-    };
-    double least = kFar;
-    for (int post = left + 1, before = left; post <= right; ++post) {
-      if (post < right && graph_.segments[side][post].empty()) continue;
-      const double from = packedDistance(left, before);
-      const double to = packedDistance(left, post);
-      const double astray = std::max({from - wanted, wanted - to, 0.0});
-      const double middle = before == left  ? roughX(post) - 1
-                            : post == right ? roughX(before) + 1
-                                            : (roughX(before) + roughX(post)) / 2;
-      const double swerving = countBefore(kLeft, middle) - countBefore(kRight, middle);
-      const double price = swerving * kSwervePrice + std::max(0.0, needed - (to - from)) +
-                           astray * (share == 0.5 ? kCentredPrice : kAlignedPrice);
-      if (price < least - 1e-6) {
-        least = price;
-        layered.titleGap = {{before, post}};
-      }
-      before = post;
-    }
-    // Beside a border, the title also gets clear of the edges that slant in from there.
-    double slant = 0;
-    if (!spans[kLeft].empty() && layered.titleGap[kLeft] == left)
-      slant = roughX(layered.titleGap[kRight]) - spans[kLeft].front();
-    if (!spans[kLeft].empty() && layered.titleGap[kRight] == right)
-      slant = spans[kRight].back() - roughX(layered.titleGap[kLeft]);
-    const double room = needed + std::min(slant / 2, kMostSlantRoom);
-    separate({layered.titleGap[kLeft], layered.titleGap[kRight], room});
-    // What a wide title leaves over is shared between both sides.
-    if (layered.titleGap == layered.borders[side] && needed > contents_[cluster] && right > left + 1) {
-      const double spare = (needed - contents_[cluster]) / 2;
-      separate({left, left + 1, constraints_.gaps[left + 1 - base_] + spare});
-      separate({right - 1, right, constraints_.gaps[right - base_] + spare});
-    }
-    contents_[cluster] = std::max(contents_[cluster], needed);
+  // An edge that skips a member of its group is a shortcut, and gives way to the path through that member.
+  [[nodiscard]] bool linksGroup(std::span<const int> chain) const {
+    const LayerVertex& upper = graph_.vertices[chain.front()];
+    const LayerVertex& lower = graph_.vertices[chain.back()];
+    const int group = problem_.nodes[upper.owner].group;
+    if (group == kNone || group != problem_.nodes[lower.owner].group) return false;
+    return std::upper_bound(groupLayers_.begin(), groupLayers_.end(), std::pair{group, upper.layer})
+               ->second == lower.layer;
   }
 
   const Problem& problem_;
-  LayeredGraph& graph_;
+  const LayeredGraph& graph_;
   double edgeSpacing_;
   Buckets flatsFrom_;  // for each node
   XConstraints constraints_;
-  int base_ = 0;                  // the component's first vertex
-  std::vector<double> packed_;    // sums of the gaps
-  std::vector<double> contents_;  // for each cluster, how wide what it holds is at least
-  std::vector<Both<Horizontal, int>> lastBorders_;
+  int base_ = 0;                                             // the component's first vertex
+  std::vector<double> packed_;                               // sums of the gaps
+  std::vector<std::vector<Both<Horizontal, int>>> borders_;  // for each cluster, in each of its rows
+  std::vector<std::pair<int, int>> groupLayers_;  // the group and the layer of each node that has one
 };
 
 }  // namespace
@@ -341,7 +344,7 @@ double gapBetween(const Problem& problem, const LayerVertex& left, const LayerVe
   return left.across[kRight] + clearance(problem, left, right, edgeSpacing) + right.across[kLeft];
 }
 
-std::vector<XConstraints> xConstraintsOf(const Problem& problem, LayeredGraph& graph, bool buses,
+std::vector<XConstraints> xConstraintsOf(const Problem& problem, const LayeredGraph& graph, bool buses,
                                          double edgeSpacing) {
   XConstraintBuilder builder(problem, graph, edgeSpacing);
   std::vector<XConstraints> all;

@@ -9,8 +9,8 @@ namespace sugi::layout {
 double gapBetween(const Problem& problem, const LayerVertex& left, const LayerVertex& right,
                   double edgeSpacing);
 
-// For each component, with its vertices counted from its first. Also chooses where cluster titles get room.
-std::vector<XConstraints> xConstraintsOf(const Problem& problem, LayeredGraph& graph, bool buses,
+// For each component, with its vertices counted from its first.
+std::vector<XConstraints> xConstraintsOf(const Problem& problem, const LayeredGraph& graph, bool buses,
                                          double edgeSpacing);
 
 }  // namespace sugi::layout

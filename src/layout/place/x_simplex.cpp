@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "layout/support/disjoint_sets.hpp"
 #include "layout/support/network_simplex.hpp"
 
 namespace sugi::layout {
@@ -10,7 +9,7 @@ namespace {
 
 constexpr double kUnitsPerPoint = 16;
 constexpr double kUnitsPerWeight = 32;
-constexpr double kWidthPrice = 0.25;      // for each row, against the attraction of one edge
+constexpr double kWidthPrice = 0.2;       // for each row, against the attraction of one edge
 constexpr double kMostWidthPrice = 1.75;  // less than the attraction of a chain, which thus stays straight
 constexpr double kOverflowPrice = 1e7;    // for width beyond the frame
 constexpr int kMostExactVertices = 120;
@@ -18,12 +17,41 @@ constexpr int kMostExactVerticesWithClusters = 4000;
 constexpr std::int64_t kPlaceWork = 30'000'000;
 constexpr int kFinalSweeps = 14;
 constexpr int kWarmSweeps = 6;
-constexpr int kCentringPasses = 3;
+constexpr int kMostPushed = 12;  // vertices, to straighten one link
+constexpr double kLongestPush = 60;
 
 std::int64_t toUnits(double points) {
   return static_cast<std::int64_t>(std::floor(points * kUnitsPerPoint + 0.5));
 }
 std::int64_t toWeight(double weight) { return std::llround(weight * kUnitsPerWeight); }
+
+// Sweeps only come near to straight. This moves one end of each link into line, if it can push its neighbours
+// aside without moving the end of an earlier link.
+void straightenLinks(const XConstraints& constraints, std::vector<double>& xs) {
+  std::vector<bool> held(xs.size(), false);
+  const auto move = [&](int vertex, double by) {
+    const auto row = std::upper_bound(constraints.rowStarts.begin(), constraints.rowStarts.end(), vertex);
+    const int step = by > 0 ? 1 : -1;
+    std::array<double, kMostPushed> pushed{};
+    int count = 0;
+    for (double x = xs[vertex] + by; vertex + count * step >= row[-1] && vertex + count * step < row[0];) {
+      const int at = vertex + count * step;
+      if (count > 0) x += step * constraints.gaps[std::max(at, at - step)];
+      if ((x - xs[at]) * step <= 0) break;
+      if (held[at] || count == kMostPushed) return false;
+      pushed[count++] = x;
+    }
+    for (int at = 0; at < count; ++at) xs[vertex + at * step] = pushed[at];
+    return true;
+  };
+  for (const int index : constraints.links) {
+    const Attraction& link = constraints.attractions[index];
+    const double miss = xs[link.from] + link.offset - xs[link.to];
+    if (std::abs(miss) <= (constraints.frame > 0 ? 0 : kLongestPush) &&
+        (move(link.to, miss) || move(link.from, -miss)))
+      held[link.from] = held[link.to] = true;
+  }
+}
 
 class XSimplex {
  public:
@@ -51,7 +79,12 @@ class XSimplex {
         {left_, right_, 0, toWeight(std::min(kWidthPrice * sizeOf(constraints_.rowEnds), kMostWidthPrice))});
     if (constraints_.frame > 0)
       arcs_.push_back({right_, left_, -toUnits(constraints_.frame), 0, toWeight(kOverflowPrice)});
-    if (minimise(arcs_, values_, kPlaceWork, cancellation)) centreBlocks(firstAttraction);
+    const auto isRigid = [&](int arc) {
+      const int attraction = arc - firstAttraction;
+      return attraction >= 0 && attraction < sizeOf(constraints_.attractions) &&
+             constraints_.attractions[attraction].rigid;
+    };
+    minimiseCentred(arcs_, values_, left_, right_, isRigid, kPlaceWork, cancellation);
   }
 
   [[nodiscard]] std::vector<double> xs() const {
@@ -108,70 +141,12 @@ class XSimplex {
       values_[variable] = (values_[variable] + rightwards[variable]) >> 1;
   }
 
-  [[nodiscard]] std::int64_t slack(const Arc& arc) const {
-    return values_[arc.head] - values_[arc.tail] - arc.length;
-  }
-
-  // The optimum is seldom unique, and the simplex method ends in a corner of it. This moves each straight run
-  // to the middle of the range in which it is equally good, which centres parents over their children.
-  void centreBlocks(int firstAttraction) {
-    DisjointSets sets(sizeOf(values_));
-    for (int attraction = 0; attraction < sizeOf(constraints_.attractions); ++attraction) {
-      const Arc& arc = arcs_[firstAttraction + attraction];
-      if (constraints_.attractions[attraction].rigid && slack(arc) == 0) sets.join(arc.tail, arc.head);
-    }
-    const Buckets members(left_, left_, [&](int variable) { return sets.find(variable); });
-    const Buckets ends(sizeOf(values_), 2 * sizeOf(arcs_), [&](int end) {
-      const int tail = sets.find(arcs_[end / 2].tail);
-      const int head = sets.find(arcs_[end / 2].head);
-      return tail == head ? kNone : end % 2 == 0 ? tail : head;
-    });
-    for (int pass = 0; pass < kCentringPasses; ++pass) {
-      for (int done = 0; done < left_; ++done) {
-        const int block = pass % 2 == 0 ? left_ - 1 - done : done;
-        const std::int64_t shift = centringShift(ends[block]);
-        for (const int variable : members[block]) values_[variable] += shift;
-      }
-    }
-  }
-
-  // `ends` are the block's ends of arcs: twice the arc, plus one for its head.
-  std::int64_t centringShift(std::span<const int> ends) {
-    std::int64_t least = -kHard;
-    std::int64_t most = kHard;
-    std::int64_t slope = 0;  // of the cost, far to the left
-    breakpoints_.clear();
-    for (const int end : ends) {
-      const Arc& arc = arcs_[end / 2];
-      const bool isHead = end % 2 == 1;
-      const std::int64_t tightAt = isHead ? -slack(arc) : slack(arc);
-      if (arc.penalty != kHard) {
-        slope -= arc.weight;
-        breakpoints_.emplace_back(tightAt, arc.penalty);
-      } else if (isHead) {
-        slope += arc.weight;
-        least = std::max(least, tightAt);
-      } else {
-        slope -= arc.weight;
-        most = std::min(most, tightAt);
-      }
-    }
-    std::sort(breakpoints_.begin(), breakpoints_.end());
-    for (int at = 0; at + 1 < sizeOf(breakpoints_); ++at) {
-      slope += breakpoints_[at].second;
-      if (slope == 0)
-        return std::clamp((breakpoints_[at].first + breakpoints_[at + 1].first) / 2, least, most);
-    }
-    return 0;
-  }
-
   const XConstraints& constraints_;
   std::vector<int> variableOf_;
   int left_;  // the variables of the drawing's sides
   int right_;
   std::vector<std::int64_t> values_;
   std::vector<Arc> arcs_;
-  std::vector<std::pair<std::int64_t, std::int64_t>> breakpoints_;
 };
 
 }  // namespace
@@ -183,6 +158,7 @@ std::vector<double> solveX(const XConstraints& constraints, Cancellation& cancel
   const bool exact =
       count <= (constrained || constraints.straight ? kMostExactVerticesWithClusters : kMostExactVertices);
   std::vector<double> xs = sweptPositions(constraints, exact ? kWarmSweeps : kFinalSweeps, cancellation);
+  if (!exact) straightenLinks(constraints, xs);
   if (!exact && !constrained) return xs;
   XSimplex simplex(constraints, xs);
   if (exact) simplex.optimise(cancellation);

@@ -2,16 +2,22 @@
 
 #include "layout/support/buckets.hpp"
 #include "layout/support/cluster_tree.hpp"
+#include "layout/support/cycles.hpp"
 #include "layout/support/disjoint_sets.hpp"
 
 namespace sugi::layout {
 namespace {
 
-// One rank more of an edge, and of a cluster's height. A cluster resists one edge but yields to two. An edge
-// without weight is short where that costs nothing else.
+// One rank more of an edge, and of a cluster's height. A small cluster resists one edge but yields to two; a
+// larger one is wider, and leaves more empty. An edge without weight is short where that costs nothing else.
 constexpr int kEdgeSpanCost = 64;
 constexpr int kClusterSpanCost = 96;
+constexpr int kSpanCostOfMembers = 48;  // times the root of their number
 constexpr int kSlackSpanCost = 1;
+// For each rank that an edge between clusters points back: if it lies on a cycle, or if only its clusters do.
+constexpr int kCyclicSpanCost = 16;
+constexpr int kBackwardCost = 128;
+constexpr int kStaggerCost = 40;  // for each rank between the tops of two sibling clusters
 
 // The nodes that must be first, or last, in a cluster or in the whole graph.
 struct Extreme {
@@ -36,13 +42,9 @@ class ConstraintBuilder {
     out_.variableCount = nodeCount + 2 * sizeOf(problem_.clusters);
     out_.arcs.reserve(problem_.edges.size());
     for (const Edge& edge : problem_.edges) addEdge(edge);
-    const int edgeArcCount = sizeOf(out_.arcs);
+    if (!betweenClusters_.empty()) freeCyclesOfClusters();
+    if (!depthFirstForest(out_.arcs, nodeCount).backArcs.empty()) breakCycles(out_.arcs, nodeCount);
     if (hasExtremes_) addExtremes();
-    // A cycle within a cluster is cut as if the cluster stood alone, wherever other edges enter it.
-    if (!problem_.clusters.empty())
-      breakCycles(edgeArcCount, [&](int arc) { return arc < edgeArcCount && isInCluster_[arc]; });
-    const std::vector<int> finished = breakCycles(edgeArcCount, [](int) { return true; });
-    if (hasExtremes_) putDemandsFirst(edgeArcCount, finished);
     addClusters();
     return std::move(out_);
   }
@@ -87,10 +89,42 @@ class ConstraintBuilder {
     if (against) std::swap(tail, head);
     const std::int64_t cost = edge.weight > 0 ? std::int64_t{kEdgeSpanCost} * edge.weight : kSlackSpanCost;
     out_.arcs.push_back({tail, head, edge.minLength, cost});
-    if (!problem_.clusters.empty()) isInCluster_.push_back(tree_.common(problem_, edge) != kNone);
+    if (problem_.clusters.empty() || problem_.settings.strictRanks) return;
+    const int common = tree_.common(problem_, edge);
+    const Arc lifted{childOf(common, edge.tail.node), childOf(common, edge.head.node)};
+    liftedArcs_.push_back(lifted);
+    if (edge.minLength == 1 && edge.weight <= 1 && !against &&
+        std::max(lifted.tail, lifted.head) >= sizeOf(problem_.nodes))
+      betweenClusters_.push_back(sizeOf(out_.arcs) - 1);
+  }
+
+  // The node itself, or the cluster round it, that lies directly in `scope`. Clusters follow the nodes.
+  [[nodiscard]] int childOf(int scope, int node) const {
+    const int child = tree_.childToward(scope, problem_.nodes[node].cluster);
+    return child == kNone ? out_.variableOf[node] : sizeOf(problem_.nodes) + child;
+  }
+
+  // A path that leaves a cluster and comes back would stretch it. So its edges may point back, at a price.
+  // Between two clusters, an edge on a true cycle has no flow to keep at all, and only wants to be short.
+  void freeCyclesOfClusters() {
+    const int nodeCount = sizeOf(problem_.nodes);
+    const std::vector<int> ofNode = strongComponents(out_.arcs, nodeCount);
+    const std::vector<int> ofLifted = strongComponents(liftedArcs_, nodeCount + tree_.size());
+    for (const int index : betweenClusters_) {
+      Arc& arc = out_.arcs[index];
+      const Arc& lifted = liftedArcs_[index];
+      if (ofLifted[lifted.tail] != ofLifted[lifted.head]) continue;
+      if (ofNode[arc.tail] != ofNode[arc.head]) {
+        arc.penalty = arc.weight + kBackwardCost;
+      } else if (std::min(lifted.tail, lifted.head) >= nodeCount) {
+        arc.weight = std::min<std::int64_t>(arc.weight, kCyclicSpanCost);
+        arc.penalty = 2 * arc.weight;
+      }
+    }
   }
 
   void addExtremes() {
+    const int edgeArcCount = sizeOf(out_.arcs);
     for (int node = 0; node < sizeOf(problem_.nodes); ++node) {
       const int own = out_.variableOf[node];
       forScopesOf(node, [&](const Extremes& scope) {
@@ -101,44 +135,11 @@ class ConstraintBuilder {
           out_.arcs.push_back({own, last, scope[kDown].alone ? 1 : 0});
       });
     }
-  }
-
-  // Reverses the back edges of a depth-first search in input order, so that a cycle is cut where its author
-  // closed it; the demands of rank groups stay. Gives the variables in the order in which they were finished.
-  template <class Counts>
-  std::vector<int> breakCycles(int edgeArcCount, Counts counts) {
-    std::vector<Arc>& arcs = out_.arcs;
-    const int nodeCount = sizeOf(problem_.nodes);
-    const Buckets leaving(nodeCount, sizeOf(arcs),
-                          [&](int arc) { return counts(arc) ? arcs[arc].tail : kNone; });
-    enum class State : std::uint8_t { New, Open, Done };
-    std::vector<State> states(nodeCount, State::New);
-    std::vector<std::pair<int, int>> stack;  // a variable, and how many of its arcs were followed
-    std::vector<int> finished;
-    const auto search = [&](int start) {
-      if (start == kNone || states[start] != State::New) return;
-      states[start] = State::Open;
-      for (stack.emplace_back(start, 0); !stack.empty();) {
-        const int variable = stack.back().first;
-        if (stack.back().second == sizeOf(leaving[variable])) {
-          states[variable] = State::Done;
-          finished.push_back(variable);
-          stack.pop_back();
-          continue;
-        }
-        const int index = leaving[variable][stack.back().second++];
-        Arc& arc = arcs[index];
-        if (states[arc.head] == State::New) {
-          states[arc.head] = State::Open;
-          stack.emplace_back(arc.head, 0);
-        } else if (states[arc.head] == State::Open && index < edgeArcCount) {
-          std::swap(arc.tail, arc.head);
-        }
-      }
-    };
-    for (const Extremes& scope : extremes_) search(variableOf(scope[kUp]));
-    for (int variable = 0; variable < nodeCount; ++variable) search(variable);
-    return finished;
+    std::vector<int> firsts;
+    for (const Extremes& scope : extremes_) {
+      if (scope[kUp].node != kNone) firsts.push_back(variableOf(scope[kUp]));
+    }
+    putDemandsFirst(edgeArcCount, depthFirstForest(out_.arcs, sizeOf(problem_.nodes), firsts).finished);
   }
 
   // Holds each variable back until all that a rank group demands before it have come, and turns the edges to
@@ -167,7 +168,7 @@ class ConstraintBuilder {
     }
     for (int index = 0; index < sizeOf(arcs); ++index) {
       Arc& arc = arcs[index];
-      if (places[arc.tail] < places[arc.head]) continue;
+      if (places[arc.tail] < places[arc.head] || arc.penalty != kHard) continue;
       std::swap(arc.tail, arc.head);
       if (index >= edgeArcCount) arc.length = 0;
     }
@@ -182,15 +183,25 @@ class ConstraintBuilder {
     };
     for (int node = 0; node < sizeOf(problem_.nodes); ++node)
       enclose(problem_.nodes[node].cluster, out_.variableOf[node], out_.variableOf[node]);
+    std::vector<int> members(problem_.clusters.size() + 1, 0);
+    for (const Node& node : problem_.nodes) ++members[node.cluster + 1];
+    for (int cluster = tree_.size() - 1; cluster >= 0; --cluster)
+      members[tree_.parent(cluster) + 1] += members[cluster + 1];
+    std::vector<int> lastChild(problem_.clusters.size() + 1, kNone);
     for (int cluster = 0; cluster < sizeOf(problem_.clusters); ++cluster) {
-      out_.arcs.push_back({topOf(cluster), topOf(cluster) + 1, 0, kClusterSpanCost});
+      const int sibling = std::exchange(lastChild[problem_.clusters[cluster].parent + 1], cluster);
+      if (sibling != kNone)
+        out_.arcs.push_back({topOf(sibling), topOf(cluster), 0, kStaggerCost, 2 * kStaggerCost});
+      const auto cost = static_cast<int>(kSpanCostOfMembers * std::sqrt(members[cluster + 1]));
+      out_.arcs.push_back({topOf(cluster), topOf(cluster) + 1, 0, std::max(cost, kClusterSpanCost)});
       enclose(problem_.clusters[cluster].parent, topOf(cluster), topOf(cluster) + 1);
     }
   }
 
   const Problem& problem_;
   ClusterTree tree_;
-  std::vector<bool> isInCluster_;  // for each edge's arc, if there are clusters
+  std::vector<Arc> liftedArcs_;       // for each edge's arc, between the siblings that hold its ends
+  std::vector<int> betweenClusters_;  // the arcs of plain edges that cross a border
   DisjointSets sets_;
   std::vector<Extremes> extremes_;  // the whole graph's, then each cluster's
   bool hasExtremes_ = false;

@@ -1,4 +1,4 @@
-// What edges and rank groups demand of the ranks, as arcs without a cycle.
+// What edges and rank groups demand of the ranks, as arcs. The hard ones form no cycle.
 #pragma once
 
 #include "layout/rank/ranking.hpp"

@@ -26,6 +26,7 @@ class LevelRanker {
   std::optional<Ranks> run(Cancellation& cancellation) {
     for (Arc& arc : arcs_) {
       arc.weight = 2 * std::min(arc.weight, kHeaviestArc);
+      if (arc.penalty != kHard) arc.penalty = 2 * arc.weight;
       stay_ += arc.weight;
     }
     findLevels();

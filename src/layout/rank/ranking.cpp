@@ -19,8 +19,10 @@ class Ranker {
         cancellation_(cancellation),
         constraints_(rankConstraints(problem)),
         arcs_(constraints_.arcs),
-        entering_(constraints_.variableCount, sizeOf(arcs_), [&](int arc) { return arcs_[arc].head; }),
-        leaving_(constraints_.variableCount, sizeOf(arcs_), [&](int arc) { return arcs_[arc].tail; }),
+        entering_(constraints_.variableCount, sizeOf(arcs_),
+                  [&](int arc) { return arcs_[arc].penalty == kHard ? arcs_[arc].head : kNone; }),
+        leaving_(constraints_.variableCount, sizeOf(arcs_),
+                 [&](int arc) { return arcs_[arc].penalty == kHard ? arcs_[arc].tail : kNone; }),
         ranks_(constraints_.variableCount, 0) {}
 
   Ranks run() {
@@ -81,13 +83,16 @@ class Ranker {
       if (rank >= nodeCount) return;  // long edges left ranks empty; there is room enough
       widths[rank] += room(node);
     }
-    std::vector<bool> grouped(nodeCount, false);
+    std::vector<bool> held(nodeCount, false);
     for (const RankGroup& group : problem_.rankGroups) {
-      for (const int node : group.nodes) grouped[node] = true;
+      for (const int node : group.nodes) held[node] = true;
+    }
+    for (const Arc& arc : arcs_) {
+      if (arc.penalty != kHard && arc.tail < nodeCount) held[arc.tail] = held[arc.head] = true;
     }
     for (int node = 0; node < nodeCount; ++node) {
       const Freedom freedom = freedomOf(node);
-      if (grouped[node] || freedom.downwardWeight != 0 || freedom.first < 0 || freedom.last >= nodeCount)
+      if (held[node] || freedom.downwardWeight != 0 || freedom.first < 0 || freedom.last >= nodeCount)
         continue;
       std::int64_t& rank = ranks_[node];
       widths[rank] -= room(node);

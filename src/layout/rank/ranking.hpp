@@ -15,8 +15,15 @@ struct Ranking {
   std::vector<double> separations;  // for each layer, how many rank separations lie above it
   bool fixed = false;               // later passes may not move a node to another layer
 
+  // Downwards is positive. An overlay passes no layers.
   [[nodiscard]] int spanOf(const Edge& edge) const {
-    return layerOf[edge.head.node] - layerOf[edge.tail.node];
+    return edge.constraint ? layerOf[edge.head.node] - layerOf[edge.tail.node] : 0;
+  }
+
+  // The first and the last layer that it passes; the first is the greater if there is none.
+  [[nodiscard]] std::pair<int, int> passedBy(const Edge& edge) const {
+    const int upper = std::min(layerOf[edge.tail.node], layerOf[edge.head.node]);
+    return {upper + 1, upper + std::abs(spanOf(edge)) - 1};
   }
 };
 

@@ -6,8 +6,8 @@
 namespace sugi::layout {
 namespace {
 
-constexpr double kCalmRadius = 16;   // uneven legs may not make a bend tighter than this
-constexpr double kLeastShare = 0.2;  // of the segment between two bends, for the gentler one
+constexpr double kCalmRadius = 32;   // uneven legs may not make a bend tighter than this
+constexpr double kLeastShare = 0.1;  // of the segment between two bends, for the gentler one
 constexpr double kNegligible = 0.05;
 constexpr double kTrimTolerance = 0.01;
 constexpr double kMostArrowShare = 0.9;  // of a short edge
@@ -132,7 +132,7 @@ Result makeCurves(const Problem& problem, const Placement& placement, const Rout
     visibleLine(problem, placement, routes, index, line);
     routed.tailTip = line.front().at;
     routed.headTip = line.back().at;
-    routed.label = (routes.labels.empty() ? placement.labels : routes.labels)[index];
+    routed.label = (routes.labels.empty() ? placement.labels : routes.labels)[index].value_or(routed.tailTip);
 
     Both<EdgeEnd, double> arrows{{problem.edges[index].tail.arrow, problem.edges[index].head.arrow}};
     const Both<EdgeEnd, double> rooms = roomForArrows(line, arrows, routes.orthogonal);

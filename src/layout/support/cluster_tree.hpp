@@ -19,6 +19,13 @@ class ClusterTree {
     return inner != kNone && entries_[inner] >= entries_[outer] && entries_[inner] < exits_[outer];
   }
 
+  // The cluster directly in `outer` that holds `inner`; kNone if the two are the same.
+  [[nodiscard]] int childToward(int outer, int inner) const {
+    if (inner == outer) return kNone;
+    while (parents_[inner] != outer) inner = parents_[inner];
+    return inner;
+  }
+
   // The innermost cluster that holds both.
   [[nodiscard]] int common(int a, int b) const {
     while (!holds(a, b)) a = parents_[a];

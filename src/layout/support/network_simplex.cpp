@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <queue>
 
 #include "layout/support/buckets.hpp"
 
@@ -32,6 +33,20 @@ class Simplex {
   }
 
   std::vector<std::int64_t>& values() { return values_; }
+
+  // What every optimum keeps to (complementary slackness), as hard arcs whose length is minus their slack.
+  std::vector<Arc> optimalFace(const std::function<bool(int arc)>& isRigid) {
+    for (int variable = 0; variable < root_; ++variable) storeFlow(variable);
+    std::vector<Arc> bounds;
+    bounds.reserve(2 * arcs_.size());
+    for (int index = 0; index < sizeOf(arcs_); ++index) {
+      const Arc& arc = arcs_[index];
+      const bool stays = slack(arc) == 0 && isRigid(index);
+      if (stays || flows_[index] < arc.penalty) bounds.push_back({arc.tail, arc.head, -slack(arc)});
+      if (stays || flows_[index] > 0) bounds.push_back({arc.head, arc.tail, slack(arc)});
+    }
+    return bounds;
+  }
 
  private:
   // A variable's place in the spanning tree. The flow of its arc is kept here, as room in each direction.
@@ -116,10 +131,15 @@ class Simplex {
     }
   }
 
+  void storeFlow(int variable) {
+    const Branch& branch = tree_[variable];
+    if (branch.arc != kNone)
+      flows_[branch.arc] = arcs_[branch.arc].tail == variable ? branch.roomDown : branch.roomUp;
+  }
+
   // Cuts the tree above `cut`, and hangs that part by the entering arc from its end `top`.
   void rehang(int top, int cut, int entering) {
-    if (const Branch& leaving = tree_[cut]; leaving.arc != kNone)
-      flows_[leaving.arc] = arcs_[leaving.arc].tail == cut ? leaving.roomDown : leaving.roomUp;
+    storeFlow(cut);
     const Arc& arc = arcs_[entering];
     const bool upwards = arc.tail == top;
     Branch link;
@@ -182,7 +202,41 @@ class Simplex {
   std::int64_t work_ = 0;
 };
 
+// How far each variable can move towards one that stays: down, or else up (Dijkstra 1959).
+std::vector<std::int64_t> freedomTowards(std::span<const Arc> bounds, int count, int fixed, bool down) {
+  const Buckets boundsOf(count, sizeOf(bounds),
+                         [&](int arc) { return down ? bounds[arc].tail : bounds[arc].head; });
+  std::vector<std::int64_t> freedom(count, kHard);
+  std::priority_queue<std::pair<std::int64_t, int>> nearest;  // minus the distance
+  freedom[fixed] = 0;
+  for (nearest.emplace(0, fixed); !nearest.empty();) {
+    const auto [minus, variable] = nearest.top();
+    nearest.pop();
+    if (-minus > freedom[variable]) continue;
+    for (const int arc : boundsOf[variable]) {
+      const int next = down ? bounds[arc].head : bounds[arc].tail;
+      const std::int64_t distance = -minus - bounds[arc].length;
+      if (distance < freedom[next]) nearest.emplace(-(freedom[next] = distance), next);
+    }
+  }
+  return freedom;
+}
+
 }  // namespace
+
+bool minimiseCentred(std::span<const Arc> arcs, std::vector<std::int64_t>& values, int low, int high,
+                     const std::function<bool(int arc)>& isRigid, std::int64_t workLimit,
+                     Cancellation& cancellation) {
+  Simplex simplex(arcs, values);
+  if (!simplex.solve(workLimit, cancellation)) return false;
+  const std::vector<Arc> bounds = simplex.optimalFace(isRigid);
+  values.swap(simplex.values());
+  const std::vector<std::int64_t> down = freedomTowards(bounds, sizeOf(values), low, true);
+  const std::vector<std::int64_t> up = freedomTowards(bounds, sizeOf(values), high, false);
+  for (int variable = 0; variable < sizeOf(values); ++variable)
+    values[variable] += (up[variable] - down[variable]) >> 1;
+  return true;
+}
 
 bool minimise(std::span<const Arc> arcs, std::vector<std::int64_t>& values, std::int64_t workLimit,
               Cancellation& cancellation) {

@@ -28,6 +28,13 @@ struct Arc {
 bool minimise(std::span<const Arc> arcs, std::vector<std::int64_t>& values, std::int64_t workLimit,
               Cancellation& cancellation);
 
+// The optimum is seldom unique, and the simplex method ends in a corner of it. This one ends midway between
+// the optimum that is nearest to the variable `low` and that nearest to `high`, which must bound all others.
+// An arc for which `isRigid` answers true stays exactly as long as it wants to be, if the corner has it so.
+bool minimiseCentred(std::span<const Arc> arcs, std::vector<std::int64_t>& values, int low, int high,
+                     const std::function<bool(int arc)>& isRigid, std::int64_t workLimit,
+                     Cancellation& cancellation);
+
 // The variables, each after the tails of its hard arcs, which must form no cycle.
 std::vector<int> topologicalOrder(std::span<const Arc> arcs, int variableCount);
 

@@ -8,13 +8,14 @@ namespace sugi::layout {
 
 // Edges are calm where they have slack, so a dummy gets more room than the router will keep free.
 constexpr double kDummyToBox = 24.0 / 18;  // as shares of the separation between nodes
-constexpr double kDummyToDummy = 20.0 / 18;
-constexpr double kPassingAttraction = 3;  // between two dummies of an edge, against 1 from a node
+constexpr double kDummyToDummy = 21.0 / 18;
+constexpr double kPassingAttraction = 4.5;  // between two dummies of an edge, against 1 from a node
 
 // What a width limit asks of the x coordinates.
 struct PlaceOptions {
   double frame = 0;        // the width to keep within if the rows allow; 0: any
   double edgeSpacing = 1;  // scales the room of dummies, down to what the router needs at least
+  bool growsGaps = true;   // between ranks, for the edges that run through them
 };
 
 inline double spacing(double nodeSeparation, bool leftIsBox, bool rightIsBox) {
@@ -44,6 +45,7 @@ struct XConstraints {
   std::vector<int> rowStarts{0};
   std::vector<double> rowEnds;  // for each row, from its last vertex to its end
   std::vector<Attraction> attractions;
+  std::vector<int> links;  // the attractions along chains of nodes, where even a small miss shows
   std::vector<Separation> separations;
   std::vector<std::pair<int, int>> equalities;  // a vertex, and an earlier one whose x it shares
   double frame = 0;                             // the width to keep within if the rows allow; 0: any

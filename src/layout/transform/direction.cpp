@@ -78,7 +78,9 @@ void turnBack(Direction direction, Placement& placement, Routes& routes, Cancell
   };
   placement.flow = isSideways(direction) ? kX : kY;
   for (Point& node : placement.nodes) node = turn(node);
-  for (Point& label : placement.labels) label = turn(label);
+  for (std::optional<Point>& label : placement.labels) {
+    if (label) label = turn(*label);
+  }
   for (auto& [drawn, box, title] : placement.clusters) {
     box = spanned(turn({box.left, box.top}), turn({box.right, box.bottom}));
     title = turn(title);

@@ -75,5 +75,5 @@ TEST_CASE("the checker of whole drawings sees each kind of fault") {
   sketch.draw();
   sees("stranger", [](Problem&, Result& r) { r.clusters[0].box = {50, 90, 400, 250}; });
   sees("outside its cluster", [](Problem&, Result& r) { r.clusters[0].box.right = 310; });
-  sees("edge through title", [](Problem&, Result& r) { r.clusters[0].title.x = 110; });
+  sees("edge seen through text", [](Problem&, Result& r) { r.clusters[0].title.x = 110; });
 }

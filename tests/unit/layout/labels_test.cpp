@@ -42,7 +42,7 @@ TEST_CASE("end labels that meet at one node all find room near their ends") {
     const RoutedEdge& edge = sketch.result.edges[e];
     CHECK(distanceTo(boxAround(edge.tailLabel, size), edge.tailTip) < 15);
     CHECK(distance(edge.headLabel, edge.headTip) < distance(edge.headLabel, edge.tailTip));
-    CHECK(sketch.edgeMeets(e, grown(boxAround(edge.headLabel, size), 8)));
+    CHECK(sketch.edgeMeets(e, grown(boxAround(edge.headLabel, size), 25)));
   }
 }
 

@@ -7,7 +7,7 @@ using namespace sugi::layout;
 
 namespace {
 
-void route(Sketch& sketch) {
+void routeAtRightAngles(Sketch& sketch) {
   sketch.problem.settings.routing = Routing::Ortho;
   routeOrthogonally(sketch.problem, sketch.placement, sketch.routes, sketch.never);
   sketch.draw();
@@ -32,7 +32,7 @@ TEST_CASE("nodes that overlap across the flow are joined by one straight segment
   Sketch sketch;
   const int top = sketch.node({100, 100});
   sketch.edge(top, sketch.node({120, 180}));
-  route(sketch);
+  routeAtRightAngles(sketch);
   CHECK(bendsOf(sketch, 0) == 0);
   CHECK(sketch.result.edges[0].tailTip.y == 118);
   CHECK(sketch.result.edges[0].headTip.y == 162);
@@ -43,7 +43,7 @@ TEST_CASE("the edges of a fan neither cross nor touch in a gap that holds them")
   Sketch sketch;
   const int hub = sketch.node({600, 100}, {200, 36});
   for (int i = 0; i < 14; ++i) sketch.edge(hub, sketch.node({100 + 75.0 * i, 220}));
-  route(sketch);
+  routeAtRightAngles(sketch);
   for (int e = 0; e < 14; ++e) {
     CHECK(bendsOf(sketch, e) <= 2);
     for (int other = 0; other < e; ++other) CHECK_FALSE(comeNear(sketch, e, other, 5));
@@ -59,7 +59,7 @@ TEST_CASE("an orthogonal edge goes round nodes, titles and foreign clusters") {
   const int bottom = sketch.node({200, 300});
   sketch.cluster({120, 240, 280, 330}, {bottom}, {120, 15});
   sketch.edge(top, bottom);
-  route(sketch);
+  routeAtRightAngles(sketch);
   CHECK(bendsOf(sketch, 0) == 2);
 }
 
@@ -76,7 +76,7 @@ TEST_CASE("orthogonal edges keep their ports and compass points") {
     edge.head.port = Box{-40, -10, 40, 10};
     edge.head.compass = Compass::W;
   }
-  route(sketch);
+  routeAtRightAngles(sketch);
   CHECK((sketch.result.edges[0].tailTip == Point{140, 190}));
   CHECK((sketch.result.edges[1].tailTip == Point{140, 230}));
   for (const RoutedEdge& edge : sketch.result.edges) CHECK((edge.headTip == Point{220, 120}));
@@ -89,7 +89,7 @@ TEST_CASE("orthogonal ends stop at an ellipse, or at the cluster that they name"
   const int cluster = sketch.cluster({120, 150, 280, 250}, {inner});
   sketch.edge(top, inner);
   sketch.edge(top, inner).head.cluster = cluster;
-  route(sketch);
+  routeAtRightAngles(sketch);
   for (const RoutedEdge& edge : sketch.result.edges) {
     const Point off = edge.tailTip - Point{200, 50};
     CHECK(length({off.x / 50, off.y / 20}) == Approx(1));
@@ -105,7 +105,7 @@ TEST_CASE("a label stays beside its orthogonal edge") {
     sketch.edge(top, sketch.node({x, 170})).label = {45, 15};
     sketch.placement.labels.back() = {(x + 200) / 2 + (x == 200 ? 26 : 36), 110};
   }
-  route(sketch);
+  routeAtRightAngles(sketch);
   for (int e = 0; e < 3; ++e) {
     CHECK(bendsOf(sketch, e) <= 2);
     CHECK(sketch.edgeMeets(e, grown(boxAround(sketch.result.edges[e].label, {45, 15}), 5)));

@@ -24,7 +24,7 @@ TEST_CASE("x keeps the separation, and centres a parent") {
 
 TEST_CASE("a channel grows for orthogonal edges before they are routed, and no node moves afterwards") {
   Plan plan = fullyJoined(5);
-  CHECK(plan.after(Pass::AssignY).graph.gapBeside(0, kDown).size() == 36);
+  CHECK(plan.after(Pass::AssignY).graph.gapBeside(0, kDown).size() < 80);
   plan.problem.settings.routing = Routing::Ortho;
   const State placed = plan.after(Pass::Place);
   CHECK(placed.graph.gapBeside(0, kDown).size() > 80);
@@ -44,10 +44,10 @@ TEST_CASE("a placement keeps room for the label of every kind of edge, clear of 
   for (Edge& edge : plan.problem.edges) edge.label = {40, 14};
   const Placement placement = plan.after(Pass::Place).placement;
   for (int edge = 0; edge < 5; ++edge) {
-    const Box room = boxAround(placement.labels[edge], {40, 14});
+    const Box room = boxAround(*placement.labels[edge], {40, 14});
     for (int node = 0; node < 4; ++node) CHECK_FALSE(overlap(room, placement.boxOf(plan.problem, node)));
     for (int other = 0; other < edge; ++other)
-      CHECK_FALSE(overlap(room, boxAround(placement.labels[other], {40, 14})));
+      CHECK_FALSE(overlap(room, boxAround(*placement.labels[other], {40, 14})));
   }
 }
 

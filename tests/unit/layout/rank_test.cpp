@@ -25,11 +25,11 @@ TEST_CASE("an edge without weight is short where that costs nothing") {
   CHECK(layersOf(plan) == Layers{0, 1, 2, 3, 1, 2});
 }
 
-TEST_CASE("a cycle is cut where it was closed, and one in a cluster from the cluster's first node") {
+TEST_CASE("a cycle is cut before the node at which it is entered, also in a cluster") {
   Plan plan(4, {{1, 2}, {2, 3}, {3, 1}, {0, 2}});
   CHECK(layersOf(plan) == Layers{0, 3, 1, 2});
   plan.cluster({1, 2, 3});
-  CHECK(layersOf(plan) == Layers{0, 0, 1, 2});
+  CHECK(layersOf(plan) == Layers{0, 3, 1, 2});
 }
 
 TEST_CASE("a source is alone in the first rank, of the graph or of its cluster") {

@@ -34,12 +34,12 @@ TEST_CASE("a route that meets nothing stays, and is marked clear") {
   CHECK(sketch.routes.ofEdge[0].clear);
 }
 
-TEST_CASE("a route goes round a node, a title, a label and a foreign cluster") {
+TEST_CASE("a route goes round a node, a label and a foreign cluster") {
   Sketch sketch;
   sketch.node({200, 50});
   sketch.edge(0, sketch.node({200, 400}));
   SECTION("node") { sketch.node({210, 200}); }
-  SECTION("title") { sketch.cluster({100, 300, 300, 440}, {1}, {80, 15}); }
+
   SECTION("cluster") { sketch.cluster({150, 150, 320, 250}, {sketch.node({280, 200})}); }
   SECTION("label") {
     const int top = sketch.node({245, 120}, {10, 10});

@@ -9,7 +9,7 @@ using namespace sugi;
 using namespace sugi::layout;
 
 namespace {
-Cancellation never;
+Cancellation endless;
 }
 
 namespace {
@@ -50,7 +50,7 @@ TEST_CASE("the simplex method finds the least cost from any start") {
       arcs.push_back({tail, head, random.below(3), weight, random.below(2) == 0 ? kHard : 2 * weight});
     }
     Values values{random.below(20), random.below(20), random.below(20), random.below(20)};
-    REQUIRE(minimise(arcs, values, 10'000, never));
+    REQUIRE(minimise(arcs, values, 10'000, endless));
     CHECK(costOf(arcs, values) == leastCostByTrial(arcs));
   }
 }
@@ -58,10 +58,10 @@ TEST_CASE("the simplex method finds the least cost from any start") {
 TEST_CASE("the simplex method leaves the values alone when it gives up") {
   Values values{5, 3, 1};
   SECTION("constraints that contradict each other") {
-    CHECK_FALSE(minimise(std::vector<Arc>{{0, 1, 1}, {1, 0, 1}}, values, 1000, never));
+    CHECK_FALSE(minimise(std::vector<Arc>{{0, 1, 1}, {1, 0, 1}}, values, 1000, endless));
   }
   SECTION("no work allowed") {
-    CHECK_FALSE(minimise(std::vector<Arc>{{0, 1, 1, 1}, {1, 2, 1, 1}}, values, 0, never));
+    CHECK_FALSE(minimise(std::vector<Arc>{{0, 1, 1, 1}, {1, 2, 1, 1}}, values, 0, endless));
   }
   CHECK(values == Values{5, 3, 1});
 }
@@ -101,6 +101,6 @@ TEST_CASE("buses are stacked so that they do not cross, and share a track if the
   Bus second{{50}, {250}, 50, 250};
   Bus apart{{400}, {500}, 400, 500};
   std::vector<Bus*> buses{&first, &second, &apart};
-  CHECK(assignTracks(buses, never) == 2);
+  CHECK(assignTracks(buses, endless) == 2);
   CHECK(std::vector{first.track, second.track, apart.track} == std::vector{1, 0, 0});
 }

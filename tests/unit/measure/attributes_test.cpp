@@ -67,8 +67,8 @@ TEST_CASE("the page of attributes agrees with the table") {
 
 TEST_CASE("only attributes that would change the picture warn, and once") {
   CHECK(Measured("overlap=false mclimit=2 mine=1 a [pos=\"1,2\" pin=true]").warnings().empty());
-  CHECK(Measured("a -> b [radius=3] b -> c [radius=4]").warnings() ==
-        "radius is ignored: the corners of orthogonal edges stay square\n");
+  CHECK(Measured("a [sortv=3] b [sortv=4]").warnings() ==
+        "sortv is ignored: packed parts keep the order of the input\n");
   CHECK(
       Measured("a [shape=blob style=\"fancy,filled\" color=blu] a -> b [arrowhead=big dir=up]").warnings() ==
       "unknown style \"fancy\" is ignored\nunknown shape \"blob\" is drawn as a box\nunknown colour \"blu\"\n"

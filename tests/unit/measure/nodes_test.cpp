@@ -52,7 +52,8 @@ TEST_CASE("shapes are as large as dot 2.43 makes them") {
       {"shape=polygon sides=7 skew=.3 distortion=-.5 orientation=20", "161.1 40.9"},
       {"shape=point", "3.6 3.6"},
       {"shape=point width=.2 height=.4 peripheries=2", "22.4 22.4"},
-      {"shape=box fixedsize=true width=.5 height=.25", "36 18"},
+      {"shape=box fixedsize=true width=1.5 height=.25", "108 18"},
+      {"shape=box fixedsize=true width=.5 height=.25", "79 18"},  // with room for the words
       {"shape=box fixedsize=shape width=.5 height=.25", "95 19"},
       {"shape=box label=\"\" width=.4 height=.2", "29 14"},
   };

@@ -208,3 +208,41 @@ TEST_CASE("composing polls for cancellation once for so many points") {
   CHECK_THROWS_AS(scene::compose(measured.diagram, result, reporter, Cancellation([] { return true; })),
                   Cancelled);
 }
+
+TEST_CASE("an edge is left out behind a title that cannot slide aside, but only behind words") {
+  const auto strokesUnder = [](const std::string& title) {
+    return paintOf("subgraph cluster_x { label=" + title + "; b } a -> b [arrowhead=none]", GroupKind::Edge);
+  };
+  CHECK(strokesUnder("\"a title that fills its box\"") == "C - black, C - black");
+  CHECK(strokesUnder("i") == "C - black");
+  CHECK(strokesUnder("<<table><tr><td width='150'></td></tr></table>>") == "C - black");
+}
+
+TEST_CASE("concentrate draws equal edges once, and opposite ones as one line with two heads") {
+  for (const std::string ranks : {"", "{ rank=same; a; b }"}) {
+    const Drawn drawn("concentrate=true; a -> b; a -> b; b -> a; a -> b [color=red]; a -> b [label=own]" +
+                      ranks);
+    CHECK(drawn.marks(GroupKind::Edge, 0).size() == 3);
+    CHECK(drawn.marks(GroupKind::Edge, 1).empty());
+    CHECK(drawn.marks(GroupKind::Edge, 2).empty());
+    CHECK(drawn.marks(GroupKind::Edge, 3).size() == 2);
+    CHECK(drawn.marks(GroupKind::Edge, 4).size() == 3);
+  }
+}
+
+TEST_CASE("the strands of a colour list are two points apart, or their width") {
+  for (const auto& [width, pitch] : {std::pair{"1", 2.0}, std::pair{"2", 2.0}, std::pair{"5", 5.0}}) {
+    const Drawn drawn(std::string("a -> b [color=\"red:blue\" penwidth=") + width + "]");
+    const std::vector<scene::Mark> marks = drawn.marks(GroupKind::Edge);
+    CHECK(std::abs(drawn.bounds(marks.at(0)).left - drawn.bounds(marks.at(1)).left) == Approx(pitch));
+  }
+}
+
+TEST_CASE("a caption that is wider than its node gets room of its own") {
+  const Drawn drawn(
+      R"(node [shape=none fixedsize=true width=0.5] top -> {"a caption of some length" "and another beside it"})");
+  const double caption = drawn.diagram.nodes[1].label.size.width;
+  CHECK(centre(drawn.scene.nodes[2].box).x - centre(drawn.scene.nodes[1].box).x > caption);
+  CHECK(centre(drawn.scene.nodes[1].box).x >= caption / 2);
+  CHECK(width(drawn.scene.nodes[1].box) == Approx(36));
+}

@@ -11,18 +11,22 @@ namespace {
 
 // Costs, in points of length.
 constexpr double kCrossingCost = 50;
-constexpr double kTurnCost = 12;     // of a right angle
-constexpr double kSqueezeCost = 40;  // for coming nearer to a box than the clearance
-constexpr double kLeastGain = 75;    // over a rival
-constexpr double kClearance = 2;
+constexpr double kTurnCost = 12;        // of a right angle
+constexpr double kSqueezeCost = 40;     // for coming nearer to a box than the clearance
+constexpr double kAlongsideCost = 1.5;  // for each point right on another edge; less up to the clearance
+constexpr double kTitleCost = 60;
+constexpr double kLeastGain = 75;  // over a rival
+constexpr double kClearance = 8;
+constexpr double kBorderClearance = 3;
 
-// How far out from a corner a bend may lie. The wider margins let edges nest, and the last two fit into gaps.
-constexpr std::array<double, 8> kMargins{6, 10, 14, 18, 22, 6, 3, kGraze / 2};
+// How far out from a corner a bend may lie. The wider margins let edges nest, and the last ones fit into
+// gaps.
+constexpr std::array<double, 9> kMargins{14, 23, 32, 41, 50, 8.5, 5, 3, kGraze / 2};
 constexpr int kNestingMargins = 5;
-constexpr double kBetweenEdges = 3;
+constexpr double kBetweenEdges = 6;
 
 // Links priced.
-constexpr int kLinksToImprove = 100;
+constexpr int kLinksToImprove = 200;
 constexpr int kMostLinks = 1500;
 constexpr int kMostHurriedLinks = 100'000;
 constexpr double kHurriedGreed = 1.5;  // the weight of the estimate (Pohl 1970)
@@ -33,6 +37,20 @@ double turnCost(Point from, Point to) {
 
 bool crosses(Point a, Point b, Point c, Point d) {
   return cross(b - a, c - a) * cross(b - a, d - a) < 0 && cross(d - c, a - c) * cross(d - c, b - c) < 0;
+}
+
+// The length of a link that runs near a segment, weighted by how near.
+double lengthAlongside(Point a, Point b, Point from, Point to) {
+  const Point way = unit(b - a);
+  const Point first{dot(from - a, way), cross(way, from - a)};
+  const Point last{dot(to - a, way), cross(way, to - a)};
+  const Interval abreast = fromTo(first.x, last.x).within({0, distance(a, b)});
+  if (abreast.size() < 1) return 0;
+  const auto offsetAt = [&](double x) { return between(first, last, (x - first.x) / (last.x - first.x)).y; };
+  const Interval offsets = fromTo(offsetAt(abreast.low), offsetAt(abreast.high)).widened(0.1);
+  const Interval near = offsets.within({-kClearance, kClearance});
+  return std::max(0.0, near.size()) / offsets.size() * abreast.size() *
+         (1 - std::abs(near.middle()) / kClearance);
 }
 
 class PathSearch {
@@ -127,11 +145,13 @@ class PathSearch {
       if (exit == nullptr || exit->tip != exit->escape) test(query_.ends[which].body);
     }
     const Edge& edge = problem_.edges[query_.edge];
-    obstacles_.solids.each(Stroke(a, b, kClearance), [&](const Box& box, int solid) {
-      if (solid == edge.tail.node || solid == edge.head.node || test(box) || query_.edges == nullptr) return;
-      cost += kSqueezeCost;
-      worthAvoiding_.push_back(box);
-    });
+    obstacles_.solids.each(
+        Stroke(a, b, query_.edges == nullptr ? 0 : kClearance), [&](const Box& box, int solid) {
+          if (solid == edge.tail.node || solid == edge.head.node || test(box) || query_.edges == nullptr)
+            return;
+          cost += kSqueezeCost;
+          worthAvoiding_.push_back(box);
+        });
     if (hasRival_) eachToSpare(Stroke(a, b, 0), test);
     return first;
   }
@@ -141,13 +161,19 @@ class PathSearch {
     if (query_.edges == nullptr) return 0;
     double cost = 0;
     const Stroke stroke(a, b, kClearance);
-    eachToSpare(stroke, [&](const Box& box) {
+    obstacles_.titles.each(Stroke(a, b, 0), [&](const Box& box, int) {
+      cost += kTitleCost;
+      worthAvoiding_.push_back(box);
+    });
+    eachToSpare(Stroke(a, b, kBorderClearance), [&](const Box& box) {
       cost += segmentMeets(a, b, grown(box, -kGraze)) ? query_.trespassCost : kSqueezeCost;
       worthAvoiding_.push_back(box);
     });
     int crossings = 0;
     query_.edges->any(stroke, [&](const Box&, const SegmentIndex::Part& part) {
-      if (part.edge == query_.edge || !crosses(a, b, part.from, part.to) || ++crossings > 1) return false;
+      if (part.edge == query_.edge) return false;
+      cost += kAlongsideCost * lengthAlongside(a, b, part.from, part.to);
+      if (!crosses(a, b, part.from, part.to) || ++crossings > 1) return false;
       for (const EdgeEnd which : {kFirst, kLast})  // the way past an edge leads round one of its nodes
         worthAvoiding_.push_back(placement_.boxOf(problem_, problem_.edges[part.edge].end(which).node));
       return false;
@@ -164,7 +190,8 @@ class PathSearch {
         return part.edge != query_.edge && segmentMeets(part.from, part.to, near);
       };
       if (at + 1 == sizeOf(kMargins)) return point;
-      if (obstacles_.solids.any(Stroke(point, point, kClearance), [](const Box&, int) { return true; })) {
+      if (obstacles_.solids.any(Stroke(point, point, std::min(kClearance, kMargins[at] - kGraze)),
+                                [](const Box&, int) { return true; })) {
         at = std::max(at, kNestingMargins - 1);
       } else if (at >= kNestingMargins || !query_.edges->any(near, isInTheWay)) {
         return point;

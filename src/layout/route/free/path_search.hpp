@@ -32,7 +32,7 @@ struct PathQuery {
   int edge;
   Both<EdgeEnd, PathEnd> ends;
   double trespassCost;  // for a foreign cluster or a label, in points of length
-  SegmentIndex* edges;  // null in a hurry: then only nodes and titles count, and any fair path will do
+  SegmentIndex* edges;  // null in a hurry: then only nodes count, and any fair path will do
 };
 
 // The best that is found within a limit on the links priced. Against a `rival`, which passes through nothing

@@ -9,8 +9,9 @@ namespace {
 using route::Exit;
 using route::kGraze;
 
-constexpr double kLongestLeg = 60;
-constexpr double kLegClearance = 2;
+constexpr double kLongestLeg = 150;
+constexpr double kLegClearance = 8;
+constexpr double kAimOffset = 14;      // from the centre of a node
 constexpr double kStub = 6;            // from a port, beyond the arrowhead
 constexpr double kCornerInset = 12;    // of an end on a cluster's side
 constexpr double kModestDetour = 150;  // and as much again as the route is long
@@ -20,6 +21,7 @@ constexpr double kWrongSideCost = 1000;
 // Boxes looked at. After the first, searches hurry. After the second, routes stay as they are.
 constexpr std::int64_t kCarefulWork = 30'000'000;
 constexpr std::int64_t kMostWork = 100'000'000;
+constexpr std::int64_t kWorkOfEdge = 2000;  // on top of that
 
 enum class Harm : std::uint8_t { None, Slight, Grave };
 
@@ -35,7 +37,7 @@ class FreeRouter {
   void route(int index, bool avoids) {
     index_ = index;
     visibleLine(problem_, placement_, routes_, index, line_);
-    avoids = avoids && edge().visible && work() < kMostWork;
+    avoids = avoids && edge().visible && work() < kMostWork + kWorkOfEdge * index;
     const Harm harm = line_.empty() ? Harm::Grave : avoids ? harmOfRoute() : Harm::None;
     if (harm != Harm::None && reroute(harm, avoids)) return;
     routes_.ofEdge[index].clear = avoids && harm != Harm::Grave;
@@ -51,8 +53,8 @@ class FreeRouter {
            (edges_ ? edges_->work() : 0);
   }
 
-  // Calls visit(box, harm) for what the edge should keep off in a Box or a Stroke. A labelled edge does not
-  // leave its label for the sake of another, which can still move.
+  // Calls visit(box, harm) for what the edge should keep off in a Box or a Stroke. An edge does not leave the
+  // room of its label for the sake of another, which can still move.
   template <class Region, class Visit>
   void eachObstacle(const Region& region, Visit visit) {
     obstacles_.solids.each(region, [&](const Box& box, int solid) {
@@ -61,7 +63,7 @@ class FreeRouter {
     obstacles_.borders.each(region, [&](const Box&, int cluster) {
       if (placement_.isForeign(edge(), cluster)) visit(placement_.clusters[cluster].box, Harm::Slight);
     });
-    if (isEmpty(edge().label))
+    if (!placement_.labels[index_])
       obstacles_.labels.each(region, [&](const Box& box, int) { visit(box, Harm::Slight); });
   }
 
@@ -98,7 +100,7 @@ class FreeRouter {
       if (bend.leg == 0) continue;
       const LegLimit limit(line[at - 1].at, bend.at, line[at + 1].at);
       const auto clear = [&](const Box& box, Harm = Harm::Grave) {
-        for (const double by : {-kGraze, clearance > 0 ? clearance : -kGraze}) {
+        for (const double by : {-kGraze, clearance / 4 - kGraze, clearance - kGraze}) {
           for (const Point corner : cornersOf(grown(box, by)))
             bend.leg = std::min(bend.leg, limit.toClear(corner));
         }
@@ -152,6 +154,12 @@ class FreeRouter {
     route::PathEnd end{terminal.body, {}};
     if (!tip && terminal.cluster == kNone && (!own.port || terminal.buried || !own.clip)) {
       end.exits.push_back({centre(target), centre(target), own.clip ? Clip::AtPort : Clip::None, 0});
+      for (const Side side : kSides) {  // so that it can keep off the other edges of its node
+        if (!isFree(own) || !edges_) break;
+        const Point aim =
+            centre(target) + outwardOf(side) * std::min(kAimOffset, extent(target, axisOf(side)).size() / 4);
+        end.exits.push_back({aim, aim, Clip::AtOutline, kAimOffset + 1});
+      }
       return end;
     }
     if (terminal.compass != Point{}) addStub(end, *tip, terminal.compass, own.arrow, 0);
@@ -191,10 +199,20 @@ class FreeRouter {
     if (path && path->points.size() > 1) {
       adopt(*path, query);
     } else if (line_.empty()) {
-      const Clip tail = edge().tail.clip ? Clip::AtOutline : Clip::None;
-      const Clip head = edge().head.clip ? Clip::AtOutline : Clip::None;
-      line_ = {{placement_.nodes[edge().tail.node]}, {placement_.nodes[edge().head.node]}};
-      routes_.set(index_, {{{tail, head}}}, line_);
+      const auto nearestExit = [&](EdgeEnd which) {
+        const Point far = placement_.nodes[edge().end(opposite(which)).node];
+        const std::vector<Exit>& exits = query.ends[which].exits;
+        const auto isNearer = [&](const Exit& a, const Exit& b) {
+          return a.cost + distance(a.escape, far) < b.cost + distance(b.escape, far);
+        };
+        const Point middle = centre(terminalOf(problem_, placement_, edge(), which).target);
+        return exits.empty() ? Exit{middle, middle, Clip::AtPort, 0}
+                             : *std::min_element(exits.begin(), exits.end(), isNearer);
+      };
+      const Exit tail = nearestExit(kFirst);
+      const Exit head = nearestExit(kLast);
+      line_ = {{tail.tip}, {head.tip}};
+      routes_.set(index_, {{{tail.clip, head.clip}}}, line_);
     } else {
       return false;
     }
@@ -247,7 +265,7 @@ void routeFree(const Problem& problem, const Placement& placement, Routes& route
     cancellation.count();
     if (route.count > 0 && (route.clear || !avoids)) continue;
     if (!router) router.emplace(problem, placement, routes, cancellation);
-    router->route(edge, avoids);
+    router->route(edge, avoids || routing == Routing::Ortho);
   }
 }
 

@@ -2,7 +2,7 @@
 // through something that their first router could not see, such as a label or a foreign cluster.
 // Requires: a placement.
 // Ensures: no route is missing. Where there is a way and the work lasts, a visible curve or polyline passes
-// through no other node and no title, and is marked clear.
+// through no other node, and is marked clear.
 #pragma once
 
 #include "base/cancellation.hpp"

@@ -3,15 +3,18 @@
 namespace sugi::layout::route {
 namespace {
 
-constexpr double kEndStep = 3;           // between edges that pass there together
-constexpr double kLeastClearance = 2.5;  // that rounding leaves
-constexpr double kDeepestShare = 0.48;   // of the height between two layers
-constexpr double kSideSwing = 16;        // more margin where edges turn sharply, for a wide curve
-constexpr double kEndSwing = 10;
-constexpr double kLeastSwingTurn = 0.4;  // sums of the sines before and after a dummy
+constexpr double kEndStep = 3.5;      // between edges that pass there together
+constexpr double kTextClearance = 2;  // that rounding leaves round a label
+constexpr double kBoxClearance = 3;   // and round a node or cluster
+constexpr double kBoxMargin = 12;     // of the nearest edge
+constexpr double kBoxEndMargin = 8.5;
+constexpr double kLaneShare = 0.45;  // of the free width between two boxes; the rest lets edges slant
+constexpr double kWidestLane = 20;
+constexpr double kDeepestShare = 0.48;  // of the height between two layers
+constexpr double kSideSwing = 4;        // more margin where edges turn sharply, for a wide curve
+constexpr double kEndSwing = 80;
+constexpr double kLeastSwingTurn = 0.55;  // sums of the sines before and after a dummy
 constexpr double kFullSwingTurn = 1.2;
-constexpr double kTitleMargin = 5;
-constexpr int kMostAtTitle = 4;    // edges that get a margin of their own there
 constexpr int kMostObstacles = 5;  // on one side; the last stands for all behind it
 
 // An edge that comes from far along the layers can start its turn early.
@@ -32,19 +35,19 @@ float reachOf(const LayerVertex& obstacle, Vertical vertical) {
 
 }  // namespace
 
-Portals::Portals(const Problem& problem, const LayeredGraph& graph, Cancellation& cancellation)
-    : problem_(problem),
-      graph_(graph),
+Portals::Portals(const LayeredGraph& graph, Cancellation& cancellation)
+    : graph_(graph),
       besides_(graph.vertices.size()),
       depths_(graph.chains.size()),
       ends_(graph.layers.size()) {
   for (int layer = 0; layer < sizeOf(graph.layers); ++layer) {
     cancellation.count(sizeOf(graph.ofLayer[layer]));
+    shareWidth(graph.ofLayer[layer]);
     for (const Horizontal side : {kLeft, kRight}) findObstacles(graph.ofLayer[layer], side);
     for (const Vertical vertical : {kUp, kDown}) {
       if (layer == (vertical == kUp ? 0 : sizeOf(graph.layers) - 1)) continue;
       ends_[layer][vertical] =
-          std::min(kEndMargin, kDeepestShare * std::max(0.0, graph.gapBeside(layer, vertical).size()));
+          std::min(kBoxEndMargin, kDeepestShare * std::max(0.0, graph.gapBeside(layer, vertical).size()));
       for (const Horizontal side : {kLeft, kRight}) nestSegments(graph.ofLayer[layer], side, vertical);
     }
   }
@@ -65,21 +68,46 @@ double Portals::swingRound(int dummy, double face, Horizontal side) const {
   return std::clamp((turn - kLeastSwingTurn) / (kFullSwingTurn - kLeastSwingTurn), 0.0, 1.0);
 }
 
+// The edges between two boxes keep further apart the more room they have.
+void Portals::shareWidth(std::span<const int> layerVertices) {
+  const auto vertexAt = [&](int at) -> const LayerVertex& { return graph_.vertices[layerVertices[at]]; };
+  lanes_.resize(layerVertices.size());
+  for (int first = 0, end = 0; first < sizeOf(layerVertices); first = ++end) {
+    bool pinned = first > 0 && vertexAt(first - 1).kind == EntryKind::Label;
+    for (; end < sizeOf(layerVertices) && vertexAt(end).kind == EntryKind::Dummy; ++end)
+      pinned = pinned || vertexAt(end).bundle != Hub::None;
+    Interval free{first > 0 ? vertexAt(first - 1).face(kRight) : -kFar, kFar};
+    if (end < sizeOf(layerVertices)) {
+      free.high = vertexAt(end).face(kLeft);
+      pinned = pinned || vertexAt(end).kind == EntryKind::Label;
+      lanes_[end] = {vertexAt(end).x, kSideStep};
+    }
+    const double pitch = std::min(kLaneShare * free.size() / (end - first + 1), kWidestLane);
+    for (int at = first; at < end; ++at) {
+      const Interval lane{free.low + (at - first + 1) * pitch, free.high - (end - at) * pitch};
+      lanes_[at] = {pinned ? vertexAt(at).x : lane.nearest(vertexAt(at).x), std::max(pitch, kSideStep)};
+    }
+  }
+}
+
 void Portals::findObstacles(std::span<const int> layerVertices, Horizontal side) {
   const double outwards = signOf(side);
   Beside seen;  // from the next vertex
   double face = outwards * kFar;
   int passed = 0;
   for (int done = 0; done < sizeOf(layerVertices); ++done) {
-    const int index = layerVertices[side == kLeft ? done : sizeOf(layerVertices) - 1 - done];
+    const int at = side == kLeft ? done : sizeOf(layerVertices) - 1 - done;
+    const int index = layerVertices[at];
     const LayerVertex& vertex = graph_.vertices[index];
     double margin = 0;
     if (seen.obstacle != kNone && !vertex.isBorder()) {
       const bool swings = passed == 0 && vertex.kind == EntryKind::Dummy;
       if (swings) seen.swing = static_cast<float>(swingRound(index, face, side));
-      const double room = std::abs(faceOf(index, opposite(side)) - face);
-      margin = std::min(room, kSideMargin + seen.swing * kSideSwing + passed * kSideStep);
-      if (passed++ == 0) seen.cut = static_cast<float>(std::max(0.0, margin - kLeastClearance));
+      const double room = std::abs(lanes_[at].x + outwards * vertex.across[side] - face);
+      const double nearest =
+          graph_.vertices[seen.obstacle].kind == EntryKind::Label ? kSideMargin : kBoxMargin;
+      margin = std::min(room, nearest + seen.swing * kSideSwing + passed * lanes_[at].pitch);
+      if (passed++ == 0) seen.cut = static_cast<float>(std::max(0.0, margin - seen.clearance));
     }
     Beside& beside = besides_[index][side];
     beside = seen;
@@ -93,7 +121,14 @@ void Portals::findObstacles(std::span<const int> layerVertices, Horizontal side)
     int behind = seen.obstacle;
     while (behind != kNone && hides(behind)) behind = besides_[behind][side].taller;
     beside.taller = behind;
-    seen = {0, index, behind, kNone, reach, 0, 0};
+    seen = {0,
+            index,
+            behind,
+            kNone,
+            reach,
+            0,
+            static_cast<float>(vertex.kind == EntryKind::Label ? kTextClearance : kBoxClearance),
+            0};
     face = faceOf(index, side);
     passed = 0;
   }
@@ -151,7 +186,7 @@ void Portals::addPortals(const LayeredEdge& layered, std::vector<Portal>& portal
        ++segment) {
     for (const Vertical vertical : {kDown, kUp}) {
       addObstaclePortals(segment, vertical, portals);
-      if (!graph_.clusters.empty()) addTitlePortals(segment, vertical, portals);
+
       const LayerVertex& vertex = graph_.vertices[graph_.farVertex(segment, opposite(vertical))];
       if (vertex.bundle == Hub::None) continue;
       const Layer& layer = graph_.layers[vertex.layer];
@@ -166,19 +201,21 @@ void Portals::addObstaclePortals(int segment, Vertical vertical, std::vector<Por
   const LayerVertex& vertex = graph_.vertices[index];
   const Both<Horizontal, Beside>& besides = besides_[index];
   const double away = signOf(vertical);
-  const double base = ends_[vertex.layer][vertical];
+
   // The segment's depth counts on the side that it heads to.
   const Horizontal heading =
       graph_.vertices[graph_.farVertex(segment, vertical)].x > vertex.x ? kRight : kLeft;
   const double depth = depths_[segment][opposite(vertical)];
   const auto portalAt = [&](Horizontal side, double more) {
     const Beside& beside = besides[side];
+    const double base =
+        std::min(ends_[vertex.layer][vertical], beside.clearance < kEndMargin ? kEndMargin : kFar);
     const Point at{beside.post,
                    graph_.layers[vertex.layer].y + away * (beside.reach[vertical] + base + more)};
     const double swung = std::min(more, beside.swing * kEndSwing);
     const double outwards = signOf(side);
     return Portal{at,
-                  at + Point{outwards * beside.cut, -away * std::max(0.0, base + swung - kLeastClearance)},
+                  at + Point{outwards * beside.cut, -away * std::max(0.0, base + swung - beside.clearance)},
                   outwards};
   };
   const std::size_t first = portals.size();
@@ -210,42 +247,6 @@ void Portals::addTallerPortals(const Beside& beside, Vertical vertical, Horizont
       covered = reach;
     }
     obstacle = besides_[obstacle][side].taller;
-  }
-}
-
-// An edge that enters a cluster through the end where its title is stays on its own side of the title.
-void Portals::addTitlePortals(int segment, Vertical vertical, std::vector<Portal>& portals) const {
-  const LayerVertex& vertex = graph_.vertices[graph_.farVertex(segment, opposite(vertical))];
-  for (int cluster = vertex.cluster;
-       cluster != kNone && graph_.layerOfBorders(cluster, vertical) == vertex.layer;
-       cluster = problem_.clusters[cluster].parent) {
-    const Cluster& own = problem_.clusters[cluster];
-    if (isEmpty(own.title) || own.titleSide == sideOf(opposite(vertical))) continue;
-    const Box title = graph_.clusters[cluster].title;
-    const bool onLeft = centre(title).x < vertex.x;
-    const double outwards = onLeft ? -1 : 1;
-    const double face = onLeft ? title.right : title.left;
-    // Edges that pass the title together nest.
-    const int index = graph_.farVertex(segment, opposite(vertical));
-    const auto fan = graph_.segments[vertical][index];
-    int inner = 0;
-    while (inner < kMostAtTitle && fan[onLeft ? inner : sizeOf(fan) - 1 - inner] != segment) ++inner;
-    const int step = onLeft ? -1 : 1;
-    for (int other = index + step;
-         std::abs(other - index) <= kMostAtTitle && !graph_.vertices[other].isBorder() &&
-         (graph_.vertices[other].x - face) * outwards < 0;
-         other += step) {
-      inner = std::min(inner + sizeOf(graph_.segments[vertical][other]), kMostAtTitle);
-    }
-    const double margin =
-        std::max(kTitleMargin, std::min(kTitleMargin * (1 + inner), std::abs(vertex.x - face)));
-    for (const Vertical end : {kUp, kDown}) {
-      const Point corner{face - outwards, (end == kUp ? title.top : title.bottom) + signOf(end)};
-      if ((corner.y - graph_.layers[vertex.layer].y) * signOf(vertical) <= 0) continue;
-      portals.push_back({corner + Point{-outwards * margin,
-                                        signOf(end) * (2 + (end == vertical ? inner * kEndStep / 2 : 0))},
-                         corner, outwards});
-    }
   }
 }
 

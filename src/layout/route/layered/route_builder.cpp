@@ -8,9 +8,9 @@ namespace {
 constexpr double kSquareStub = 9;  // beyond the arrowhead, where an edge must leave in a given direction
 constexpr double kOwnClearance = 2;
 constexpr double kDiagonalReach = 0.7;
-constexpr double kSteepestAtPort = 0.7;  // the slope up to which an edge may meet a port as it comes
-constexpr double kMostStubShare = 0.45;  // of the gap beside the node
-constexpr double kCornerWindow = 8;      // how far a portal's corner may be above or below it
+constexpr double kSteepestAtPort = 0.25;  // the slope up to which an edge may meet a port as it comes
+constexpr double kMostStubShare = 0.45;   // of the gap beside the node
+constexpr double kCornerWindow = 8;       // how far a portal's corner may be above or below it
 
 bool isSharp(Routing routing) { return routing == Routing::Polyline || routing == Routing::Line; }
 
@@ -27,6 +27,13 @@ Point RouteBuilder::leadFromAnchor(EdgeEnd which, Anchor anchor) {
   leads_[which].clear();
   leads_[which].push_back(centreOf(which) + anchor.at);
   return leads_[which].back();
+}
+
+// A curve that leaves a port squarely has a third of the gap in which to turn.
+double RouteBuilder::sweepOf(EdgeEnd which) const {
+  return edge().kind == EdgeKind::Normal && !onBuses && !isSharp(problem.settings.routing)
+             ? gapBeside(which).size() / 3
+             : 0;
 }
 
 Point RouteBuilder::lead(EdgeEnd which, Anchor anchor, Horizontal toward) {
@@ -49,7 +56,8 @@ Point RouteBuilder::lead(EdgeEnd which, Anchor anchor, Horizontal toward) {
   if (ring == 0) {
     const double room = edge().kind == EdgeKind::FlatAdjacent ? problem.settings.nodeSeparation
                                                               : problem.settings.rankSeparation;
-    if (meeting.square) runOut(std::min(end(which).arrow + kSquareStub, kMostStubShare * room));
+    if (meeting.square)
+      runOut(std::max(std::min(end(which).arrow + kSquareStub, kMostStubShare * room), sweepOf(which)));
     return points.back();
   }
   runOut(ring);
@@ -77,7 +85,8 @@ Point RouteBuilder::leadToward(EdgeEnd which, Anchor anchor, Point next) {
   const Vertical vertical = awayFrom(edge(), which);
   const double room = std::max(0.0, gapBeside(which).size());
   // The other half of the room holds the portals of the layer beyond.
-  const double stub = std::min(arcs ? kFar : end(which).arrow + kSquareStub, room / 2);
+  const double stub =
+      std::min(arcs ? kFar : std::max(end(which).arrow + kSquareStub, sweepOf(which)), room / 2);
   const double y = centreOf(which).y + signOf(vertical) * (node(which).size.height / 2 + stub);
   return leads_[which].emplace_back(Point{escape.x, y});
 }

@@ -42,8 +42,10 @@ class RouteBuilder {
 
   const Problem& problem;
   const LayeredGraph& graph;
+  bool onBuses = false;
 
  private:
+  [[nodiscard]] double sweepOf(EdgeEnd which) const;
   void addLoopPortal(EdgeEnd which, std::vector<Portal>& portals) const;
   void limitLegs(std::span<const Portal> portals);
 

@@ -17,7 +17,7 @@ class FunnelRouter {
       : problem_(builder.problem),
         graph_(builder.graph),
         builder_(builder),
-        corners_(problem_, graph_, cancellation),
+        corners_(graph_, cancellation),
         anchors_(fanAnchors(problem_, graph_)) {
     if (!problem_.settings.concentrate && problem_.settings.routing != Routing::Line) findBulges();
   }
@@ -122,7 +122,8 @@ void routeOnBuses(route::RouteBuilder& builder, const Channels& channels, int ed
   }
   // A last step that was too small to draw would leave a slant, so the end gives way.
   if (orthogonal && builder.edge().plain) builder.leadFromAnchor(kLast, {{x - builder.centreOf(kLast).x, 0}});
-  builder.finish(bends, {}, orthogonal ? 0 : kChannelMargin);
+  builder.finish(bends, {},
+                 orthogonal ? std::min(builder.problem.edges[edge].radius, kChannelMargin) : kChannelMargin);
 }
 
 // Whether an edge goes down from side to side. A bus may cross a cluster's border too near a corner to leave
@@ -140,8 +141,9 @@ Routes routeLayered(const Problem& problem, const LayeredGraph& graph, const Cha
   routes.ofEdge.resize(problem.edges.size());
   routes.points.reserve(graph.chains.size() + 2 * problem.edges.size());
   route::RouteBuilder builder(problem, graph, routes);
+  builder.onBuses = !channels.buses.empty();
   std::optional<FunnelRouter> funnel;
-  if (channels.buses.empty()) funnel.emplace(builder, cancellation);
+  if (!builder.onBuses) funnel.emplace(builder, cancellation);
   routes.orthogonal = !funnel && problem.settings.routing == Routing::Ortho;
   std::vector<Point> bends;
   for (int edge = 0; edge < sizeOf(graph.edges); ++edge) {
@@ -155,6 +157,7 @@ Routes routeLayered(const Problem& problem, const LayeredGraph& graph, const Cha
       case EdgeKind::FlatAdjacent: route::routeBetweenNeighbours(builder); break;
       case EdgeKind::Flat: route::routeArch(builder); break;
       case EdgeKind::SelfLoop: route::routeLoop(builder); break;
+      case EdgeKind::Free: break;
     }
     routes.orthogonal = routes.orthogonal && suitsOrthogonalBus(problem.edges[edge], graph.edges[edge]);
   }

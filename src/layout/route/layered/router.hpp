@@ -1,7 +1,7 @@
 // Routes the edges of a placed layered graph. A dummy only says between which two boxes an edge goes: the
 // route is the shortest line through the portals at their corners. A bundle on buses follows their tracks.
 // Requires: the x and y of each vertex, and the channels.
-// Ensures: every edge has a route. One that is marked clear passes through no other node and no title.
+// Ensures: every edge but an overlay has a route. One that is marked clear passes through no other node.
 #pragma once
 
 #include "layout/geometry/routes.hpp"

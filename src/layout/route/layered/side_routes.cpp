@@ -3,6 +3,7 @@
 namespace sugi::layout::route {
 namespace {
 
+constexpr double kLoopParting = 5;
 constexpr double kArchClearance = 3;
 constexpr double kBypassLeg = 18;
 
@@ -57,13 +58,24 @@ void routeLoop(RouteBuilder& builder) {
   const Horizontal side = builder.problem.settings.labelSide;
   if (edge.rings[kFirst] > 0) return routeLoopRoundNode(builder, side);
   const Node& node = builder.node(kFirst);
-  const double apex = signOf(side) * (node.size.width / 2 + edge.offset);
-  Both<EdgeEnd, Point> bends;
+  const auto placeAt = [&](double out, double along) {
+    return Point{signOf(side) * (node.size.width / 2 + out), along};
+  };
+  const Point middle = builder.centreOf(kFirst);
+  std::vector<Point> bends;
   for (const EdgeEnd which : {kFirst, kLast}) {
-    const Point inside{0, signOf(which) * std::min<double>(edge.spread, 0.4 * node.size.height) / 2};
-    const auto start = exitPoint(builder.problem, node, inside, {apex, signOf(which) * edge.spread * 1.2});
+    const double way = signOf(which);
+    const Point inside{0, way * std::min<double>(edge.spread, 0.4 * node.size.height) / 2};
+    const auto start = exitPoint(builder.problem, node, inside, placeAt(kLoopReach, way * edge.spread * 1.2));
     builder.leadFromAnchor(which, {start.value_or(Point{}), true});
-    bends[which] = builder.centreOf(which) + Point{apex, signOf(which) * bulgeOf(edge)};
+    const Point far = middle + placeAt(edge.offset, way * bulgeOf(edge));
+    bends.push_back(far);
+    if (edge.encloses == 0) continue;
+    // It parts from the loops inside it before they have turned, and goes round their labels.
+    bends.insert(which == kFirst ? bends.begin() : bends.end(),
+                 middle + placeAt(kLoopParting, way * bulgeOf(edge)));
+    for (const double out : {kLoopReach, edge.offset - kLoopReach})
+      builder.avoid(middle + placeAt(out, way * edge.encloses));
   }
   builder.finish(bends, {});
 }

@@ -10,7 +10,8 @@ Bands::Bands(Obstacles& obstacles) {
   constexpr Box kEverywhere{-kFar, -kFar, kFar, kFar};
   for (const Axis axis : kAxes) {
     std::vector<Interval> taken;
-    obstacles.solids.each(kEverywhere, [&](const Box& box, int) { taken.push_back(extent(box, axis)); });
+    for (BoxIndex* boxes : {&obstacles.solids, &obstacles.titles})
+      boxes->each(kEverywhere, [&](const Box& box, int) { taken.push_back(extent(box, axis)); });
     obstacles.borders.each(kEverywhere, [&](const Box& box, int) {
       if (extent(box, axis).size() == 0) taken.push_back(extent(box, axis));
     });

@@ -1,5 +1,6 @@
 #include "layout/route/ortho/steps.hpp"
 
+#include <map>
 #include <tuple>
 
 #include "layout/route/ortho/separation.hpp"
@@ -33,8 +34,7 @@ class Nudger {
 
   void move() {
     const std::vector<double> places = separate(variables_, footprints_, all_.cancellation);
-    for (std::size_t m = 0; m < movables_.size(); ++m) {
-      const auto [e, segment, carriesLabel] = movables_[m];
+    for (const auto [e, segment, carriesLabel, m] : movables_) {
       if (segment != kSlidingLabel) all_.routes[e].setLevel(segment, places[m]);
       if (carriesLabel) coordinate(all_.labels[e], axis_) += places[m] - variables_[m].at;
     }
@@ -45,6 +45,7 @@ class Nudger {
     int e;
     int segment;  // or kSlidingLabel
     bool carriesLabel;
+    int variable = kNone;
   };
 
   struct SideUse {
@@ -52,10 +53,18 @@ class Nudger {
     int variable;
   };
 
+  // Siblings that turn off their common end at one level stay on one bar.
   Variable& addVariable(Movable part, double at) {
+    part.variable = sizeOf(variables_);
+    for (const EdgeEnd which : {kFirst, kLast}) {
+      const End& end = all_.problem.edges[part.e].end(which);
+      if (end.shared == kNone || part.segment != barOf(all_.routes[part.e], which)) continue;
+      part.variable = bars_.try_emplace({end.node, end.shared, at}, part.variable).first->second;
+      break;
+    }
     const Interval reach = Interval{at, at}.widened(kReach);
-    movables_.push_back(part);
-    return variables_.emplace_back(Variable{at, at, reach, reach});
+    if (part.variable == sizeOf(variables_)) variables_.push_back({at, at, reach, reach});
+    return variables_[movables_.emplace_back(part).variable];
   }
 
   // Keeps a variable on its own side of a coordinate.
@@ -69,10 +78,10 @@ class Nudger {
     }
   }
 
-  // Gives the last variable a footprint, and the nearest obstacles on both sides of that as its limits.
+  // Gives the variable last added a footprint, and the nearest obstacles on both sides of that as its limits.
   void addFootprint(Interval span, Interval thickness, bool isLabel) {
-    Variable& variable = variables_.back();
-    const int m = sizeOf(variables_) - 1;
+    const int m = movables_.back().variable;
+    Variable& variable = variables_[m];
     // Segments overhang only towards each other.
     if (!isLabel) footprints_.push_back({m, span.widened(kOverhang), thickness, kRouteGap, 0});
     if (hasLabels_)
@@ -99,9 +108,8 @@ class Nudger {
         keepOff(variable, taken.high - thickness.low, false, clearance);
       area = reach();
     };
-    all_.obstacles.solids.each(area, [&](const Box& box, int solid) {
-      keepOffBox(box, Obstacles::isTitle(solid) ? kTextClearance : kNodeClearance);
-    });
+    all_.obstacles.solids.each(area, [&](const Box& box, int) { keepOffBox(box, kNodeClearance); });
+    all_.obstacles.titles.each(area, [&](const Box& box, int) { keepOffBox(box, kTextClearance); });
     all_.obstacles.borders.each(area, [&](const Box& box, int) { keepOffBox(box, kBorderClearance); });
   }
 
@@ -122,7 +130,7 @@ class Nudger {
       if (i == next) keepOff(variable, terminal->border(), signOf(terminal->side) < 0, terminal->stub);
       if (i != end) continue;
       variable.limits = variable.limits.within(terminal->range());
-      uses_.push_back({terminal, sizeOf(variables_) - 1});
+      uses_.push_back({terminal, movables_.back().variable});
     }
     addFootprint(route.spanOf(i), {0, 0}, false);
     if (carriesLabel) {
@@ -132,7 +140,7 @@ class Nudger {
                    {std::min(thickness.low - variable.at, 0.0), std::max(thickness.high - variable.at, 0.0)},
                    true);
     }
-    if (i == 0 || i == last) return;
+    if (i == 0 || i == last || route.nested) return;
     // A step goes midway between its neighbours; a turn back hugs what it goes round.
     const Interval neighbours = route.neighboursOf(i);
     const bool isStep = variable.at > neighbours.low && variable.at < neighbours.high;
@@ -181,7 +189,8 @@ class Nudger {
   Axis axis_;
   bool hasLabels_ = false;
   std::vector<Variable> variables_;
-  std::vector<Movable> movables_;  // by variable
+  std::vector<Movable> movables_;
+  std::map<std::tuple<int, int, double>, int> bars_;  // the variable for a node, a shared end and a level
   std::vector<Footprint> footprints_;
   std::vector<SideUse> uses_;
 };

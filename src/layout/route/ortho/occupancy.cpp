@@ -47,7 +47,7 @@ double Occupancy::costOfCover(int e, const Box& label, const OrthoRoute& route, 
     if (meet(room, route.boxOf(i))) return kFar;
   }
   const auto always = [](const Box&, int) { return true; };
-  if (all_.obstacles.solids.any(room, always)) return kFar;
+  if (all_.obstacles.solids.any(room, always) || all_.obstacles.titles.any(room, always)) return kFar;
   double cost = all_.obstacles.borders.any(label, always) ? kOnBorderCost : 0;
   any(grown(room, kLabelGap), e, [&](const Box& box, bool isLabel) {
     cost += !meet(box, room) ? kNearOtherCost : isLabel ? kFar : kCoveringCost;
@@ -81,6 +81,7 @@ bool putLabels(OrthoRoutes& all) {
   Occupancy occupancy(all);
   for (const int e : edges) {
     if (occupancy.work() > kMostLabelWork) break;
+    if (all.routes[e].labelled) continue;
     all.labels[e] = occupancy.placeForLabel(e, all.routes[e]).centre;
     all.routes[e].labelled = true;
     occupancy.update(e);

@@ -17,9 +17,10 @@ class Occupancy {
 
   // Calls test(box, isLabel) for the parts of other routes in an area, until it answers true.
   template <typename Test>
-  bool any(const Box& area, int e, Test test) {
+  bool any(const Box& area, int e, Test test, bool apartFromSiblings = false) {
     return index_.any(area, [&](const Box& box, const SegmentIndex::Part& part) {
-      return part.edge != e && test(box, part.isLabel);
+      return part.edge != e && (part.isLabel || !apartFromSiblings || !all_.areSiblings(e, part.edge)) &&
+             test(box, part.isLabel);
     });
   }
 

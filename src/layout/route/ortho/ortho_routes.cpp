@@ -3,8 +3,9 @@
 namespace sugi::layout::ortho {
 namespace {
 
-constexpr double kCornerRoom = 5;     // kept free at each end of a flat side
-constexpr double kRoundShare = 0.18;  // of a side that is not flat, likewise
+constexpr double kCornerRoom = 5;       // kept free at each end of a flat side
+constexpr double kRoundShare = 0.18;    // of a side that is not flat, likewise
+constexpr double kLargestJunction = 8;  // lines meet in the centre of such a node
 constexpr double kBareStub = 10;
 constexpr double kArrowShaft = 6;
 
@@ -29,8 +30,8 @@ Box windowIn(const Box& target, bool flatSided) {
   return boxAt(kX, inner(kX), inner(kY));
 }
 
-// `tip` is that of the guide.
-OrthoEnd endOf(const OrthoRoutes& all, const Edge& edge, EdgeEnd which, Point tip) {
+// `tip` is that of the guide, and `degree` counts the ends at the node.
+OrthoEnd endOf(const OrthoRoutes& all, const Edge& edge, EdgeEnd which, Point tip, int degree) {
   const End& own = edge.end(which);
   const Node& node = all.problem.nodes[own.node];
   OrthoEnd end{terminalOf(all.problem, all.placement, edge, which), {}};
@@ -42,6 +43,22 @@ OrthoEnd endOf(const OrthoRoutes& all, const Edge& edge, EdgeEnd which, Point ti
   }
   end.window = windowIn(end.target, end.flatSided);
   if (end.cluster != kNone) return end;
+  if (isFree(own)) {
+    const Point middle = centre(end.body);
+    if (node.outline == Outline::Polygon && node.cornerCount >= 3)  // it may not fill its box
+      end.window = windowIn(
+          moved(spanned(std::span(all.problem.corners).subspan(node.firstCorner, node.cornerCount)), middle),
+          end.flatSided);
+    end.atCorners = degree <= 4 && own.shared == kNone && isDiamond(all.problem, node);
+    if (end.atCorners || std::max(node.size.width, node.size.height) <= kLargestJunction)
+      end.window = pointBox(middle);
+    const Box far = all.placement.boxOf(all.problem, edge.end(opposite(which)).node);
+    if (const auto facing = facingSide(end.body, far, all.placement.flow); facing && edge.constraint) {
+      const bool hangsOnBar = edge.end(opposite(which)).shared != kNone;
+      for (const Side side : kSides)
+        end.open[side] = hangsOnBar ? side == *facing : side != opposite(*facing);
+    }
+  }
   if (end.compass == Point{} && own.clip && own.shared != kNone && !own.port) {
     // The ends have one tip, so they all choose the middle of the same side.
     const Point off = tip - centre(end.body);
@@ -100,13 +117,29 @@ OrthoRoutes::OrthoRoutes(const Problem& asked, const Placement& placed, const Ro
       obstacles(asked, placed, stop),
       bands(obstacles),
       routes(asked.edges.size()),
-      labels(placed.labels) {
+      labels(asked.edges.size()) {
+  std::vector<int> degrees(asked.nodes.size(), 0);
+  for (const Edge& edge : asked.edges) {
+    for (const EdgeEnd which : {kFirst, kLast}) degrees[edge.end(which).node] += edge.visible ? 1 : 0;
+  }
   std::vector<Waypoint> guide;
   for (int e = 0; e < count(); ++e) {
     visibleLine(problem, placement, guides, e, guide);
-    routes[e].tail = endOf(*this, problem.edges[e], kFirst, guide.front().at);
-    routes[e].head = endOf(*this, problem.edges[e], kLast, guide.back().at);
+    routes[e].tail =
+        endOf(*this, problem.edges[e], kFirst, guide.front().at, degrees[problem.edges[e].tail.node]);
+    routes[e].head =
+        endOf(*this, problem.edges[e], kLast, guide.back().at, degrees[problem.edges[e].head.node]);
+    labels[e] = placed.labels[e].value_or(guide[guide.size() / 2].at);
   }
+}
+
+bool OrthoRoutes::areSiblings(int a, int b) const {
+  const auto share = [&](EdgeEnd which) {
+    const End& first = problem.edges[a].end(which);
+    const End& second = problem.edges[b].end(which);
+    return first.shared != kNone && first.shared == second.shared && first.node == second.node;
+  };
+  return share(kFirst) || share(kLast);
 }
 
 bool OrthoRoutes::isClear(int e, const Box& segment) {

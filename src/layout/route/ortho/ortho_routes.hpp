@@ -13,10 +13,11 @@ constexpr double kThinnestBody = 0.5;  // nodes count as at least this wide and 
 
 // It lies on the border of its body, abreast of its target.
 struct OrthoEnd : Terminal {
-  Box window;             // the part of the target that it may aim at; a point if the author fixed the end
-  bool flatSided = true;  // else the end looks best in the middle of a side
-  double stub = 0;        // the straight run that the end needs
-  Side side = kSouth;     // the one in use
+  Box window;              // the part of the target that it may aim at; a point if the author fixed the end
+  bool flatSided = true;   // else the end looks best in the middle of a side
+  bool atCorners = false;  // of a diamond, each of which should have one edge
+  double stub = 0;         // the straight run that the end needs
+  Side side = kSouth;      // the one in use
 
   [[nodiscard]] Interval rangeOn(Side which) const { return extent(window, other(axisOf(which))); }
   [[nodiscard]] Interval range() const { return rangeOn(side); }
@@ -31,6 +32,7 @@ struct OrthoRoute {
   std::vector<Point> corners;
   bool faulty = false;    // it runs through something
   bool labelled = false;  // its label lies beside it
+  bool nested = false;    // a loop that lies in room of its own, where it stays
 
   [[nodiscard]] int segmentCount() const { return sizeOf(corners) - 1; }
   [[nodiscard]] Axis runOf(int i) const { return i % 2 == 0 ? axisOf(tail.side) : other(axisOf(tail.side)); }
@@ -50,6 +52,8 @@ struct OrthoRoute {
     return fromTo(coordinate(corners[i - 1], axis), coordinate(corners[i + 2], axis));
   }
 
+  [[nodiscard]] const OrthoEnd& end(EdgeEnd which) const { return which == kFirst ? tail : head; }
+
   // Whether a line would leave and arrive through this route's sides. It may not if the ends touch.
   [[nodiscard]] bool suits(std::span<const Point> line) const {
     return line.size() >= 2 && dot(line[1] - line[0], outwardOf(tail.side)) > 0 &&
@@ -59,6 +63,11 @@ struct OrthoRoute {
   // The segment that a label lies beside.
   [[nodiscard]] int carrierOf(const Box& label) const;
 };
+
+// The inner segment next to an end, or one that the route does not have.
+inline int barOf(const OrthoRoute& route, EdgeEnd which) {
+  return route.segmentCount() < 3 ? route.segmentCount() : which == kFirst ? 1 : route.segmentCount() - 2;
+}
 
 // Appends a corner, and drops those that it makes needless.
 void extend(std::vector<Point>& corners, Point next);
@@ -82,6 +91,9 @@ struct OrthoRoutes {
   [[nodiscard]] bool isLoop(int e) const { return problem.edges[e].isLoop(); }
   [[nodiscard]] bool hasLabel(int e) const { return routes[e].labelled; }
   [[nodiscard]] Box labelOf(int e) const { return boxAround(labels[e], problem.edges[e].label); }
+
+  // Whether two edges have an end in common, by samehead or sametail.
+  [[nodiscard]] bool areSiblings(int a, int b) const;
 
   // Whether a segment of an edge keeps off all solids and foreign clusters.
   bool isClear(int e, const Box& segment);

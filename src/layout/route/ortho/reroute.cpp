@@ -12,7 +12,7 @@ namespace {
 
 // Costs, in points of length.
 constexpr double kBendCost = 60;
-constexpr double kCrossingCost = 160;
+constexpr double kCrossingCost = 110;
 constexpr double kSolidCost = 1e6;
 constexpr double kLabelCost = 1000;
 constexpr double kForeignBorderCost = 3000;
@@ -28,6 +28,7 @@ constexpr double kLeastGain = 4;
 constexpr double kHuggingCost = 0.6;    // within kTooNear of a node or border
 constexpr double kCrowdingCost = 0.25;  // within kTooNear of a parallel segment
 constexpr double kHidingCost = 20;      // right on one
+constexpr double kTitleCost = 2;
 constexpr double kOffCentreCost = 0.05;
 constexpr double kOffVertexCost = 1;  // off the middle of a side that is not flat
 constexpr double kTooNear = 5;
@@ -45,7 +46,7 @@ constexpr std::size_t kMostNeighbours = 6000;  // a route with more than these a
 constexpr int kWorkOfNeighbour = 60;
 constexpr double kWorkOfVertex = 80;  // over all sweeps and rounds
 
-enum class Neighbour { Solid, Label, ForeignBorder, OwnBorder, Segment };
+enum class Neighbour { Solid, Label, Title, ForeignBorder, OwnBorder, Segment };
 
 class Rerouter {
  public:
@@ -58,12 +59,14 @@ class Rerouter {
 
   bool improve(int e) {
     const OrthoRoute& route = all_.routes[e];
+    if (route.nested) return false;
     const double labelCost = route.labelled ? moveLabel(e) : 0;
     // A straight route cannot be bettered, nor one bend without a crossing, nor a loop on one side.
     const auto isMet = [&](int i) {
       return occupancy_.any(route.boxOf(i), e, [](const Box&, bool) { return true; });
     };
-    const bool isIdeal = route.segmentCount() == 1 ||
+    const bool sharesCorner = (route.tail.atCorners || route.head.atCorners) && isMet(0);
+    const bool isIdeal = (route.segmentCount() == 1 && !sharesCorner) ||
                          (route.segmentCount() == 2 && labelCost < kCoveringCost && !isMet(0) && !isMet(1)) ||
                          (all_.isLoop(e) && route.tail.side == route.head.side);
     if (isIdeal && !route.faulty && !occupancy_.runsThroughLabel(e)) return false;
@@ -78,6 +81,12 @@ class Rerouter {
     return place.cost;
   }
 
+  [[nodiscard]] bool isForward(int e) const {
+    const Edge& edge = all_.problem.edges[e];
+    return edge.constraint && isFree(edge.tail) && isFree(edge.head) &&
+           facingSide(all_.routes[e].tail.body, all_.routes[e].head.body, all_.placement.flow);
+  }
+
   bool reroute(int e, double labelCost) {
     OrthoRoute& route = all_.routes[e];
     Box area = united(route.tail.body, route.head.body);
@@ -89,6 +98,16 @@ class Rerouter {
       });
     }
     area = grown(area, route.faulty ? 3 * kDetourRoom : kDetourRoom);
+    if (!route.faulty && isForward(e)) {  // it never goes round to come from behind
+      const Axis flow = all_.placement.flow;
+      Interval along =
+          fromTo(coordinate(centre(route.tail.body), flow), coordinate(centre(route.head.body), flow))
+              .widened(kRouteGap / 2);
+      for (const Point corner : route.corners)
+        along = {std::min(along.low, coordinate(corner, flow)),
+                 std::max(along.high, coordinate(corner, flow))};
+      area = boxAt(flow, along, extent(area, other(flow)));
+    }
     if (!gather(e, area)) return false;
     for (const Axis axis : kAxes) chooseLines(axis, route, extent(area, axis));
     grid_.reset(lines_, kBendCost);
@@ -144,17 +163,21 @@ class Rerouter {
       const bool foreign = all_.placement.isForeign(all_.problem.edges[e], cluster);
       return note(box, foreign ? Neighbour::ForeignBorder : Neighbour::OwnBorder);
     });
+    all_.obstacles.titles.any(area, [&](const Box& box, int) { return note(box, Neighbour::Title); });
     note(route.tail.body, Neighbour::Solid);
     note(route.head.body, Neighbour::Solid);
     // Routes that are pinned to one point share their last stretch.
     const auto shares = [](const OrthoEnd& terminal, Point end, const Box& segment) {
-      return terminal.isPinned() && contains(segment, end);
+      return terminal.isPinned() && !terminal.atCorners && contains(segment, end);
     };
-    const bool tooMany = occupancy_.any(area, e, [&](const Box& box, bool isLabel) {
-      if (shares(route.tail, route.corners.front(), box) || shares(route.head, route.corners.back(), box))
-        return false;
-      return note(box, isLabel ? Neighbour::Label : Neighbour::Segment);
-    });
+    const bool tooMany = occupancy_.any(
+        area, e,
+        [&](const Box& box, bool isLabel) {
+          if (shares(route.tail, route.corners.front(), box) || shares(route.head, route.corners.back(), box))
+            return false;
+          return note(box, isLabel ? Neighbour::Label : Neighbour::Segment);
+        },
+        true);
     return !tooMany || route.faulty;
   }
 
@@ -186,13 +209,19 @@ class Rerouter {
     for (const Point corner : route.corners) lines.push_back(coordinate(corner, axis));
     for (const OrthoEnd* terminal : {&route.tail, &route.head}) {
       const Interval body = extent(terminal->body, axis);
-      lines.insert(lines.end(), {body.low, body.high, area.nearest(extent(terminal->window, axis).middle())});
+      for (const double line : {body.low, body.high, extent(terminal->window, axis).middle()})
+        lines.push_back(area.nearest(line));
     }
     std::sort(lines.begin(), lines.end());
     lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
   }
 
   void charge(const Box& box, Neighbour neighbour) {
+    if (neighbour == Neighbour::Title) {
+      for (const Axis run : kAxes)
+        grid_.chargeLength(run, extent(box, run), extent(box, other(run)), kTitleCost);
+      return;
+    }
     if (neighbour == Neighbour::Solid || neighbour == Neighbour::Label) {
       for (const Axis run : kAxes) {
         const Interval across = extent(box, other(run));
@@ -242,7 +271,8 @@ class Rerouter {
     double presentCost = 0;
     ends.clear();
     for (const Side side : kSides) {
-      if (!terminal.open[side]) continue;
+      const double border = borderOf(terminal.body, side);
+      if (!terminal.open[side] || grid_.linesIn(axisOf(side), {border, border}).empty()) continue;
       const Axis axis = axisOf(side);
       const Interval range = terminal.rangeOn(side);
       const double sideCost = costOfSide(terminal, far, side, flankCost);

@@ -22,6 +22,7 @@ void layRoutes(OrthoRoutes& all, const Routes& guides) {
   std::int64_t budget = budgetFor(all.problem);
   const auto improve = [&](int rounds) {
     for (bool changed = true; rounds > 0 && changed && budget > 0; --rounds) {
+      joinBars(all);
       for (const Axis axis : axes) nudge(all, axis);
       changed = rerouteRoutes(all, budget);
     }
@@ -31,6 +32,7 @@ void layRoutes(OrthoRoutes& all, const Routes& guides) {
   improve(1);
   const bool labelled = putLabels(all);
   improve(labelled ? kMostRounds : kMostRounds / 2);
+  joinBars(all);
   for (const Axis axis : {axes[1], axes[0], axes[1]}) nudge(all, axis);
 }
 
@@ -43,6 +45,16 @@ Clip enter(const End& own, const OrthoEnd& end, Point& corner) {
   return own.clip && !own.port ? Clip::AtOutline : Clip::None;
 }
 
+void roundBends(Obstacles& obstacles, double radius, std::span<Waypoint> line) {
+  for (int at = 1; at + 1 < sizeOf(line); ++at) {
+    const LegLimit limit(line[at - 1].at, line[at].at, line[at + 1].at);
+    double& leg = line[at].leg = radius;
+    obstacles.solids.each(Stroke(line[at].at, line[at].at, radius), [&](const Box& box, int) {
+      for (const Point corner : cornersOf(box)) leg = std::min(leg, limit.toClear(corner));
+    });
+  }
+}
+
 }  // namespace
 }  // namespace ortho
 
@@ -53,7 +65,7 @@ void routeOrthogonally(const Problem& problem, const Placement& placement, Route
   ortho::layRoutes(all, routes);
   routes.points.clear();
   routes.orthogonal = true;
-  routes.labels = std::move(all.labels);
+  routes.labels.assign(all.labels.begin(), all.labels.end());
   std::vector<Waypoint> line;
   for (int e = 0; e < all.count(); ++e) {
     ortho::OrthoRoute& route = all.routes[e];
@@ -62,6 +74,7 @@ void routeOrthogonally(const Problem& problem, const Placement& placement, Route
     const Clip head = ortho::enter(problem.edges[e].head, route.head, route.corners.back());
     line.clear();
     for (const Point corner : route.corners) line.push_back({corner, 0});
+    if (problem.edges[e].radius > 0) ortho::roundBends(all.obstacles, problem.edges[e].radius, line);
     routes.set(e, {{{tail, head}}}, line);
   }
 }

@@ -10,6 +10,9 @@ namespace sugi::layout::ortho {
 // breadth apart, in the order that they should keep.
 void traceGuides(OrthoRoutes& all, const Routes& guides);
 
+// Edges with a common end (samehead, sametail) turn off it at one level, where nothing is in the way.
+void joinBars(OrthoRoutes& all);
+
 // Sets parallel segments apart, spreads ends along their sides and centres steps between their obstacles
 // (Wybrow, Marriott, Stuckey 2009). Nothing changes places with anything, so no crossing comes or goes.
 void nudge(OrthoRoutes& all, Axis axis);

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "layout/support/sequences.hpp"
 #include "layout/support/tracks.hpp"
 
 namespace sugi::layout::ortho {
@@ -10,6 +11,7 @@ namespace {
 constexpr double kFirstStub = 1.5;       // nudging lengthens it
 constexpr double kShortestStride = 1.5;  // along the guide
 constexpr double kBandReach = 60;        // how far a step moves to lie in an empty band
+constexpr double kLoopScale = 12;        // about half the height of a loop
 constexpr int kMostMisses = 5;           // strides of doubling length that are skipped before giving up
 constexpr int kMostFaults = 8;           // after which a guide is no longer followed
 
@@ -60,6 +62,37 @@ class Tracer {
     leanEnd(route_.segmentCount() - 1);
     for (int i = 1; i + 1 < route_.segmentCount(); ++i) moveIntoBand(i);
   }
+
+  // A plain loop keeps the shape that its guide has, and with it the room of its own label and of those
+  // inside it.
+  void copyLoop(std::span<const Waypoint> guide) {
+    const Point first = guide[guide.size() / 2 - 1].at;
+    const Point last = guide[guide.size() / 2].at;
+    const Side side = route_.tail.side = route_.head.side =
+        sideTowards(route_.tail, between(first, last, 0.5));
+    const Axis axis = axisOf(side);
+    const double border = route_.tail.border();
+    const double far = coordinate(first, axis);
+    // The wider of two loops starts further out, and turns aside first.
+    const auto squashed = [](double length) { return length / (std::abs(length) + kLoopScale); };
+    const double parting = border + signOf(side) * (route_.head.stub - squashed(std::abs(far - border)));
+    const auto half = [&](Point corner) {
+      const Interval range = route_.tail.range();
+      const double start =
+          range.middle() + squashed(coordinate(corner, other(axis)) - range.middle()) * range.size() / 2;
+      const double wide = guide.size() > 4 ? coordinate(corner, other(axis)) : start;
+      return std::array{pointAt(axis, border, start), pointAt(axis, parting, start),
+                        pointAt(axis, parting, wide), pointAt(axis, far, wide)};
+    };
+    for (const Point corner : half(first)) extend(route_.corners, corner);
+    const auto back = half(last);
+    for (auto corner = back.rbegin(); corner != back.rend(); ++corner) extend(route_.corners, *corner);
+    if (!route_.suits(route_.corners)) return trace(Walk(pointsOf(guide)));
+    route_.nested = true;
+    route_.labelled = !isEmpty(all_.problem.edges[e_].label);
+  }
+
+  void moveBar(EdgeEnd which, double level) { slide(barOf(route_, which), barOf(route_, which), level); }
 
  private:
   bool isClear(Point a, Point b) { return all_.isClear(e_, spanned(a, b)) && !entersOwnEnd(a, b); }
@@ -248,11 +281,50 @@ void orderTracks(OrthoRoutes& all) {
 
 }  // namespace
 
+void joinBars(OrthoRoutes& all) {
+  for (const EdgeEnd which : {kFirst, kLast}) {
+    std::vector<int> edges = numbersBelow(all.count());
+    std::erase_if(edges, [&](int e) {
+      return all.problem.edges[e].end(which).shared == kNone || all.routes[e].segmentCount() < 3 ||
+             all.routes[e].faulty || all.isLoop(e);
+    });
+    const auto familyOf = [&](int e) {
+      const End& end = all.problem.edges[e].end(which);
+      return std::tuple{end.node, end.shared, all.routes[e].end(which).side};
+    };
+    const auto levelOf = [&](int e) { return all.routes[e].levelOf(barOf(all.routes[e], which)); };
+    sortBy(edges, [&](int e) {
+      return std::pair{familyOf(e), levelOf(e) * signOf(all.routes[e].end(which).side)};
+    });
+    forEachRun(edges, familyOf, [&](std::span<const int> family) {
+      for (const int e : family.subspan(1)) {
+        const int bar = barOf(all.routes[e], which);
+        if (!all.hasLabel(e) || all.routes[e].carrierOf(all.labelOf(e)) != bar)
+          Tracer(all, e).moveBar(which, levelOf(family.front()));
+      }
+    });
+  }
+}
+
 void traceGuides(OrthoRoutes& all, const Routes& guides) {
+  std::vector<int> loops(all.problem.nodes.size(), 0);
+  std::vector<bool> labelled(loops.size(), false);
+  for (const Edge& edge : all.problem.edges) {
+    loops[edge.tail.node] += edge.isLoop() ? 1 : 0;
+    if (edge.isLoop() && !isEmpty(edge.label)) labelled[edge.tail.node] = true;
+  }
   std::vector<Waypoint> guide;
   for (int e = 0; e < all.count(); ++e) {
+    const Edge& edge = all.problem.edges[e];
+    const OrthoRoute& route = all.routes[e];
     visibleLine(all.problem, all.placement, guides, e, guide);
-    Tracer(all, e).trace(Walk(pointsOf(guide)));
+    const bool nests = edge.isLoop() && edge.visible && loops[edge.tail.node] > 1 &&
+                       labelled[edge.tail.node] && guides.ofEdge[e].sweeping;
+    if (nests && !route.tail.isPinned() && !route.head.isPinned() && isFree(edge.tail) && isFree(edge.head)) {
+      Tracer(all, e).copyLoop(guide);
+    } else {
+      Tracer(all, e).trace(Walk(pointsOf(guide)));
+    }
   }
   orderTracks(all);
 }
