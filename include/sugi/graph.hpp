@@ -15,7 +15,8 @@ namespace sugi {
 struct Attribute {
   std::string name;
   std::string value;
-  bool html = false;  ///< The value is an HTML-like label, without its outer angle brackets.
+  bool html = false;     ///< The value is an HTML-like label, without its outer angle brackets.
+  bool literal = false;  ///< The value is shown as it stands: no escape, entity or record field starts in it.
 };
 
 /// Of two attributes with one name, the later holds.
@@ -43,7 +44,8 @@ class SUGI_API Graph {
   Graph& operator=(Graph&&) noexcept;  ///< Likewise.
   ~Graph();
 
-  /// Adds a node. If one has this name already, it gains the attributes and joins the subgraph.
+  /// Adds a node. If one has this name already, it gains the attributes and joins the subgraph. Without
+  /// a label it shows its name as it stands.
   void node(std::string_view name, const Attributes& attributes = {}, Subgraph in = Subgraph::Root);
 
   /// Adds an edge, and its nodes if they are new. Ports are the attributes `tailport` and `headport`.

@@ -8,16 +8,30 @@
 #include <vector>
 
 #include "sugi/diagnostic.hpp"
+#include "sugi/direction.hpp"
 #include "sugi/geometry.hpp"
 #include "sugi/limits.hpp"
 
 namespace sugi {
 
-/// The way in which edges point: DOT's `rankdir`.
-enum class Direction { Down, Up, Right, Left };
-
 /// How edges are drawn: DOT's `splines`.
 enum class EdgeStyle { Spline, Polyline, Line, Curved, Orthogonal };
+
+/// Which of a node's edges keep the order in which they are listed, across the flow: DOT's `ordering`.
+enum class EdgeOrder { Free, Out, In };
+
+/// DOT's `rank=min`, `max`, `source` and `sink`. The last two share their rank with no other kind of node.
+enum class Rank { Any, First, Last, Source, Sink };
+
+/// Of a node or port, as it appears in the picture: DOT's compass points.
+enum class Side { Any, Top, Right, Bottom, Left };
+
+/// How parts that no edge joins are arranged: DOT's `pack` and `packmode`.
+enum class Packing {
+  None,   ///< Side by side, in the same ranks.
+  Tight,  ///< Each is laid out alone, and they are packed closely.
+  Grid,   ///< Likewise, in rows and columns in their order.
+};
 
 /// Boxes and the edges between them. Later versions add fields, so set them by name.
 struct Diagram {
@@ -27,6 +41,9 @@ struct Diagram {
     bool ellipse = false;            ///< Edges stop at the ellipse inside the box.
     int cluster = -1;                ///< The innermost one; -1 for none.
     std::optional<Point> earlier{};  ///< Its centre in an earlier layout that this one should resemble.
+    EdgeOrder edgeOrder = EdgeOrder::Free;
+    Rank rank = Rank::Any;
+    int group = -1;  ///< Edges between nodes with the same number run straight; -1 for none.
   };
 
   /// A connection to be routed.
@@ -41,6 +58,12 @@ struct Diagram {
     double headArrow = 0;           ///< Likewise.
     std::optional<Box> tailPort{};  ///< The part of the node to start from, relative to its centre.
     std::optional<Box> headPort{};  ///< Likewise, to end at.
+    Side tailSide = Side::Any;
+    Side headSide = Side::Any;
+    int tailCluster = -1;  ///< Start at the border of this cluster, which holds the tail; -1 for none.
+    int headCluster = -1;  ///< Likewise, to end at.
+    Size tailLabel{};      ///< A label to be placed near that end.
+    Size headLabel{};      ///< Likewise.
   };
 
   /// A box around nodes.
@@ -61,6 +84,9 @@ struct Diagram {
   double rankSeparation = 36;  ///< Between ranks.
   double maxWidth = 0;         ///< Fold the layout to fit this width; 0 for no limit.
   double effort = 1;           ///< Multiplies the work spent on avoiding crossings.
+  Packing packing = Packing::None;
+  double packMargin = 8;     ///< Around each packed part.
+  bool concentrate = false;  ///< Edges that share an end may run as one line.
 };
 
 /// Where everything goes. The picture spans (0, 0) to `size`, and the arrays match the diagram's.
@@ -71,6 +97,8 @@ struct Layout {
     Point tailTip{};             ///< Where an arrowhead touches the node; the curve stops short of it.
     Point headTip{};             ///< Likewise.
     Point label{};               ///< The centre of the label.
+    Point tailLabel{};           ///< Likewise.
+    Point headLabel{};           ///< Likewise.
   };
 
   /// A cluster's place. One that holds no node has an empty box.
@@ -85,6 +113,7 @@ struct Layout {
   std::vector<Point> nodes{};  ///< Their centres.
   std::vector<Route> edges{};
   std::vector<Frame> clusters{};
+  Direction direction = Direction::Down;  ///< The one asked for, unless `maxWidth` has turned the layout.
 };
 
 /// Lays out a diagram. `cancelled` is asked often; answering true ends the layout with an error.

@@ -23,6 +23,7 @@ struct TextRun {
   double size = 0;        ///< In points.
   bool bold = false;
   bool italic = false;
+  std::string_view family{};  ///< The `font-family` that SVG will name, such as "Courier,monospace".
 };
 
 /// Everything may be left as it is. Callbacks run on the calling thread, and only during draw() or convert().

@@ -19,12 +19,13 @@
 extern "C" {
 #endif
 
-typedef struct sugi_options sugi_options; /**< How graphs are drawn. NULL stands for the defaults. */
-typedef struct sugi_graph sugi_graph;     /**< A graph built in code. */
-typedef struct sugi_drawing sugi_drawing; /**< A graph that has been laid out. */
-typedef struct sugi_output sugi_output;   /**< A rendered graph. */
-typedef struct sugi_diagram sugi_diagram; /**< Boxes and edges, for layout alone. */
-typedef struct sugi_layout sugi_layout;   /**< Where a diagram's parts go. */
+typedef struct sugi_options sugi_options;   /**< How graphs are drawn. NULL stands for the defaults. */
+typedef struct sugi_graph sugi_graph;       /**< A graph built in code. */
+typedef struct sugi_drawing sugi_drawing;   /**< A graph that has been laid out. */
+typedef struct sugi_geometry sugi_geometry; /**< Where a drawing's parts are. */
+typedef struct sugi_output sugi_output;     /**< A rendered graph. */
+typedef struct sugi_diagram sugi_diagram;   /**< Boxes and edges, for layout alone. */
+typedef struct sugi_layout sugi_layout;     /**< Where a diagram's parts go. */
 
 /** The library's version, such as "1.2.3". */
 SUGI_API const char* sugi_version(void);
@@ -54,6 +55,13 @@ typedef struct sugi_diagnostic {
 
 /** What attributes are meant for. */
 typedef enum sugi_kind { SUGI_GRAPH = 0, SUGI_NODE = 1, SUGI_EDGE = 2 } sugi_kind;
+
+/** How an attribute's value is read: the values of the parameters and fields called `html`. */
+enum {
+  SUGI_ESCAPED = 0, /**< As between DOT's quotes, so a backslash in a label starts an escape. */
+  SUGI_HTML = 1,    /**< As an HTML-like label, without its outer angle brackets. */
+  SUGI_LITERAL = 2  /**< As it stands: no escape, entity or record field starts in it. */
+};
 
 /** Options that are on or off. Only #SUGI_DROP_SCRIPT_URLS starts on. */
 typedef enum sugi_flag {
@@ -88,6 +96,19 @@ SUGI_API const char* sugi_limit_name(size_t limit);
 /** Returns a text's width in points, or a negative number to let sugi measure it. */
 typedef double (*sugi_measure_fn)(void* user, const char* text, const char* font, double size, int bold,
                                   int italic);
+
+/** One line of text in one font. Later versions may add fields at the end. */
+typedef struct sugi_text_run {
+  double size;        /**< In points. */
+  const char* text;   /**< UTF-8. */
+  const char* font;   /**< The `fontname`, as written. */
+  const char* family; /**< The `font-family` that SVG will name. */
+  int bold;           /**< Whether by the font's name or by markup. */
+  int italic;         /**< Likewise. */
+} sugi_text_run;
+
+/** As #sugi_measure_fn, but told the family too. */
+typedef double (*sugi_measure_run_fn)(void* user, const sugi_text_run* run);
 
 /** Returns a file's bytes and sets their number, or returns NULL. They are copied before the next call. */
 typedef const void* (*sugi_read_fn)(void* user, const char* path, size_t* size);
@@ -132,6 +153,8 @@ SUGI_API const sugi_diagnostic* sugi_options_add_font(sugi_options* options, con
                                                       const char* file_name);
 /** Lets the caller measure text. NULL removes this or any other callback. */
 SUGI_API int sugi_options_on_measure(sugi_options* options, sugi_measure_fn measure, void* user);
+/** The same with the other kind of callback, which it replaces. */
+SUGI_API int sugi_options_on_measure_run(sugi_options* options, sugi_measure_run_fn measure, void* user);
 /** Lets the caller supply the images that a graph names. Without it no file is ever read. */
 SUGI_API int sugi_options_on_read(sugi_options* options, sugi_read_fn read, void* user);
 /** Lets pictures take missing characters from the fonts of the machine. See sugi::InstalledFonts. */
@@ -154,8 +177,8 @@ enum { SUGI_ROOT = 0 /**< The graph itself, as a subgraph. */ };
 /** One of a list of attributes. A list ends with an entry whose name is NULL, and may itself be NULL. */
 typedef struct sugi_attribute {
   const char* name;  /**< Such as "label". */
-  const char* value; /**< What would stand between the quotes. */
-  int html;          /**< The value is an HTML-like label, without its outer angle brackets. */
+  const char* value; /**< Its text. */
+  int html;          /**< #SUGI_ESCAPED, #SUGI_HTML or #SUGI_LITERAL. */
 } sugi_attribute;
 
 /** An empty graph. The name may be NULL. */
@@ -185,7 +208,7 @@ SUGI_API int sugi_graph_set(sugi_graph* graph, int subgraph, sugi_kind kind,
 /** Lays out and renders the first graph of a DOT text. */
 SUGI_API sugi_output* sugi_render(const char* dot, size_t size, const char* format,
                                   const sugi_options* options);
-/** Lays out the first graph of a DOT text. */
+/** Lays out the first graph of a DOT text, and checks the rest. See sugi::draw(). */
 SUGI_API sugi_drawing* sugi_draw(const char* dot, size_t size, const sugi_options* options);
 /** Lays out each graph of a DOT text in turn. A syntax error gives one last drawing that is not ok. */
 SUGI_API int sugi_draw_each(const char* dot, size_t size, const sugi_options* options, sugi_take_fn take,
@@ -220,8 +243,9 @@ SUGI_API size_t sugi_output_size(const sugi_output* output);
 SUGI_API const sugi_diagnostic* sugi_output_diagnostic(const sugi_output* output, size_t index);
 
 /** @} */
-/** @name Layout alone
- * Lengths are in points, and y grows downwards. Nodes, edges and clusters are each numbered from 0.
+/** @name The geometry of a drawing
+ * As sugi::Geometry. Lengths are in points, and y grows downwards. The box of an absent label is all 0. The
+ * structs belong to the geometry, and later versions may add fields to the page, nodes, edges and clusters.
  */
 /** @{ */
 
@@ -231,11 +255,118 @@ typedef struct sugi_point {
   double y; /**< Downwards. */
 } sugi_point;
 
-/** The values of #SUGI_DIAGRAM_DIRECTION. */
+/** The ways in which edges can point. */
 enum { SUGI_DOWN = 0, SUGI_UP = 1, SUGI_RIGHT = 2, SUGI_LEFT = 3 };
+
+/** An upright rectangle. */
+typedef struct sugi_box {
+  double left;   /**< The least x. */
+  double top;    /**< The least y. */
+  double right;  /**< The greatest x. */
+  double bottom; /**< The greatest y. */
+} sugi_box;
+
+/** The drawing as a whole. */
+typedef struct sugi_page {
+  double width;        /**< It spans from (0, 0) to this width and height. */
+  double height;       /**< See `width`. */
+  double pixel_width;  /**< Of the PNG. */
+  double pixel_height; /**< Likewise. */
+  double to_pixels[6]; /**< a to f: the point (x, y) lies at (a x + c y + e, b x + d y + f) in the PNG. */
+  int direction;       /**< #SUGI_DOWN and so on: `rankdir`, unless `maxwidth` has turned the drawing. */
+} sugi_page;
+
+/** What nodes, edges and clusters have in common. */
+typedef struct sugi_object {
+  const char* id; /**< Of its group in SVG. */
+  int order;      /**< Its place among the clusters, nodes and edges as they are painted; -1 if invisible. */
+  int line;       /**< Where its statement starts in the DOT text; 0 in a graph that was built in code. */
+  int column;     /**< In characters, from 1. */
+  int end_line;   /**< Where it ends. */
+  int end_column; /**< Just after its last character. */
+} sugi_object;
+
+/** A field of a record, or a cell of an HTML-like table. */
+typedef struct sugi_field {
+  sugi_box box;     /**< In the drawing. */
+  const char* port; /**< Empty if it has none. */
+} sugi_field;
+
+/** A node of a drawing. */
+typedef struct sugi_node {
+  sugi_object object;       /**< Its id, order and statement. */
+  const char* name;         /**< As in the graph. */
+  int cluster;              /**< The index of the innermost one; -1 for none. */
+  const sugi_field* fields; /**< As written, so a cell comes before those inside it. */
+  size_t field_count;       /**< Their number. */
+  sugi_box box;             /**< Round its outline. */
+  sugi_box outer_label;     /**< DOT's `xlabel`. */
+} sugi_node;
+
+/** An edge of a drawing. */
+typedef struct sugi_edge {
+  sugi_object object;      /**< Its id, order and statement. */
+  int tail;                /**< The index of a node. */
+  int head;                /**< Likewise. */
+  const sugi_point* curve; /**< 3n + 1 control points of n cubic curves, from tail to head. */
+  size_t point_count;      /**< Their number; 0 with splines=none. */
+  sugi_point tail_tip;     /**< The tip of the arrowhead; without one, the end of the curve. */
+  sugi_point head_tip;     /**< Likewise. */
+  sugi_box label;          /**< DOT's `label`. */
+  sugi_box outer_label;    /**< DOT's `xlabel`. */
+  sugi_box tail_label;     /**< DOT's `taillabel`. */
+  sugi_box head_label;     /**< DOT's `headlabel`. */
+} sugi_edge;
+
+/** A cluster of a drawing. */
+typedef struct sugi_cluster {
+  sugi_object object; /**< Its id, order and statement. */
+  const char* name;   /**< As in the graph. */
+  int parent;         /**< The index of the cluster that holds it; -1 for none. */
+  sugi_box box;       /**< All 0 if it is not drawn. */
+  sugi_box title;     /**< DOT's `label`. */
+} sugi_cluster;
+
+/** A drawing's geometry, which outlives it. It is empty if nothing was drawn, or layout was skipped. */
+SUGI_API sugi_geometry* sugi_drawing_geometry(const sugi_drawing* drawing);
+/** Frees a geometry. */
+SUGI_API void sugi_geometry_free(sugi_geometry* geometry);
+/** Its size, and the way to pixels. */
+SUGI_API const sugi_page* sugi_geometry_page(const sugi_geometry* geometry);
+/** A node, in order of first mention, or NULL past the last. */
+SUGI_API const sugi_node* sugi_geometry_node(const sugi_geometry* geometry, size_t index);
+/** An edge, or NULL past the last. */
+SUGI_API const sugi_edge* sugi_geometry_edge(const sugi_geometry* geometry, size_t index);
+/** A cluster, or NULL past the last. */
+SUGI_API const sugi_cluster* sugi_geometry_cluster(const sugi_geometry* geometry, size_t index);
+/** The node of this name, or NULL. */
+SUGI_API const sugi_node* sugi_geometry_find_node(const sugi_geometry* geometry, const char* name);
+/** The first edge from one node to another, or NULL. */
+SUGI_API const sugi_edge* sugi_geometry_find_edge(const sugi_geometry* geometry, const char* tail,
+                                                  const char* head);
+/** The first cluster of this name, or NULL. */
+SUGI_API const sugi_cluster* sugi_geometry_find_cluster(const sugi_geometry* geometry, const char* name);
+
+/** @} */
+/** @name Layout alone
+ * Lengths are in points, and y grows downwards. Nodes, edges and clusters are each numbered from 0.
+ */
+/** @{ */
 
 /** The values of #SUGI_DIAGRAM_EDGE_STYLE. */
 enum { SUGI_SPLINE = 0, SUGI_POLYLINE = 1, SUGI_LINE = 2, SUGI_CURVED = 3, SUGI_ORTHOGONAL = 4 };
+
+/** The values of #SUGI_NODE_EDGE_ORDER. */
+enum { SUGI_ORDER_FREE = 0, SUGI_ORDER_OUT = 1, SUGI_ORDER_IN = 2 };
+
+/** The values of #SUGI_NODE_RANK. */
+enum { SUGI_RANK_ANY = 0, SUGI_RANK_FIRST = 1, SUGI_RANK_LAST = 2, SUGI_RANK_SOURCE = 3, SUGI_RANK_SINK = 4 };
+
+/** The values of #SUGI_EDGE_SIDES. */
+enum { SUGI_SIDE_ANY = 0, SUGI_SIDE_TOP = 1, SUGI_SIDE_RIGHT = 2, SUGI_SIDE_BOTTOM = 3, SUGI_SIDE_LEFT = 4 };
+
+/** The values of #SUGI_DIAGRAM_PACKING. */
+enum { SUGI_PACK_NONE = 0, SUGI_PACK_TIGHT = 1, SUGI_PACK_GRID = 2 };
 
 /** The fields of sugi::Diagram and of its parts, each with the numbers that it takes if not one. */
 typedef enum sugi_property {
@@ -245,28 +376,39 @@ typedef enum sugi_property {
   SUGI_DIAGRAM_RANK_SEPARATION = 3,
   SUGI_DIAGRAM_MAX_WIDTH = 4,
   SUGI_DIAGRAM_EFFORT = 5,
+  SUGI_DIAGRAM_PACKING = 6,
+  SUGI_DIAGRAM_PACK_MARGIN = 7,
+  SUGI_DIAGRAM_CONCENTRATE = 8,
   SUGI_NODE_ELLIPSE = 100,
   SUGI_NODE_EARLIER = 101, /**< x, y */
+  SUGI_NODE_EDGE_ORDER = 102,
+  SUGI_NODE_RANK = 103,
+  SUGI_NODE_GROUP = 104,
   SUGI_EDGE_WEIGHT = 200,
   SUGI_EDGE_MIN_LENGTH = 201,
   SUGI_EDGE_CONSTRAINT = 202,
-  SUGI_EDGE_LABEL = 203,     /**< width, height */
-  SUGI_EDGE_ARROWS = 204,    /**< at the tail, at the head */
-  SUGI_EDGE_TAIL_PORT = 205, /**< left, top, right, bottom */
-  SUGI_EDGE_HEAD_PORT = 206, /**< left, top, right, bottom */
-  SUGI_CLUSTER_TITLE = 300,  /**< width, height */
+  SUGI_EDGE_LABEL = 203,      /**< width, height */
+  SUGI_EDGE_ARROWS = 204,     /**< at the tail, at the head */
+  SUGI_EDGE_TAIL_PORT = 205,  /**< left, top, right, bottom */
+  SUGI_EDGE_HEAD_PORT = 206,  /**< left, top, right, bottom */
+  SUGI_EDGE_SIDES = 207,      /**< at the tail, at the head */
+  SUGI_EDGE_CLUSTERS = 208,   /**< at the tail, at the head */
+  SUGI_EDGE_TAIL_LABEL = 209, /**< width, height */
+  SUGI_EDGE_HEAD_LABEL = 210, /**< width, height */
+  SUGI_CLUSTER_TITLE = 300,   /**< width, height */
   SUGI_CLUSTER_MARGIN = 301
 } sugi_property;
 
 /** What a layout can be asked for. */
 typedef enum sugi_place {
-  SUGI_PLACE_SIZE = 0,    /**< The picture's far corner; the index is 0. */
-  SUGI_PLACE_NODE = 1,    /**< A node's centre. */
-  SUGI_PLACE_CURVE = 2,   /**< An edge's 3n + 1 control points of n cubic curves, from tail to head. */
-  SUGI_PLACE_TIPS = 3,    /**< The tips of an edge's arrowheads: at the tail, at the head. */
-  SUGI_PLACE_LABEL = 4,   /**< The centre of an edge's label. */
-  SUGI_PLACE_CLUSTER = 5, /**< A cluster's top left and bottom right corners. */
-  SUGI_PLACE_TITLE = 6    /**< The centre of a cluster's title. */
+  SUGI_PLACE_SIZE = 0,      /**< The picture's far corner; the index is 0. */
+  SUGI_PLACE_NODE = 1,      /**< A node's centre. */
+  SUGI_PLACE_CURVE = 2,     /**< An edge's 3n + 1 control points of n cubic curves, from tail to head. */
+  SUGI_PLACE_TIPS = 3,      /**< The tips of an edge's arrowheads: at the tail, at the head. */
+  SUGI_PLACE_LABEL = 4,     /**< The centre of an edge's label. */
+  SUGI_PLACE_CLUSTER = 5,   /**< A cluster's top left and bottom right corners. */
+  SUGI_PLACE_TITLE = 6,     /**< The centre of a cluster's title. */
+  SUGI_PLACE_END_LABELS = 7 /**< The centres of an edge's end labels: at the tail, at the head. */
 } sugi_place;
 
 /** An empty diagram. */
@@ -293,6 +435,8 @@ SUGI_API void sugi_layout_free(sugi_layout* layout);
 SUGI_API int sugi_layout_ok(const sugi_layout* layout);
 /** A diagnostic, or NULL past the last. */
 SUGI_API const sugi_diagnostic* sugi_layout_diagnostic(const sugi_layout* layout, size_t index);
+/** #SUGI_DOWN and so on: the direction asked for, unless the width limit has turned the layout. */
+SUGI_API int sugi_layout_direction(const sugi_layout* layout);
 /** Copies up to `capacity` points of a place, and returns how many it has; 0 if there is no such index. */
 SUGI_API size_t sugi_layout_get(const sugi_layout* layout, sugi_place place, int index, sugi_point* points,
                                 size_t capacity);

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "sugi/diagnostic.hpp"
+#include "sugi/drawn.hpp"
 #include "sugi/geometry.hpp"
 #include "sugi/graph.hpp"
 #include "sugi/options.hpp"
@@ -50,6 +51,10 @@ class SUGI_API Drawing {
   /// The same, but asks `cancelled` often. Answering true ends the rendering with an error.
   [[nodiscard]] Output render(std::string_view format, const std::function<bool()>& cancelled) const;
 
+  /// Where each node, edge and cluster is. Empty if nothing was drawn, or layout was skipped. It is worked
+  /// out anew for each call, which throws std::bad_alloc if memory runs out.
+  [[nodiscard]] Geometry geometry() const;
+
   /// @cond
   struct Contents;
   explicit Drawing(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
@@ -59,13 +64,14 @@ class SUGI_API Drawing {
   std::shared_ptr<const Contents> contents_;
 };
 
-/// Lays out and renders the first graph of a DOT text.
+/// Lays out and renders the first graph of a DOT text, as draw() and Drawing::render() do.
 SUGI_API Output convert(std::string_view dot, std::string_view format, const Options& options = {});
 
 /// Lays out and renders a graph that was built in code.
 SUGI_API Output convert(const Graph& graph, std::string_view format, const Options& options = {});
 
-/// Lays out the first graph of a DOT text. It is an error if there is none.
+/// Lays out the first graph of a DOT text. It is an error if there is none. The rest of the text is read
+/// too: another graph gives a warning, and a syntax error gives a picture that is not ok.
 SUGI_API Drawing draw(std::string_view dot, const Options& options = {});
 
 /// Lays out a graph that was built in code.

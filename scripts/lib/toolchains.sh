@@ -48,7 +48,7 @@ need_emscripten() {
 
 # Brings the npm package in build-wasm/npm up to date.
 build_wasm() {
-  need_packages "${build_packages[@]}" python3 && need_node && need_emscripten || return
+  need_packages "${build_packages[@]}" python3 zopfli && need_node && need_emscripten || return
   configure_cross build-wasm wasm32 && build build-wasm src/wasm/sugi.wasm || return
   rm -rf build-wasm/js
   npx tsc --project src/wasm --outDir build-wasm/js >&2 &&

@@ -13,15 +13,6 @@ struct sugi_graph {
   sugi::Graph graph;
 };
 
-struct sugi_drawing {
-  explicit sugi_drawing(sugi::Drawing made) : drawing(std::move(made)) {
-    diagnostics.assign(drawing.diagnostics());
-  }
-
-  sugi::Drawing drawing;
-  sugi::api::CDiagnostics diagnostics;
-};
-
 struct sugi_output {
   explicit sugi_output(sugi::Output made) : ok(made.ok), bytes(std::move(made.bytes)) {
     diagnostics.assign(std::move(made.diagnostics));
@@ -46,7 +37,7 @@ int addStatement(sugi_graph* graph, int subgraph, const sugi_attribute* list, St
   return changed(graph, [&] {
     sugi::Attributes attributes;
     for (; list != nullptr && list->name != nullptr; ++list) {
-      attributes.push_back({list->name, orEmpty(list->value), list->html != 0});
+      attributes.push_back(sugi::api::attributeOf(list->name, list->value, list->html));
     }
     return statement(attributes, static_cast<sugi::Subgraph>(subgraph));
   });

@@ -58,11 +58,24 @@ int changed(Handle* handle, Change change) noexcept {
 
 inline const char* orEmpty(const char* text) { return text != nullptr ? text : ""; }
 
+inline Attribute attributeOf(const char* name, const char* value, int form) {
+  return {name, orEmpty(value), form != SUGI_ESCAPED && form != SUGI_LITERAL, form == SUGI_LITERAL};
+}
+
 inline std::string_view bytesAt(const void* bytes, std::size_t size) {
   return bytes != nullptr ? std::string_view(static_cast<const char*>(bytes), size) : std::string_view();
 }
 
 }  // namespace sugi::api
+
+struct sugi_drawing {
+  explicit sugi_drawing(sugi::Drawing made) : drawing(std::move(made)) {
+    diagnostics.assign(drawing.diagnostics());
+  }
+
+  sugi::Drawing drawing;
+  sugi::api::CDiagnostics diagnostics;
+};
 
 struct sugi_options {
   sugi::Options options;

@@ -51,6 +51,28 @@ bool assign(std::optional<sugi::Box>& field, Numbers numbers) {
   return numbers.size() == 4;
 }
 
+template <class Field>
+bool assign(Field& tail, Field& head, Numbers numbers) {
+  return numbers.size() == 2 && assign(tail, numbers.first(1)) && assign(head, numbers.last(1));
+}
+
+bool setOfEdge(sugi::Diagram::Edge& edge, sugi_property property, Numbers numbers) {
+  switch (property) {
+    case SUGI_EDGE_WEIGHT: return assign(edge.weight, numbers);
+    case SUGI_EDGE_MIN_LENGTH: return assign(edge.minLength, numbers);
+    case SUGI_EDGE_CONSTRAINT: return assign(edge.constraint, numbers);
+    case SUGI_EDGE_LABEL: return assign(edge.label, numbers);
+    case SUGI_EDGE_ARROWS: return assign(edge.tailArrow, edge.headArrow, numbers);
+    case SUGI_EDGE_TAIL_PORT: return assign(edge.tailPort, numbers);
+    case SUGI_EDGE_HEAD_PORT: return assign(edge.headPort, numbers);
+    case SUGI_EDGE_SIDES: return assign(edge.tailSide, edge.headSide, numbers);
+    case SUGI_EDGE_CLUSTERS: return assign(edge.tailCluster, edge.headCluster, numbers);
+    case SUGI_EDGE_TAIL_LABEL: return assign(edge.tailLabel, numbers);
+    case SUGI_EDGE_HEAD_LABEL: return assign(edge.headLabel, numbers);
+    default: return false;
+  }
+}
+
 // at() throws for an index that does not exist.
 bool setProperty(sugi::Diagram& diagram, sugi_property property, std::size_t index, Numbers numbers) {
   switch (property) {
@@ -60,21 +82,18 @@ bool setProperty(sugi::Diagram& diagram, sugi_property property, std::size_t ind
     case SUGI_DIAGRAM_RANK_SEPARATION: return assign(diagram.rankSeparation, numbers);
     case SUGI_DIAGRAM_MAX_WIDTH: return assign(diagram.maxWidth, numbers);
     case SUGI_DIAGRAM_EFFORT: return assign(diagram.effort, numbers);
+    case SUGI_DIAGRAM_PACKING: return assign(diagram.packing, numbers);
+    case SUGI_DIAGRAM_PACK_MARGIN: return assign(diagram.packMargin, numbers);
+    case SUGI_DIAGRAM_CONCENTRATE: return assign(diagram.concentrate, numbers);
     case SUGI_NODE_ELLIPSE: return assign(diagram.nodes.at(index).ellipse, numbers);
     case SUGI_NODE_EARLIER: return assign(diagram.nodes.at(index).earlier, numbers);
-    case SUGI_EDGE_WEIGHT: return assign(diagram.edges.at(index).weight, numbers);
-    case SUGI_EDGE_MIN_LENGTH: return assign(diagram.edges.at(index).minLength, numbers);
-    case SUGI_EDGE_CONSTRAINT: return assign(diagram.edges.at(index).constraint, numbers);
-    case SUGI_EDGE_LABEL: return assign(diagram.edges.at(index).label, numbers);
-    case SUGI_EDGE_ARROWS:
-      return numbers.size() == 2 && assign(diagram.edges.at(index).tailArrow, numbers.first(1)) &&
-             assign(diagram.edges.at(index).headArrow, numbers.last(1));
-    case SUGI_EDGE_TAIL_PORT: return assign(diagram.edges.at(index).tailPort, numbers);
-    case SUGI_EDGE_HEAD_PORT: return assign(diagram.edges.at(index).headPort, numbers);
+    case SUGI_NODE_EDGE_ORDER: return assign(diagram.nodes.at(index).edgeOrder, numbers);
+    case SUGI_NODE_RANK: return assign(diagram.nodes.at(index).rank, numbers);
+    case SUGI_NODE_GROUP: return assign(diagram.nodes.at(index).group, numbers);
     case SUGI_CLUSTER_TITLE: return assign(diagram.clusters.at(index).title, numbers);
     case SUGI_CLUSTER_MARGIN: return assign(diagram.clusters.at(index).margin, numbers);
+    default: return setOfEdge(diagram.edges.at(index), property, numbers);
   }
-  return false;
 }
 
 std::vector<sugi::Point> pointsOf(const sugi::Layout& layout, sugi_place place, std::size_t index) {
@@ -89,6 +108,7 @@ std::vector<sugi::Point> pointsOf(const sugi::Layout& layout, sugi_place place, 
       return {{box.left, box.top}, {box.right, box.bottom}};
     }
     case SUGI_PLACE_TITLE: return {layout.clusters.at(index).title};
+    case SUGI_PLACE_END_LABELS: return {layout.edges.at(index).tailLabel, layout.edges.at(index).headLabel};
   }
   return {};
 }
@@ -149,6 +169,10 @@ int sugi_layout_ok(const sugi_layout* layout) { return layout != nullptr && layo
 
 const sugi_diagnostic* sugi_layout_diagnostic(const sugi_layout* layout, size_t index) {
   return layout != nullptr ? layout->diagnostics.at(index) : nullptr;
+}
+
+int sugi_layout_direction(const sugi_layout* layout) {
+  return layout != nullptr ? static_cast<int>(layout->layout.direction) : sugi::api::kFailure;
 }
 
 size_t sugi_layout_get(const sugi_layout* layout, sugi_place place, int index, sugi_point* points,

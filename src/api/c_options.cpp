@@ -57,7 +57,7 @@ int sugi_options_add_attribute(sugi_options* options, sugi_kind kind, const char
                                int html) {
   if (name == nullptr || !names(kind, kAttributeFields)) return kFailure;
   return changed(options, [&] {
-    (options->options.*kAttributeFields[kind]).push_back({name, orEmpty(value), html != 0});
+    (options->options.*kAttributeFields[kind]).push_back(sugi::api::attributeOf(name, value, html));
   });
 }
 
@@ -104,6 +104,18 @@ int sugi_options_on_measure(sugi_options* options, sugi_measure_fn measure, void
   return setCallback(options, &sugi::Options::measureText, measure, [=](const sugi::TextRun& run) {
     const double width = measure(user, std::string(run.text).c_str(), std::string(run.font).c_str(), run.size,
                                  run.bold ? 1 : 0, run.italic ? 1 : 0);
+    return width >= 0 ? std::optional(width) : std::nullopt;
+  });
+}
+
+int sugi_options_on_measure_run(sugi_options* options, sugi_measure_run_fn measure, void* user) {
+  return setCallback(options, &sugi::Options::measureText, measure, [=](const sugi::TextRun& run) {
+    const std::string text(run.text);
+    const std::string font(run.font);
+    const std::string family(run.family);
+    const sugi_text_run inC{run.size,       text.c_str(),     font.c_str(),
+                            family.c_str(), run.bold ? 1 : 0, run.italic ? 1 : 0};
+    const double width = measure(user, &inC);
     return width >= 0 ? std::optional(width) : std::nullopt;
   });
 }

@@ -6,6 +6,7 @@
 
 #include "api/fonts.hpp"
 #include "api/formats.hpp"
+#include "api/geometry.hpp"
 #include "api/guard.hpp"
 #include "api/installed_fonts.hpp"
 #include "api/statements.hpp"
@@ -28,6 +29,7 @@ struct Drawing::Contents {
   measure::MeasuredGraph diagram;
   std::optional<render::Bitmaps> bitmaps;
   std::optional<scene::Scene> scene;
+  layout::Direction direction{};
 
   Diagnostics diagnostics;
   Limits limits;
@@ -96,10 +98,9 @@ model::Presets presetsOf(const Options& options) {
 void checkEngine(const model::Graph& graph) {
   const model::Setting* engine = graph.find(graph.root().settings, model::Attr::Layout);
   if (engine == nullptr || engine->value.empty() || engine->value == "dot") return;
-  throw Refusal(
-      "the graph asks for layout=" + quoted(engine->value) +
-          ", but sugi draws layered layouts only; --layered (or layout=dot) draws it in layers anyway",
-      engine->at);
+  throw Refusal("the graph asks for layout=" + quoted(engine->value) +
+                    ", but sugi draws layered layouts only; layout=dot draws it in layers anyway",
+                engine->at);
 }
 
 void recallEarlier(Drawing::Contents& made, const Options& options) {
@@ -141,6 +142,7 @@ void runStages(Drawing::Contents& made, const Options& options, Formats formats,
   const layout::Result result =
       layout::arrange(made.diagram.problem, {Cancellation(options.cancelled), made.workers, passDone});
 
+  made.direction = result.direction;
   made.scene = scene::compose(made.diagram, result, reporter, Cancellation(options.cancelled));
   made.scene->page.mostPixels = static_cast<double>(std::max<std::int64_t>(options.limits.pixels, 1));
   api::detachFonts(made.fonts);
@@ -183,7 +185,24 @@ Drawing refused(Reporter& reporter) {
   return Drawing(std::move(made));
 }
 
-void drawText(std::string_view dot, const Options& options, Formats formats,
+// A brace too many would otherwise cut a graph short in silence.
+void checkRest(parse::DotReader& reader, const model::Presets& presets, const Options& options,
+               Reporter& reporter) {
+  Reporter unheard;
+  try {
+    while (const auto later = reader.next(presets, unheard, Cancellation(options.cancelled))) {
+      reporter.setSource(later->source.get());
+      reporter.warn("only the first graph is drawn", later->root().at);
+    }
+  } catch (const Refusal& refusal) {
+    reporter.setSource(reader.source().get());
+    reporter.flaw(refusal.message + "; the first graph has ended before this, and is drawn", refusal.at);
+  }
+}
+
+enum class Graphs : std::uint8_t { First, Each };
+
+void drawText(std::string_view dot, const Options& options, Formats formats, Graphs wanted,
               const std::function<bool(const Drawing&)>& take) {
   const Source nameOnly{options.fileName, {}};
   Reporter reporter(&nameOnly);
@@ -203,6 +222,10 @@ void drawText(std::string_view dot, const Options& options, Formats formats,
     parsed = false;
     std::optional<model::Graph> graph = reader->next(presets, sink, Cancellation(options.cancelled));
     parsed = true;
+    if (graph && wanted == Graphs::First) {
+      checkRest(*reader, presets, options, sink);
+      sink.setSource(graph->source.get());
+    }
     return graph;
   };
   while (parsed) {
@@ -213,7 +236,7 @@ void drawText(std::string_view dot, const Options& options, Formats formats,
 
 Drawing drawOne(std::string_view dot, const Options& options, Formats formats) {
   std::optional<Drawing> first;
-  drawText(dot, options, formats, [&](const Drawing& drawing) {
+  drawText(dot, options, formats, Graphs::First, [&](const Drawing& drawing) {
     first = drawing;
     return false;
   });
@@ -274,6 +297,11 @@ const Diagnostics& Drawing::diagnostics() const {
   return kNoMemory;
 }
 
+Geometry Drawing::geometry() const {
+  if (!drawn() || !contents_->scene) return {};
+  return api::geometryOf(contents_->diagram, *contents_->scene, contents_->direction);
+}
+
 Output Drawing::render(std::string_view format) const { return render(format, {}); }
 
 Output Drawing::render(std::string_view format, const std::function<bool()>& cancelled) const try {
@@ -320,7 +348,7 @@ Drawing draw(std::string_view dot, const Options& options) { return drawOrFail(d
 Drawing draw(const Graph& graph, const Options& options) { return drawOrFail(graph, options); }
 
 void drawEach(std::string_view dot, const Options& options, const std::function<bool(const Drawing&)>& take) {
-  drawText(dot, options, options.formats, take);
+  drawText(dot, options, options.formats, Graphs::Each, take);
 }
 
 std::string_view version() { return SUGI_VERSION; }

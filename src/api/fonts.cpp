@@ -84,7 +84,8 @@ void api::setUpFonts(const model::Graph& graph, const Options& options, text::Fo
   }
   if (options.measureText) {
     set.setMeasure([&options](std::string_view line, const text::Font& font, double size) {
-      const double width = options.measureText({line, font.name, size, font.bold, font.italic}).value_or(-1);
+      const double width =
+          options.measureText({line, font.name, size, font.bold, font.italic, font.svgFamily}).value_or(-1);
       return width >= 0 ? std::min(width, static_cast<double>(options.limits.coordinate)) : -1;
     });
   }

@@ -1,10 +1,13 @@
 // Layout alone: checks the caller's numbers, and translates to and from the layout's own types.
 #include "sugi/layout.hpp"
 
+#include <limits>
 #include <utility>
 
+#include "api/directions.hpp"
 #include "api/guard.hpp"
 #include "layout/arrange.hpp"
+#include "measure/cluster_nesting.hpp"
 
 namespace sugi {
 namespace {
@@ -23,8 +26,18 @@ class FieldCheck {
   template <class Number>
   Number within(Number value, std::int64_t least, std::int64_t most, const char* field) const {
     if (value >= static_cast<double>(least) && value <= static_cast<double>(most)) return value;
+    refuse(field, "be from " + std::to_string(least) + " to " + std::to_string(most));
+  }
+
+  [[noreturn]] void refuse(const char* field, const std::string& demand) const {
     const std::string owner = part_ != nullptr ? part_ + ("[" + std::to_string(index_) + "].") : "";
-    throw Refusal(owner + field + " must be from " + std::to_string(least) + " to " + std::to_string(most));
+    throw Refusal(owner + field + " must " + demand);
+  }
+
+  // The entry that a value of a public enum stands for.
+  template <class Enum, class Entry, std::size_t Count>
+  Entry choice(Enum value, const Entry (&entries)[Count], const char* field) const {
+    return entries[within(static_cast<int>(value), 0, Count - 1, field)];
   }
 
   double length(double value, const char* field) const { return within(value, 0, longest_, field); }
@@ -51,22 +64,22 @@ void checkCount(std::size_t count, std::int64_t limit, std::string_view things) 
 }
 
 layout::Settings settingsOf(const Diagram& diagram, const Limits& limits) {
-  constexpr layout::Direction kDirections[] = {layout::Direction::TopToBottom, layout::Direction::BottomToTop,
-                                               layout::Direction::LeftToRight,
-                                               layout::Direction::RightToLeft};
   constexpr layout::Routing kRoutings[] = {layout::Routing::Spline, layout::Routing::Polyline,
                                            layout::Routing::Line, layout::Routing::Curved,
                                            layout::Routing::Ortho};
   const FieldCheck check(limits, nullptr, 0);
   layout::Settings settings;
-  settings.direction = kDirections[check.within(static_cast<int>(diagram.direction), 0,
-                                                std::ssize(kDirections) - 1, "direction")];
-  settings.routing =
-      kRoutings[check.within(static_cast<int>(diagram.edgeStyle), 0, std::ssize(kRoutings) - 1, "edgeStyle")];
+  settings.direction = check.choice(diagram.direction, api::kDirections, "direction");
+  settings.routing = check.choice(diagram.edgeStyle, kRoutings, "edgeStyle");
   settings.nodeSeparation = check.length(diagram.nodeSeparation, "nodeSeparation");
   settings.rankSeparation = check.length(diagram.rankSeparation, "rankSeparation");
   settings.maxWidth = check.length(diagram.maxWidth, "maxWidth");
   settings.effort = check.within(diagram.effort, 0, kGreatestEffort, "effort");
+  check.within(static_cast<int>(diagram.packing), 0, static_cast<int>(Packing::Grid), "packing");
+  settings.packing.enabled = diagram.packing != Packing::None;
+  settings.packing.grid = diagram.packing == Packing::Grid;
+  settings.packing.margin = check.length(diagram.packMargin, "packMargin");
+  settings.concentrate = diagram.concentrate;
   return settings;
 }
 
@@ -86,6 +99,8 @@ void addClusters(const Diagram& diagram, const Limits& limits, layout::Problem& 
 
 void addNodes(const Diagram& diagram, const Limits& limits, layout::Problem& problem) {
   constexpr std::int64_t kFarthest = 1'000'000'000'000;
+  constexpr layout::EdgeOrder kOrders[] = {layout::EdgeOrder::Free, layout::EdgeOrder::Out,
+                                           layout::EdgeOrder::In};
   problem.nodes.reserve(diagram.nodes.size());
   for (const Diagram::Node& given : diagram.nodes) {
     const FieldCheck check(limits, "nodes", problem.nodes.size());
@@ -93,6 +108,9 @@ void addNodes(const Diagram& diagram, const Limits& limits, layout::Problem& pro
     node.size = check.size(given.size, "size");
     node.outline = given.ellipse ? layout::Outline::Ellipse : layout::Outline::Box;
     node.cluster = check.within(given.cluster, -1, std::ssize(diagram.clusters) - 1, "cluster");
+    node.ordering = check.choice(given.edgeOrder, kOrders, "edgeOrder");
+    node.group = check.within(given.group, -1, std::numeric_limits<int>::max(), "group");
+    check.within(static_cast<int>(given.rank), 0, static_cast<int>(Rank::Sink), "rank");
     if (given.earlier) {
       node.earlier = Point{check.within(given.earlier->x, -kFarthest, kFarthest, "earlier"),
                            check.within(given.earlier->y, -kFarthest, kFarthest, "earlier")};
@@ -101,6 +119,9 @@ void addNodes(const Diagram& diagram, const Limits& limits, layout::Problem& pro
 }
 
 void addEdges(const Diagram& diagram, const Limits& limits, layout::Problem& problem) {
+  using layout::Compass;
+  constexpr Compass kSides[] = {Compass::Any, Compass::N, Compass::E, Compass::S, Compass::W};
+  const measure::ClusterNesting nesting(problem.clusters);
   const std::int64_t lastNode = std::ssize(diagram.nodes) - 1;
   problem.edges.reserve(diagram.edges.size());
   for (const Diagram::Edge& given : diagram.edges) {
@@ -116,6 +137,34 @@ void addEdges(const Diagram& diagram, const Limits& limits, layout::Problem& pro
     edge.head.arrow = check.length(given.headArrow, "headArrow");
     edge.tail.port = check.port(given.tailPort, "tailPort");
     edge.head.port = check.port(given.headPort, "headPort");
+    edge.tail.compass = check.choice(given.tailSide, kSides, "tailSide");
+    edge.head.compass = check.choice(given.headSide, kSides, "headSide");
+    edge.tail.label = check.size(given.tailLabel, "tailLabel");
+    edge.head.label = check.size(given.headLabel, "headLabel");
+    const auto stopAt = [&](int cluster, int node, int otherNode, const char* field) {
+      if (check.within(cluster, -1, std::ssize(diagram.clusters) - 1, field) == kNone) return kNone;
+      if (!nesting.holds(cluster, diagram.nodes[node].cluster) ||
+          nesting.holds(cluster, diagram.nodes[otherNode].cluster))
+        check.refuse(field, "hold that end of the edge, and not the other");
+      return cluster;
+    };
+    edge.tail.cluster = stopAt(given.tailCluster, given.tail, given.head, "tailCluster");
+    edge.head.cluster = stopAt(given.headCluster, given.head, given.tail, "headCluster");
+  }
+}
+
+void addOuterRanks(const Diagram& diagram, layout::Problem& problem) {
+  using layout::RankKind;
+  constexpr std::pair<Rank, RankKind> kKinds[] = {{Rank::First, RankKind::Min},
+                                                  {Rank::Last, RankKind::Max},
+                                                  {Rank::Source, RankKind::Source},
+                                                  {Rank::Sink, RankKind::Sink}};
+  for (const auto& [rank, kind] : kKinds) {
+    layout::RankGroup group{kind, kNone, {}};
+    for (int node = 0; node < sizeOf(diagram.nodes); ++node) {
+      if (diagram.nodes[node].rank == rank) group.nodes.push_back(node);
+    }
+    if (!group.nodes.empty()) problem.rankGroups.push_back(std::move(group));
   }
 }
 
@@ -134,16 +183,23 @@ layout::Problem problemOf(const Diagram& diagram, const Limits& limits) {
     for (const int node : nodes) check.within(node, 0, std::ssize(diagram.nodes) - 1, "node");
     if (!nodes.empty()) problem.rankGroups.push_back({layout::RankKind::Same, kNone, nodes});
   }
+  addOuterRanks(diagram, problem);
   return problem;
 }
 
 Layout layoutOf(const layout::Result& result) {
   Layout made;
   made.size = result.size;
+  made.direction = api::publicDirection(result.direction);
   for (const layout::PlacedNode& node : result.nodes) made.nodes.push_back(node.centre);
   for (const layout::RoutedEdge& edge : result.edges) {
     const std::span<const Point> curve = result.curve(edge);
-    made.edges.push_back({{curve.begin(), curve.end()}, edge.tailTip, edge.headTip, edge.label});
+    made.edges.push_back({{curve.begin(), curve.end()},
+                          edge.tailTip,
+                          edge.headTip,
+                          edge.label,
+                          edge.tailLabel,
+                          edge.headLabel});
   }
   for (const layout::PlacedCluster& cluster : result.clusters) {
     made.clusters.push_back(cluster.drawn ? Layout::Frame{cluster.box, cluster.title} : Layout::Frame{});

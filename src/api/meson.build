@@ -1,10 +1,12 @@
 core_sources += files(
   'c_draw.cpp',
+  'c_geometry.cpp',
   'c_layout.cpp',
   'c_options.cpp',
   'draw.cpp',
   'fonts.cpp',
   'formats.cpp',
+  'geometry.cpp',
   'guard.cpp',
   'layout.cpp',
   'script_links.cpp',

@@ -9,7 +9,7 @@ using StatementKind = Graph::Statements::Kind;
 
 bool sameAttributes(const Attributes& a, const Attributes& b) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const Attribute& x, const Attribute& y) {
-    return x.value == y.value && x.name == y.name && x.html == y.html;
+    return x.value == y.value && x.name == y.name && x.html == y.html && x.literal == y.literal;
   });
 }
 
@@ -80,6 +80,7 @@ model::Graph api::replay(const Graph::Statements& said, std::shared_ptr<const So
         break;
     }
   }
+  builder.labelWithLiteralNames();
   return std::move(builder).finish();
 }
 

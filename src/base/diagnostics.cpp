@@ -58,7 +58,7 @@ void Reporter::error(std::string message, Offset at) {
 void Reporter::addOnce(Severity severity, std::size_t& count, std::string message, Offset at) {
   if (count > kMostShown) return;
   for (const Diagnostic& earlier : diagnostics_) {
-    if (earlier.message == message) return;
+    if (earlier.message.ends_with(message)) return;  // whichever subject it names
   }
   if (count++ < kMostShown) return add(severity, std::move(message), at);
   add(severity,
@@ -71,6 +71,15 @@ void Reporter::add(Severity severity, std::string message, Offset at) {
   if (source_ == nullptr) return;
   diagnostic.file = source_->name;
   if (at != kNowhere) locate(diagnostic, source_->text, at);
+  if (source_->text.empty() && !subject_.kind.empty()) nameSubject(diagnostic.message);
+}
+
+void Reporter::nameSubject(std::string& message) const {
+  std::string subject(subject_.kind);
+  const bool isEdge = subject == "edge";
+  subject.append(isEdge ? " from " : " ").append(quoted(subject_.name));
+  if (isEdge) subject.append(" to ").append(quoted(subject_.head));
+  if (message.find(subject) == std::string::npos) message.insert(0, subject.append(": "));
 }
 
 std::string quoted(std::string_view text) {

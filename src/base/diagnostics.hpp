@@ -42,6 +42,12 @@ class Reporter {
 
   void setSource(const Source* source) { source_ = source; }
 
+  // A graph that was built in code has no lines, so its messages name the object that is being worked on: its
+  // kind and name, or for an edge the names of its ends. An empty kind ends that.
+  void setSubject(std::string_view kind, std::string_view name = {}, std::string_view head = {}) {
+    subject_ = {kind, name, head};
+  }
+
   // A message that was given before is dropped, and so is everything after the first hundred.
   void warn(std::string message, Offset at = kNowhere);
 
@@ -57,10 +63,16 @@ class Reporter {
   Diagnostics take() { return std::move(diagnostics_); }
 
  private:
+  struct Subject {
+    std::string_view kind, name, head;
+  };
+
+  void nameSubject(std::string& message) const;
   void addOnce(Severity severity, std::size_t& count, std::string message, Offset at);
   void add(Severity severity, std::string message, Offset at);
 
   const Source* source_ = nullptr;
+  Subject subject_;
   Diagnostics diagnostics_;
   std::size_t warnings_ = 0;
   std::size_t flaws_ = 0;

@@ -16,12 +16,20 @@ std::string automaticName(const std::string& input, int number, std::string_view
   return name.append(".").append(format);
 }
 
+// The library's advice suits any caller. This one has a flag for it too.
+Diagnostic advisingFlags(Diagnostic diagnostic) {
+  const std::size_t advice = diagnostic.message.rfind("layout=dot draws it in layers");
+  if (advice != std::string::npos) diagnostic.message.insert(advice, "--layered or ");
+  return diagnostic;
+}
+
 }  // namespace
 
 std::string messagesOf(const Diagnostics& diagnostics, const Request& request) {
   std::string messages;
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (!request.quiet || diagnostic.severity == Severity::Error) messages += describe(diagnostic);
+    if (!request.quiet || diagnostic.severity == Severity::Error)
+      messages += describe(advisingFlags(diagnostic));
   }
   return messages;
 }

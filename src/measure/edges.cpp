@@ -294,8 +294,19 @@ void measureEdges(MeasuredGraph& measured, Values values, LabelMeasurer& labels,
   measured.edges.reserve(edges.size());
   measured.problem.edges.reserve(edges.size());
   EdgeMeasurer measurer(measured, values, labels, links, budget, targets);
-  for (const model::Edge& edge : edges) measurer.readPattern(edge);
-  for (int edge = 0; edge < sizeOf(edges); ++edge) measurer.measure(edge);
+  const auto turnTo = [&](const model::Edge& edge) {
+    values.reporter().setSubject("edge", measured.graph->nodes[edge.tail].name,
+                                 measured.graph->nodes[edge.head].name);
+  };
+  for (const model::Edge& edge : edges) {
+    turnTo(edge);
+    measurer.readPattern(edge);
+  }
+  for (int edge = 0; edge < sizeOf(edges); ++edge) {
+    turnTo(edges[edge]);
+    measurer.measure(edge);
+  }
+  values.reporter().setSubject({});
 }
 
 }  // namespace sugi::measure

@@ -304,6 +304,7 @@ class BlockReader {
       piece.box = moved(piece.box, shift);
       Run& run = measured_.runs[piece.item];
       run.justification = justification;
+      run.continues = &piece != line.data();
       if (line.size() == 1) run.anchor = justification;
     }
     block.content = {std::max(block.content.width, paragraph_.lineWidth),

@@ -202,6 +202,8 @@ class TableLayout {
     if (!block.port.empty()) {
       addPiece(measured_, budget_, {PieceKind::Cell, sizeOf(measured_.portNames), block.box});
       measured_.portNames.push_back(block.port);
+    } else if (block.tag == Tag::Td) {
+      measured_.pieces.push_back({PieceKind::Cell, kNone, block.box});  // the budget has counted its element
     }
     if (block.visible && block.link != kNone)
       addPiece(measured_, budget_, {PieceKind::OpenLink, block.link, block.box});

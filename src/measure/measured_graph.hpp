@@ -50,6 +50,7 @@ struct Run {
   Anchor anchor = Anchor::Middle;         // the point of the run that stays put in a narrower font
   Anchor justification = Anchor::Middle;  // of its line
   Script script = Script::None;
+  bool continues = false;  // the line of the run before it
 };
 
 // The background or border of a table or cell, or a rule.
@@ -84,7 +85,7 @@ enum class PieceKind : std::uint8_t {
   OpenLink,   // links
   CloseLink,  // links
   Field,      // portNames, or kNone; of a record, not drawn
-  Cell,       // portNames; not drawn
+  Cell,       // portNames, or kNone; of a table, not drawn
 };
 
 struct Piece {

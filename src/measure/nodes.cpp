@@ -328,6 +328,7 @@ PortTable measureNodes(MeasuredGraph& measured, Values values, LabelMeasurer& la
   NodeMeasurer measurer(measured, values, labels, links, budget, quantum);
   PortTable ports(measured);
   for (int node = 0; node < sizeOf(measured.graph->nodes); ++node) {
+    values.reporter().setSubject("node", measured.graph->nodes[node].name);
     measurer.measure(node);
     ports.add(node, measured.nodes[node].label);
   }

@@ -26,6 +26,7 @@ class SubgraphMeasurer {
         budget_(budget) {}
 
   ClusterNesting measure() {
+    values_.reporter().setSubject({});
     values_.load(subgraphs_.front().settings);
     clustersAllowed_ = values_.choice(Attr::ClusterRank, {"local", "global", "none"}).value_or(0) == 0;
     newRank_ = values_.flag(Attr::NewRank);
@@ -58,6 +59,7 @@ class SubgraphMeasurer {
   void measureSubgraph(int index) {
     const model::Subgraph& subgraph = subgraphs_[index];
     budget_.turnTo(subgraph.settings, subgraph.at);
+    values_.reporter().setSubject(subgraph.name.empty() ? "" : "subgraph", subgraph.name);
     values_.load(subgraph.settings);
     Scope scope = scopes_[subgraph.parent];
     const bool cluster = isCluster(subgraph);

@@ -62,6 +62,8 @@ class Values {
   void reject(Attr key, std::string_view expected) const { parser_.reject(*stated(key), expected); }
   void warn(std::string message, Offset at) const { reporter_.warn(std::move(message), at); }
 
+  [[nodiscard]] Reporter& reporter() const { return reporter_; }
+
   // For values with a syntax of their own.
   [[nodiscard]] ValueParser& parser() const { return parser_; }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/utf8.hpp"
+#include "model/literal.hpp"
 
 namespace sugi::model {
 namespace {
@@ -97,7 +98,9 @@ void Builder::dropSuperseded(std::size_t first) {
 ListId Builder::listOf(std::span<const Attribute> attributes) {
   for (const Attribute& attribute : attributes) {
     const std::string_view name = keep(attribute.name);
-    add(name, keep(attribute.value), attribute.html, kNowhere);
+    const bool escape = attribute.literal && !attribute.html;
+    add(name, escape ? keep(escapedFor(name, attribute.value)) : keep(attribute.value), attribute.html,
+        kNowhere);
   }
   return endList();
 }
@@ -168,6 +171,21 @@ void Builder::setNode(int node, ListId list) {
   graph_.nodes[node].settings.own = merged(graph_.nodes[node].settings.own, list);
 }
 
+Statement::Tells Builder::tellingOf(ListId list) const {
+  if (list == kEmptyList) return Statement::Tells::Object;
+  return graph_.find(list, Attr::Label) != nullptr ? Statement::Tells::Label : Statement::Tells::Attributes;
+}
+
+void Builder::labelWithLiteralNames() {
+  for (int index = 0; index < std::ssize(graph_.nodes); ++index) {
+    const Node& node = graph_.nodes[index];
+    if (node.name.find_first_of("\\;") == std::string_view::npos) continue;
+    if (graph_.find(node.settings, Attr::Label) != nullptr) continue;
+    add("label", keep(escapedFor("label", node.name)), false, kNowhere);
+    setNode(index, endList());
+  }
+}
+
 // A subgraph that is opened again sees the defaults that its ancestors have set in the meantime.
 const Builder::Scope& Builder::scopeOf(int subgraph) {
   if (scopes_[subgraph].checkedAt == defaultsVersion_) return scopes_[subgraph];
@@ -209,11 +227,14 @@ void Builder::appendMembers(int subgraph, std::vector<EdgeEnd>& ends) {
 }
 
 void Builder::connect(std::span<const EdgeEnd> tails, std::span<const EdgeEnd> heads, int subgraph,
-                      ListId list, Offset at) {
+                      ListId list, Offset at, Statement statement) {
   countEdges(std::ssize(tails), std::ssize(heads), at);
   const Settings settings{scopeOf(subgraph).edge.inForce, list};
   for (const EdgeEnd& tail : tails) {
-    for (const EdgeEnd& head : heads) addEdge(tail, head, subgraph, settings, at);
+    for (const EdgeEnd& head : heads) {
+      const int edge = addEdge(tail, head, subgraph, settings, at);
+      graph_.edges[edge].statement.consider(statement);
+    }
   }
 }
 
@@ -225,7 +246,7 @@ void Builder::countEdges(std::int64_t tails, std::int64_t heads, Offset at) {
   if ((statedEdges_ += tails * heads) > limits.edges) refuse(limits.edges, "edges", "edges", at);
 }
 
-void Builder::addEdge(EdgeEnd tail, EdgeEnd head, int subgraph, Settings settings, Offset at) {
+int Builder::addEdge(EdgeEnd tail, EdgeEnd head, int subgraph, Settings settings, Offset at) {
   int index = earlierEdge(tail.node, head.node, settings.own);
   if (index == NameTable::kAbsent) {
     index = static_cast<int>(graph_.edges.size());
@@ -238,6 +259,7 @@ void Builder::addEdge(EdgeEnd tail, EdgeEnd head, int subgraph, Settings setting
   }
   setPort(graph_.edges[index].tailPort, Attr::TailPort, tail.port, settings);
   setPort(graph_.edges[index].headPort, Attr::HeadPort, head.port, settings);
+  return index;
 }
 
 // The edge that a new one would repeat. If there is none, the new one is noted under the next index.

@@ -61,7 +61,17 @@ class Builder {
   void set(Target target, int subgraph, ListId list);
   void setNode(int node, ListId list);
   void connect(std::span<const EdgeEnd> tails, std::span<const EdgeEnd> heads, int subgraph, ListId list,
-               Offset at);
+               Offset at, Statement statement = {});
+
+  // For those who know where statements stand in the source.
+  [[nodiscard]] Statement::Tells tellingOf(ListId list) const;
+  void placeNode(int node, Statement statement) { graph_.nodes[node].statement.consider(statement); }
+  void placeSubgraph(int subgraph, Statement statement) {
+    graph_.subgraphs[subgraph].statement.consider(statement);
+  }
+
+  // Nodes without a label get one, if their names would not be shown as they stand.
+  void labelWithLiteralNames();
 
   // Appends the nodes of a subgraph and its descendants, in ascending order.
   void appendMembers(int subgraph, std::vector<EdgeEnd>& ends);
@@ -88,7 +98,7 @@ class Builder {
   void refresh(Defaults& defaults, Settings from);
   void checkStored(std::int64_t values) const;
   void dropSuperseded(std::size_t first);
-  void addEdge(EdgeEnd tail, EdgeEnd head, int subgraph, Settings settings, Offset at);
+  int addEdge(EdgeEnd tail, EdgeEnd head, int subgraph, Settings settings, Offset at);
   int earlierEdge(int tail, int head, ListId list);
   void setPort(std::string_view& port, Attr key, std::string_view written, Settings settings) const;
   void countEdges(std::int64_t tails, std::int64_t heads, Offset at);

@@ -38,10 +38,25 @@ struct Settings {
   friend bool operator==(const Settings&, const Settings&) = default;
 };
 
+// Where an object is best shown in the source. Of its statements the most telling holds.
+struct Statement {
+  enum class Tells : std::uint8_t { Mention, Object, Attributes, Label };
+
+  Offset start = kNowhere;
+  Offset end = kNowhere;
+  Tells tells = Tells::Mention;
+
+  // A later label replaces an earlier one.
+  void consider(Statement other) {
+    if (start == kNowhere || other.tells > tells || other.tells == Tells::Label) *this = other;
+  }
+};
+
 struct Node {
   std::string_view name;
   Settings settings;
   Offset at = kNowhere;
+  Statement statement{};
 };
 
 struct Edge {
@@ -54,6 +69,7 @@ struct Edge {
   // "port", "compass" or "port:compass", whether written after the node or given as tailport and headport.
   std::string_view tailPort;
   std::string_view headPort;
+  Statement statement{};
 };
 
 constexpr int kRoot = 0;
@@ -73,6 +89,7 @@ struct Subgraph {
   std::vector<int> nodes;
   std::vector<int> children;
   Offset at = kNowhere;
+  Statement statement{};
 };
 
 struct Graph {

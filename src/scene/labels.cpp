@@ -12,7 +12,14 @@ void drawRun(Builder& builder, const measure::Run& run, const Box& box) {
   const double x =
       run.anchor == Anchor::Start ? box.left : (run.anchor == Anchor::End ? box.right : centre(box).x);
   builder.mark(MarkKind::Text, {}, {builder.paint(run.ink)}, sizeOf(builder.scene.texts));
-  builder.scene.texts.push_back({run.text, {x, box.bottom}, width(box), run.font, run.anchor, run.script});
+  builder.scene.texts.push_back({run.text,
+                                 {x, box.bottom},
+                                 width(box),
+                                 run.font,
+                                 run.anchor,
+                                 run.script,
+                                 run.justification,
+                                 run.continues});
 }
 
 // Sides that meet are one line, so that their corner is joined.

@@ -51,7 +51,9 @@ struct TextRun {
   double width = 0;
   int font = 0;
   Anchor anchor = Anchor::Middle;
-  Script script = Script::None;  // the innermost
+  Script script = Script::None;   // the innermost
+  Anchor justification = anchor;  // of its whole line
+  bool continues = false;         // the line of the run before it, whose mark is also the one before
 
   [[nodiscard]] double left() const {
     return anchor == Anchor::Start ? at.x : at.x - (anchor == Anchor::Middle ? width / 2 : width);

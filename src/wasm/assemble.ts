@@ -1,10 +1,10 @@
 // Finishes the npm package, once tsc has compiled its sources. Run from the checkout's root.
 // usage: node assemble.js MODULE.wasm EMSCRIPTEN_FOLDER PACKAGE_FOLDER
+import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
-import { minifySync } from "vite";
+import { build, minifySync, type Rolldown } from "vite";
 import { Instance, type Pointer } from "./npm/instance.js";
 
 function minify(path: string): void {
@@ -29,13 +29,16 @@ const constants = {
   dotVersion: instance.text(instance.c.sugi_dot_version()),
   formats: listed(instance.c.sugi_format),
   limitNames: listed(instance.c.sugi_limit_name),
-  packed: gzipSync(binary, { level: 9 }).toString("base64"),
+  // Zopfli writes ordinary gzip, but smaller than zlib does.
+  packed: execFileSync("zopfli", ["--i3", "-c", modulePath], { maxBuffer: binary.length }).toString("base64"),
 };
 
 rmSync(folder, { recursive: true, force: true });
 cpSync(fileURLToPath(new URL("npm", import.meta.url)), join(folder, "lib"), { recursive: true });
 for (const name of readdirSync(join(folder, "lib"))) {
-  if (name.endsWith(".js")) minify(join(folder, "lib", name));
+  if (name.endsWith("types.js")) rmSync(join(folder, "lib", name));
+  else if (name.endsWith(".js")) minify(join(folder, "lib", name));
+  else cpSync(join(folder, "lib", name), join(folder, "cjs", name));
 }
 chmodSync(join(folder, "lib/cli.js"), 0o755);
 writeFileSync(
@@ -44,6 +47,36 @@ writeFileSync(
     .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`)
     .join(""),
 );
+
+async function bundle(entries: string[], output: Rolldown.OutputOptions, alias = {}): Promise<void> {
+  const input = entries.map((name) => resolve(folder, "lib", name));
+  const rolldownOptions = {
+    input,
+    output,
+    external: /^node:/,
+    preserveEntrySignatures: "allow-extension" as const,
+  };
+  await build({
+    configFile: false,
+    logLevel: "error",
+    resolve: { alias },
+    build: { outDir: resolve(folder), emptyOutDir: false, modulePreload: false, rolldownOptions },
+  });
+}
+
+await bundle(["index.js"], { format: "iife", name: "sugi", entryFileNames: "sugi.global.js" });
+await bundle(
+  ["index.js", "hpcc.js"],
+  {
+    format: "cjs",
+    entryFileNames: "cjs/[name].js",
+    chunkFileNames: "cjs/shared.js",
+    // Jest's jsdom hides these two as well.
+    postBanner: '"use strict";const{TextEncoder,TextDecoder}=require("node:util");',
+  },
+  { "./unpack.js": fileURLToPath(new URL("unpack-in-node.js", import.meta.url)) },
+);
+writeFileSync(join(folder, "cjs/package.json"), '{ "type": "commonjs" }\n');
 
 const manifest = { ...JSON.parse(readFileSync("src/wasm/npm/package.json", "utf8")), version };
 writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);

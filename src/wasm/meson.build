@@ -3,12 +3,16 @@
 wasm_exports = '''
   malloc free
   sugi_version sugi_dot_version sugi_format sugi_limit_name
-  sugi_measure_pointer sugi_read_pointer sugi_take_pointer
+  sugi_cancel_pointer sugi_measure_pointer sugi_read_pointer sugi_take_pointer
   sugi_options_new sugi_options_free sugi_options_set_file_name sugi_options_add_attribute sugi_options_add_format
-  sugi_options_set_flag sugi_options_set_limit sugi_options_set_like sugi_options_on_measure sugi_options_on_read
+  sugi_options_set_flag sugi_options_set_limit sugi_options_set_like
+  sugi_options_on_cancel sugi_options_on_measure_run sugi_options_on_read
   sugi_graph_new sugi_graph_free sugi_graph_node sugi_graph_edge sugi_graph_subgraph sugi_graph_set
-  sugi_draw_each sugi_draw_graph
-  sugi_drawing_free sugi_drawing_drawn sugi_drawing_diagnostic sugi_drawing_render
+  sugi_draw sugi_draw_each sugi_draw_graph
+  sugi_drawing_free sugi_drawing_drawn sugi_drawing_diagnostic sugi_drawing_render_until
+  sugi_drawing_geometry sugi_geometry_free sugi_geometry_page sugi_geometry_node sugi_geometry_edge sugi_geometry_cluster
+  sugi_diagram_new sugi_diagram_free sugi_diagram_node sugi_diagram_edge sugi_diagram_cluster sugi_diagram_same_rank
+  sugi_diagram_set sugi_lay_out sugi_layout_free sugi_layout_ok sugi_layout_diagnostic sugi_layout_direction sugi_layout_get
   sugi_output_free sugi_output_ok sugi_output_bytes sugi_output_size sugi_output_diagnostic
 '''.split()
 

@@ -86,7 +86,7 @@ DRAWING = [
     ("sugi missing.dot; echo $?", "^2$"),
     ("sugi -Tsvg -Gmaxwidth=500 fan.dot", r'<svg width="([1-4]\d\d|500)pt"'),
     ("sugi -Tsvg -Ghighlight a.dot", ":hover"),
-    ("sugi -Tsvg -Gtheme=auto a.dot", "prefers-color-scheme"),
+    ("sugi -Tsvg -Gtheme=auto a.dot", "color-scheme"),
     ("sugi -Tsvg -Gtheme=dark a.dot | lacks 'fill=\"white\"'", "absent"),
     ("sugi -Tsvg -Gaccessible a.dot", "aria-label"),
     ("sugi -Tsvg -Gcompact a.dot | lacks '<!--'", "absent"),

@@ -11,6 +11,7 @@ namespace {
 
 using model::ListId;
 using model::Target;
+using Tells = model::Statement::Tells;
 
 constexpr std::ptrdiff_t kBytesInAStep = 4;
 constexpr std::ptrdiff_t kBytesCountedAtOnce = 4096;  // spares most tokens the count
@@ -20,7 +21,8 @@ struct DotId {
   std::string_view text;
   Offset at = kNowhere;
   bool html = false;
-  bool wide = false;  // as DotToken::wide
+  bool wide = false;        // as DotToken::wide
+  Offset start = kNowhere;  // before any quote or bracket
 };
 
 // Generators write the same text in brackets again and again. Recognising it costs one comparison, and the
@@ -80,6 +82,7 @@ class DotParser {
     int subgraph = kListed;
     std::size_t firstEnd = 0;  // its nodes run from here in ends_ to the next operand's
     Offset at = kNowhere;
+    Offset start = at;  // before any quote
   };
 
   // A brace that is open. The operands from firstOperand on belong to the statement being read in it.
@@ -87,9 +90,11 @@ class DotParser {
     int subgraph = model::kRoot;
     std::size_t firstOperand = 0;
     const char* brace = nullptr;
+    Tells tells = Tells::Object;  // what it has said of its subgraph so far
   };
 
   void advance() {
+    passed_ = end();
     lexer_.next(token_);
     if (token_.text.data() - counted_ >= kBytesCountedAtOnce) countText();
   }
@@ -128,7 +133,7 @@ class DotParser {
   DotId readId(std::string_view what) {
     if (!atId()) expected(what);
     const DotToken first = token_;
-    DotId id{first.text, here(), at(DotKind::Html), first.wide};
+    DotId id{first.text, here(), at(DotKind::Html), first.wide, here() - (atString() ? 1 : 0)};
     advance();
     if (first.escaped || (at(DotKind::Plus) && first.kind != DotKind::Word)) assemble(first, id);
     return id;
@@ -178,8 +183,10 @@ class DotParser {
 
   // What follows the graph's last brace belongs to the next graph, so it is left unread.
   void closeBody() {
+    const OpenBody body = open_.back();
     open_.pop_back();
     if (open_.empty()) return;
+    builder_.placeSubgraph(body.subgraph, {operands_.back().start, end(), body.tells});
     advance();
     continueStatement();
   }
@@ -199,7 +206,7 @@ class DotParser {
     const DotId first = readId("a statement or '}'");
     if (at(DotKind::Equals)) {
       readValueOf(first);
-      builder_.set(Target::Graph, scope(), builder_.endList());
+      set(Target::Graph, builder_.endList());
     } else {
       readNodes(first);
       continueStatement();
@@ -210,7 +217,12 @@ class DotParser {
     advance();
     if (atId()) skipMacroName();
     if (!at(DotKind::OpenBracket)) expected("'[' after 'graph', 'node' or 'edge'");
-    builder_.set(target, scope(), readLists(target));
+    set(target, readLists(target));
+  }
+
+  void set(Target target, ListId list) {
+    builder_.set(target, scope(), list);
+    if (target == Target::Graph) open_.back().tells = std::max(open_.back().tells, builder_.tellingOf(list));
   }
 
   // `node NAME = [...]`, which dot's grammar has and dot ignores likewise.
@@ -227,9 +239,10 @@ class DotParser {
   }
 
   void readNodes(DotId name) {
-    operands_.push_back({kListed, ends_.size(), name.at});
+    operands_.push_back({kListed, ends_.size(), name.at, name.start});
     while (true) {
       const int node = builder_.node(checkedName(name), scope(), name.at);
+      builder_.placeNode(node, {name.start, passed_, Tells::Mention});
       ends_.push_back({node, readPort()});
       checkStatementSize(ends_.size(), name.at);
       if (!accept(DotKind::Comma)) return;
@@ -281,14 +294,19 @@ class DotParser {
     const std::size_t first = open_.back().firstOperand;
     if (operands_.size() == first + 1) {
       const ListId list = readLists(Target::Node);
-      for (const model::EdgeEnd& end : listedNodes(first)) builder_.setNode(end.node, list);
+      const model::Statement statement{operands_[first].start, passed_, builder_.tellingOf(list)};
+      for (const model::EdgeEnd& end : listedNodes(first)) {
+        builder_.setNode(end.node, list);
+        builder_.placeNode(end.node, statement);
+      }
     } else {
       const ListId list = readLists(Target::Edge);
+      const model::Statement statement{operands_[first].start, passed_, builder_.tellingOf(list)};
       for (std::size_t tail = first; tail + 1 < operands_.size(); ++tail) {
         const auto tails = nodesOf(tail, tailMembers_);
         const auto heads = nodesOf(tail + 1, headMembers_);
         cancellation_.count(std::ssize(tails) + std::ssize(heads));
-        builder_.connect(tails, heads, scope(), list, operands_[tail].at);
+        builder_.connect(tails, heads, scope(), list, operands_[tail].at, statement);
       }
     }
     ends_.resize(operands_[first].firstEnd);
@@ -345,6 +363,7 @@ class DotParser {
   Reporter& reporter_;
   Cancellation& cancellation_;
   const char* counted_;  // the text up to here has been counted as work
+  Offset passed_ = 0;    // the end of the token before this one
   bool directed_ = true;
 
   std::vector<OpenBody> open_;

@@ -132,16 +132,47 @@ void MarkWriter::writeShape(const scene::Mark& mark) {
   out_.put("\"/>");
 }
 
-void MarkWriter::writeText(const scene::Mark& mark) {
-  const scene::TextRun& run = scene_.texts[mark.item];
-  out_.put("<text");
-  styles_.writeClass(out_, mark);
-  if (!compact_) out_.put(" text-anchor=\"", keywordOf(run.anchor), '"');
-  out_.put(" x=\"", run.at.x, "\" y=\"", lifted(run.at).y, '"', fontAttributes_[run.font]);
+void MarkWriter::writeRunStyle(const scene::Mark& mark) {
+  out_.put(fontAttributes_[scene_.texts[mark.item].font]);
   if (!compact_ && mark.fill != kNone && scene_.paints[mark.fill].colour != scene::Colour{}) {
     writePaint("fill", mark.fill);
     writeOpacity("fill", mark.fill);
   }
+}
+
+// The viewer's fonts are not those that were measured, so it is left to place each run after the one before.
+void MarkWriter::writeMixedLine(std::span<const scene::Mark> marks) {
+  const scene::TextRun& first = scene_.texts[marks.front().item];
+  const scene::TextRun& last = scene_.texts[marks.back().item];
+  const double share = static_cast<int>(first.justification) / 2.0;
+  const double x = first.left() + share * (last.left() + last.width - first.left());
+  out_.put("<text");
+  if (!compact_) out_ << " text-anchor=\"" << keywordOf(first.justification) << '"';
+  out_ << " x=\"" << x << "\" y=\"" << lifted(first.at).y << R"(" xml:space="preserve">)";
+  double baseline = first.at.y;
+  for (const scene::Mark& mark : marks) {
+    const scene::TextRun& run = scene_.texts[mark.item];
+    out_ << "<tspan";
+    styles_.writeClass(out_, mark);
+    if (run.at.y != baseline) out_ << " dy=\"" << run.at.y - baseline << '"';
+    baseline = run.at.y;
+    writeRunStyle(mark);
+    out_ << '>' << Xml{run.text, compact_ ? XmlSpelling::Lean : XmlSpelling::Dot} << "</tspan>";
+  }
+  out_.put("</text>");
+}
+
+void MarkWriter::writeText(const scene::Mark& mark) {
+  std::size_t end = mark.item + 1;
+  while (end < scene_.texts.size() && scene_.texts[end].continues) ++end;
+  if (const std::size_t runs = end - mark.item; runs > 1) return writeMixedLine({&mark, runs});
+
+  const scene::TextRun& run = scene_.texts[mark.item];
+  out_.put("<text");
+  styles_.writeClass(out_, mark);
+  if (!compact_) out_.put(" text-anchor=\"", keywordOf(run.anchor), '"');
+  out_.put(" x=\"", run.at.x, "\" y=\"", lifted(run.at).y, '"');
+  writeRunStyle(mark);
   // Viewers would drop these spaces, and the words would run into their neighbours.
   if (run.text.starts_with(' ') || run.text.ends_with(' ')) out_ << " xml:space=\"preserve\"";
   out_.put('>');
@@ -160,6 +191,7 @@ void MarkWriter::writeImage(int index) {
 }
 
 void MarkWriter::write(const scene::Mark& mark) {
+  if (mark.kind == MarkKind::Text && scene_.texts[mark.item].continues) return;
   styles_.defineGradientsOf(out_, mark);
   switch (mark.kind) {
     case MarkKind::Text: writeText(mark); break;

@@ -14,7 +14,7 @@ class MarkWriter {
   // Without `embedded`, images are referred to by their names.
   MarkWriter(const scene::Scene& scene, Styles& styles, const EmbeddedImages* embedded, Buffer& out);
 
-  // Any mark but a link.
+  // Any of the scene's marks but a link. The first run of a line writes the whole line.
   void write(const scene::Mark& mark);
 
   // In compact SVG, text inherits the commonest font from the element that gets these attributes.
@@ -28,6 +28,8 @@ class MarkWriter {
   void writeEllipse(const scene::Mark& mark);
   void writePoints(std::span<const Point> points);
   void writeShape(const scene::Mark& mark);
+  void writeRunStyle(const scene::Mark& mark);
+  void writeMixedLine(std::span<const scene::Mark> marks);
   void writeText(const scene::Mark& mark);
   void writeImage(int index);
 

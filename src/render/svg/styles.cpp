@@ -36,7 +36,7 @@ std::string scopeOf(const scene::Scene& scene) {
   }
   for (const scene::Group& group : scene.groups)
     print.add(group.marks.count * 4 + static_cast<int>(group.kind));
-  for (const scene::TextRun& run : scene.texts) print.add(static_cast<int>(run.anchor));
+  for (const scene::TextRun& run : scene.texts) print.add(static_cast<int>(run.justification));
   return print.name();
 }
 
@@ -81,7 +81,7 @@ Styles::Look Styles::lookOf(const scene::Mark& mark) const {
   Look look{mark.fill, mark.stroke, 100, scene::Dash::Solid, scene::Anchor::Start, false};
   if (!scene_.svg.compact) return look;
   look.isText = mark.kind == scene::MarkKind::Text;
-  if (look.isText) look.anchor = scene_.texts[mark.item].anchor;
+  if (look.isText) look.anchor = scene_.texts[mark.item].justification;
   if (mark.stroke != kNone) {
     look.penHundredths = nearest(mark.penWidth * 100);
     look.dash = mark.dash;
@@ -215,12 +215,19 @@ void Styles::writeDarkRules(Buffer& out) const {
   const auto repaint = [&](std::string_view property, std::string_view opacity, int paint) {
     if (!darkens(paint)) return;
     const scene::Paint& value = scene_.paints[paint];
-    writeCssColour(out << property << ':', value.dark);
-    if (value.dark.alpha != value.colour.alpha) out << ';' << opacity << "-opacity:" << opacityOf(value.dark);
-    out << ';';
+    out << property << ":light-dark(";
+    if (value.dark.alpha != value.colour.alpha) {
+      out << value.colour << Hex{value.colour.alpha} << ',' << value.dark << Hex{value.dark.alpha};
+      out << ");" << opacity << "-opacity:1;";
+      return;
+    }
+    value.name.empty() ? writeCssColour(out, value.colour) : out.put(value.name);
+    writeCssColour(out << ',', value.dark);
+    out << ");";
   };
-  // A drawing that is a document of its own gets a dark canvas around and behind it.
-  out << "@media (prefers-color-scheme:dark){svg:root:has(." << scope_ << "){color-scheme:dark}";
+  // Inside a page the drawing inherits its scheme. As a document of its own it leaves the choice to the
+  // system.
+  out << "@supports (color:light-dark(red,red)){svg:root:has(." << scope_ << "){color-scheme:light dark}";
   for (const Rule& rule : rules_) {
     if (!darkens(rule.look.fill) && !darkens(rule.look.stroke)) continue;
     writeSelector(out, rule.selector, rule.number);

@@ -67,6 +67,11 @@ function outputName(file: string, graph: number, format: string): string {
   return [stem, ...(graph > 0 ? [graph + 1] : []), ...format.split(":").reverse()].join(".");
 }
 
+/** The library's advice suits any caller. This one has a flag for it too. */
+function advisingFlags(message: string): string {
+  return message.replace("layout=dot draws it in layers", "--layered or $&");
+}
+
 async function draw(command: Command): Promise<void> {
   if (command.namesLibrary && !command.quiet)
     console.error("Warning: -l is ignored, since sugi draws no shapes from PostScript libraries");
@@ -93,7 +98,7 @@ async function draw(command: Command): Promise<void> {
           // The module does not know that file's name.
           if (error.message.startsWith("the earlier drawing"))
             complain(`${command.likeFile}: ${error.message}`);
-          else if (error.level === "error" || !command.quiet) console.error(text.trimEnd());
+          else if (error.level === "error" || !command.quiet) console.error(advisingFlags(text).trimEnd());
         }
         if (!ok) process.exitCode = EXIT_FAILED;
         if (!outputs) return;

@@ -1,17 +1,17 @@
-// Draws and renders, for both the public API and the command line.
+// Draws, renders and lays out, for both the public API and the command line.
+import type { Diagram, Layout } from "./diagram-types.js";
+import { putDiagram } from "./diagram.js";
+import { type Diagnostic, errorOf, readDiagnostics } from "./errors.js";
+import type { Geometry } from "./geometry-types.js";
+import { readGeometry } from "./geometry.js";
 import { putGraph } from "./graph.js";
-import { Breakdown, Instance, type Pointer, WORD_BYTES } from "./instance.js";
+import { Breakdown, Instance, type Pointer } from "./instance.js";
+import { readLayout } from "./layout.js";
 import { type Options, putOptions } from "./options.js";
-import type { Input, RenderError } from "./types.js";
+import type { Input } from "./types.js";
 
 /** WebAssembly memory never shrinks, so an instance that one huge graph grew beyond this is let go. */
 const MOST_KEPT_BYTES = 256 << 20;
-
-export interface Diagnostic {
-  error: RenderError;
-  /** As the command line prints it. */
-  text: string;
-}
 
 /** One graph. */
 export interface Drawn {
@@ -19,6 +19,7 @@ export interface Drawn {
   ok: boolean;
   /** One for each format, or undefined if nothing was drawn. After an error the picture lacks something. */
   outputs: string[] | undefined;
+  geometry?: Geometry;
   diagnostics: Diagnostic[];
 }
 
@@ -30,49 +31,38 @@ export function refusal(message: string): Drawn {
   };
 }
 
-function readDiagnostics(instance: Instance, at: (index: number) => Pointer, into: Diagnostic[]): void {
-  for (let index = 0, start; (start = at(index)); index++) {
-    const fields = { isError: 0, line: 1, column: 2, message: 4, text: 5 }; // of `sugi_diagnostic`
-    const address = start;
-    const field = (name: keyof typeof fields): number => instance.word(address + fields[name] * WORD_BYTES);
-    const error: RenderError = {
-      level: field("isError") ? "error" : "warning",
-      message: instance.text(field("message")),
-    };
-    if (field("line")) error.line = field("line");
-    if (field("column")) error.column = field("column");
-    const text = instance.text(field("text"));
-    if (!into.some((known) => known.text === text)) into.push({ error, text });
-  }
-}
-
 /** Renders a drawing and frees it. */
-function render(instance: Instance, drawing: Pointer, formats: readonly string[]): Drawn {
+function render(instance: Instance, drawing: Pointer, formats: readonly string[], options: Options): Drawn {
   const { c } = instance;
   return instance.scope(() => {
     instance.own(drawing, c.sugi_drawing_free);
-    const diagnostics: Diagnostic[] = [];
-    readDiagnostics(instance, (index) => c.sugi_drawing_diagnostic(drawing, index), diagnostics);
+    const diagnostics = readDiagnostics(instance, (index) => c.sugi_drawing_diagnostic(drawing, index));
     const nothing = { ok: false, outputs: undefined, diagnostics };
     if (!c.sugi_drawing_drawn(drawing)) return nothing;
 
     const outputs: string[] = [];
     for (const format of formats) {
       const output = instance.own(
-        c.sugi_drawing_render(drawing, instance.putString(format)),
+        c.sugi_drawing_render_until(drawing, instance.putString(format), c.sugi_cancel_pointer(), 0),
         c.sugi_output_free,
       );
-      readDiagnostics(instance, (index) => c.sugi_output_diagnostic(output, index), diagnostics);
+      for (const later of readDiagnostics(instance, (index) => c.sugi_output_diagnostic(output, index))) {
+        if (!diagnostics.some(({ text }) => text === later.text)) diagnostics.push(later);
+      }
       const size = c.sugi_output_size(output);
       if (!c.sugi_output_ok(output) && size === 0) return nothing;
       outputs.push(instance.text(c.sugi_output_bytes(output), size));
     }
-    return { ok: diagnostics.every(({ error }) => error.level !== "error"), outputs, diagnostics };
+    const geometry = options.geometry ? readGeometry(instance, drawing) : undefined;
+    return { ok: diagnostics.every(({ error }) => error.level !== "error"), outputs, geometry, diagnostics };
   });
 }
 
-function isText(input: Input): input is string | Uint8Array {
-  return typeof input === "string" || ArrayBuffer.isView(input);
+function drawInput(instance: Instance, input: Input, options: Pointer): Pointer {
+  const { c } = instance;
+  if (ArrayBuffer.isView(input)) return c.sugi_draw(...instance.put(input), options);
+  if (typeof input === "string") return c.sugi_draw(...instance.putDot(input), options);
+  return c.sugi_draw_graph(putGraph(instance, input), options);
 }
 
 export class Engine {
@@ -89,51 +79,67 @@ export class Engine {
     if (typeof input !== "string" && (typeof input !== "object" || input === null)) {
       throw new TypeError("input must be a string or object");
     }
-    const [first] = isText(input)
-      ? this.drawEach(input, formats, options, 1)
-      : this.#run(formats, options, (instance, handle) => [
-          render(instance, instance.c.sugi_draw_graph(putGraph(instance, input), handle), formats),
-        ]);
-    // Text without a graph has no output, and is no error.
-    return first ?? { ok: false, outputs: undefined, diagnostics: [] };
+    // Naming no format has the graph laid out, whichever it is written in.
+    const drawn = this.#run(options.geometry ? [] : formats, options, refusal, (instance, handle) =>
+      render(instance, drawInput(instance, input, handle), formats, options),
+    );
+    // As in @viz-js/viz, text without a graph has no output, and is no error.
+    if (drawn.diagnostics[0]?.error.message === "the input holds no graph") drawn.diagnostics = [];
+    return drawn;
   }
 
-  /** Draws the graphs of a text, up to `most` of them. */
-  drawEach(
-    text: string | Uint8Array,
-    formats: readonly string[],
-    options: Options,
-    most = Infinity,
-  ): Drawn[] {
-    return this.#run(formats, options, (instance, handle) => {
+  /** Draws all the graphs of a file. */
+  drawEach(bytes: Uint8Array, formats: readonly string[], options: Options): Drawn[] {
+    const fail = (message: string): Drawn[] => [refusal(message)];
+    return this.#run(formats, options, fail, (instance, handle) => {
       const { c } = instance;
       const graphs: Drawn[] = [];
       instance.host.take = (drawing) => {
-        graphs.push(render(instance, drawing, formats));
-        return graphs.length < most ? 0 : 1;
+        graphs.push(render(instance, drawing, formats, options));
+        return 0;
       };
-      if (c.sugi_draw_each(...instance.put(text), handle, c.sugi_take_pointer(), 0) < 0)
+      if (c.sugi_draw_each(...instance.put(bytes), handle, c.sugi_take_pointer(), 0) < 0)
         throw new Breakdown("out of memory");
       return graphs;
     });
   }
 
+  /** Throws if there is no layout. */
+  layOut(diagram: Diagram, options: Options): Layout {
+    const fail = (message: string): Error => errorOf({ level: "error", message });
+    const result = this.#run<Layout | Error>([], options, fail, (instance, handle) => {
+      const { c } = instance;
+      const layout = instance.own(c.sugi_lay_out(putDiagram(instance, diagram), handle), c.sugi_layout_free);
+      const said = readDiagnostics(instance, (i) => c.sugi_layout_diagnostic(layout, i)).map(
+        ({ error }) => error,
+      );
+      if (!c.sugi_layout_ok(layout)) return errorOf(said.at(-1));
+      return { ...readLayout(instance, layout, diagram), warnings: said };
+    });
+    if (result instanceof Error) throw result;
+    return result;
+  }
+
   /** An instance is kept only if its work returns, so nothing that was cut short can affect a later drawing. */
-  #run(
+  #run<Result>(
     formats: readonly string[],
     options: Options,
-    work: (instance: Instance, options: Pointer) => Drawn[],
-  ): Drawn[] {
+    fail: (message: string) => Result,
+    work: (instance: Instance, options: Pointer) => Result,
+  ): Result {
     const instance = this.#idle ?? new Instance(this.#module);
     this.#idle = undefined;
+    const deadline = options.timeout === undefined ? undefined : performance.now() + options.timeout;
+    let late = false;
+    instance.host.cancel = () => Number((late = deadline !== undefined && performance.now() >= deadline));
     try {
-      const graphs = instance.scope(() => work(instance, putOptions(instance, formats, options)));
+      const result = instance.scope(() => work(instance, putOptions(instance, formats, options)));
       if (instance.memoryBytes <= MOST_KEPT_BYTES) this.#idle = instance;
-      return graphs;
+      return late ? fail(`the timeout of ${options.timeout} ms has passed`) : result;
     } catch (error) {
-      if (error instanceof Breakdown) return [refusal(error.message)];
+      if (error instanceof Breakdown) return fail(error.message);
       if (error instanceof WebAssembly.RuntimeError)
-        return [refusal(`sugi stopped unexpectedly: ${error.message}`)];
+        return fail(`sugi stopped unexpectedly: ${error.message}`);
       throw error;
     }
   }

@@ -5,20 +5,23 @@ import type { Attributes, Graph, Subgraph } from "./types.js";
 /** In the order of `sugi_kind`. */
 export const ATTRIBUTE_KINDS = ["graphAttributes", "nodeAttributes", "edgeAttributes"] as const;
 const ROOT = 0;
+const [ESCAPED, HTML, LITERAL] = [0, 1, 2];
 
 /** The fields of a `sugi_attribute`. */
-type AttributeFields = [name: Pointer, value: Pointer, html: number];
+type AttributeFields = [name: Pointer, value: Pointer, form: number];
+
+function textOf(value: Attributes[string]): [text: unknown, form: number] {
+  if (typeof value === "object" && "html" in value) return [value.html, HTML];
+  if (typeof value === "object" && "literal" in value) return [value.literal, LITERAL];
+  return [value, ESCAPED];
+}
 
 export function putAttributes(instance: Instance, attributes: Attributes | undefined): AttributeFields[] {
   return Object.entries(attributes ?? {})
     .filter(([, value]) => value !== undefined && value !== null)
     .map(([name, value]) => {
-      const isHtml = typeof value === "object" && "html" in value;
-      return [
-        instance.putString(name),
-        instance.putString(String(isHtml ? value.html : value)),
-        Number(isHtml),
-      ];
+      const [text, form] = textOf(value);
+      return [instance.putString(name), instance.putString(String(text)), form];
     });
 }
 

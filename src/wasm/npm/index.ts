@@ -1,9 +1,26 @@
 import * as built from "./binary.js";
+import { checkKeys } from "./checks.js";
 import { compile } from "./compile.js";
+import type { Diagram, Layout, LayoutOptions } from "./diagram-types.js";
 import { Engine, refusal } from "./engine.js";
+import { errorOf } from "./errors.js";
+import type { Geometry } from "./geometry-types.js";
+import type { JSONGraph } from "./json-types.js";
 import type { Input, MultipleRenderResult, RenderOptions, RenderResult, SVGRenderOptions } from "./types.js";
 
+export type * from "./diagram-types.js";
+export type * from "./geometry-types.js";
+export type * from "./json-types.js";
 export type * from "./types.js";
+
+const RENDER_OPTIONS =
+  "format engine yInvert reduce graphAttributes nodeAttributes edgeAttributes images like allowScriptUrls " +
+  "limits measureText timeout geometry trustedTypePolicy";
+
+function succeeded<Result extends RenderResult | MultipleRenderResult>(result: Result): Result {
+  if (result.status === "success") return result;
+  throw errorOf(result.errors.find(({ level }) => level === "error"));
+}
 
 /** sugi's own version. */
 export const version: string = built.version;
@@ -35,13 +52,15 @@ class Viz {
 
   /** Lays a graph out once and writes it in several formats. A faulty graph gives a failure, not an exception. */
   renderFormats(input: Input, formats: string[], options: RenderOptions = {}): MultipleRenderResult {
-    const { ok, outputs, diagnostics } =
+    checkKeys(options, RENDER_OPTIONS, "options", "An attribute goes in graphAttributes. ");
+    const { ok, outputs, geometry, diagnostics } =
       (options.engine ?? "dot") === "dot"
         ? this.#engine.draw(input, formats, options)
         : refusal(`sugi draws layered layouts only; use the engine "dot" in place of "${options.engine}"`);
     const errors = diagnostics.map(({ error }) => error);
     const output = outputs && Object.fromEntries(outputs.map((text, i) => [formats[i], text]));
-    return ok && output ? { status: "success", output, errors } : { status: "failure", output, errors };
+    const rest = geometry ? { geometry, errors } : { errors };
+    return ok && output ? { status: "success", output, ...rest } : { status: "failure", output, ...rest };
   }
 
   /** Writes a graph in `options.format`. A faulty graph gives a failure, not an exception. */
@@ -53,11 +72,7 @@ class Viz {
 
   /** Like `render`, but returns the output alone and throws the first error. */
   renderString(input: Input, options: RenderOptions = {}): string {
-    const result = this.render(input, options);
-    if (result.status === "success") return result.output;
-    const cause = result.errors.find(({ level }) => level === "error");
-    const place = cause?.line ? `line ${cause.line}: ` : "";
-    throw new Error(place + (cause?.message ?? "render failed"), { cause });
+    return succeeded(this.render(input, options)).output as string;
   }
 
   /** An element to put in a page. It needs `DOMParser`, which workers and Node lack. */
@@ -72,8 +87,19 @@ class Viz {
   }
 
   /** The format `json`, parsed. */
-  renderJSON(input: Input, options: RenderOptions = {}): object {
+  renderJSON(input: Input, options: RenderOptions = {}): JSONGraph {
     return JSON.parse(this.renderString(input, { ...options, format: "json" }));
+  }
+
+  /** Where each node, edge and cluster is, as numbers. Throws the first error. */
+  renderGeometry(input: Input, options: RenderOptions = {}): Geometry {
+    return succeeded(this.renderFormats(input, [], { ...options, geometry: true })).geometry as Geometry;
+  }
+
+  /** Layout alone: from the caller's own sizes to boxes and curves. Throws if there is no layout. */
+  layOut(diagram: Diagram, options: LayoutOptions = {}): Layout {
+    checkKeys(options, "limits timeout", "options");
+    return this.#engine.layOut(diagram, options);
   }
 }
 

@@ -14,6 +14,7 @@ interface Exports {
   sugi_dot_version(): Pointer;
   sugi_format(index: number): Pointer;
   sugi_limit_name(limit: number): Pointer;
+  sugi_cancel_pointer(): Pointer;
   sugi_measure_pointer(): Pointer;
   sugi_read_pointer(): Pointer;
   sugi_take_pointer(): Pointer;
@@ -32,7 +33,8 @@ interface Exports {
   sugi_options_set_flag(options: Pointer, flag: number, on: number): number;
   sugi_options_set_limit(options: Pointer, limit: number, value: bigint): number;
   sugi_options_set_like(options: Pointer, earlier: Pointer, size: number): number;
-  sugi_options_on_measure(options: Pointer, measure: Pointer, user: Pointer): number;
+  sugi_options_on_cancel(options: Pointer, cancel: Pointer, user: Pointer): number;
+  sugi_options_on_measure_run(options: Pointer, measure: Pointer, user: Pointer): number;
   sugi_options_on_read(options: Pointer, read: Pointer, user: Pointer): number;
 
   sugi_graph_new(name: Pointer, directed: number, strict: number): Pointer;
@@ -48,12 +50,34 @@ interface Exports {
   sugi_graph_subgraph(graph: Pointer, parent: number, name: Pointer, attributes: Pointer): number;
   sugi_graph_set(graph: Pointer, subgraph: number, kind: number, attributes: Pointer): number;
 
+  sugi_draw(dot: Pointer, size: number, options: Pointer): Pointer;
   sugi_draw_each(dot: Pointer, size: number, options: Pointer, take: Pointer, user: Pointer): number;
   sugi_draw_graph(graph: Pointer, options: Pointer): Pointer;
   sugi_drawing_free(drawing: Pointer): void;
   sugi_drawing_drawn(drawing: Pointer): number;
   sugi_drawing_diagnostic(drawing: Pointer, index: number): Pointer;
-  sugi_drawing_render(drawing: Pointer, format: Pointer): Pointer;
+  sugi_drawing_render_until(drawing: Pointer, format: Pointer, cancel: Pointer, user: Pointer): Pointer;
+
+  sugi_drawing_geometry(drawing: Pointer): Pointer;
+  sugi_geometry_free(geometry: Pointer): void;
+  sugi_geometry_page(geometry: Pointer): Pointer;
+  sugi_geometry_node(geometry: Pointer, index: number): Pointer;
+  sugi_geometry_edge(geometry: Pointer, index: number): Pointer;
+  sugi_geometry_cluster(geometry: Pointer, index: number): Pointer;
+
+  sugi_diagram_new(): Pointer;
+  sugi_diagram_free(diagram: Pointer): void;
+  sugi_diagram_node(diagram: Pointer, width: number, height: number, cluster: number): number;
+  sugi_diagram_edge(diagram: Pointer, tail: number, head: number): number;
+  sugi_diagram_cluster(diagram: Pointer, parent: number): number;
+  sugi_diagram_same_rank(diagram: Pointer, nodes: Pointer, count: number): number;
+  sugi_diagram_set(diagram: Pointer, property: number, index: number, values: Pointer, count: number): number;
+  sugi_lay_out(diagram: Pointer, options: Pointer): Pointer;
+  sugi_layout_free(layout: Pointer): void;
+  sugi_layout_ok(layout: Pointer): number;
+  sugi_layout_diagnostic(layout: Pointer, index: number): Pointer;
+  sugi_layout_direction(layout: Pointer): number;
+  sugi_layout_get(layout: Pointer, place: number, index: number, points: Pointer, capacity: number): number;
 
   sugi_output_free(output: Pointer): void;
   sugi_output_ok(output: Pointer): number;
@@ -64,7 +88,8 @@ interface Exports {
 
 /** What callbacks.cpp imports. */
 interface Host {
-  measure?(text: Pointer, font: Pointer, size: number, bold: number, italic: number): number;
+  cancel?(): number;
+  measure?(run: Pointer): number;
   read?(path: Pointer, sizeOut: Pointer): Pointer;
   take?(drawing: Pointer): number;
 }
@@ -83,7 +108,8 @@ function importsFor(host: Host): WebAssembly.Imports {
   };
   return {
     host: {
-      measure: (_user: Pointer, ...run: Parameters<Required<Host>["measure"]>) => host.measure?.(...run),
+      cancel: () => host.cancel?.(),
+      measure: (_user: Pointer, run: Pointer) => host.measure?.(run),
       read: (_user: Pointer, path: Pointer, sizeOut: Pointer) => host.read?.(path, sizeOut),
       take: (_user: Pointer, drawing: Pointer) => host.take?.(drawing),
     },
@@ -97,6 +123,7 @@ export class Instance {
   readonly c: Exports;
   readonly host: Host = {};
   readonly #cleanups: (() => void)[] = [];
+  #view: DataView | undefined;
 
   constructor(module: WebAssembly.Module) {
     this.c = new WebAssembly.Instance(module, importsFor(this.host)).exports as unknown as Exports;
@@ -105,6 +132,12 @@ export class Instance {
 
   get memoryBytes(): number {
     return this.c.memory.buffer.byteLength;
+  }
+
+  /** Of all memory. The next call into the module may invalidate it. */
+  get view(): DataView {
+    const { buffer } = this.c.memory;
+    return this.#view?.buffer === buffer ? this.#view : (this.#view = new DataView(buffer));
   }
 
   /** Runs `work`, then frees what it came to own. If it throws, the instance is not to be used again. */
@@ -137,6 +170,11 @@ export class Instance {
     return [start, bytes.length];
   }
 
+  /** A string is Unicode already. The byte order mark says so, whatever the graph's `charset` says. */
+  putDot(text: string): [start: Pointer, size: number] {
+    return this.put(text.startsWith("\ufeff") ? text : `\ufeff${text}`);
+  }
+
   putString(text: string): Pointer {
     if (text.includes("\0")) throw new TypeError(`${JSON.stringify(text)} holds a NUL character`);
     return this.put(text)[0];
@@ -158,11 +196,7 @@ export class Instance {
     return decoder.decode(this.bytes(start, size));
   }
 
-  word(address: Pointer): number {
-    return new DataView(this.c.memory.buffer).getInt32(address, true);
-  }
-
   setWord(address: Pointer, value: number): void {
-    new DataView(this.c.memory.buffer).setInt32(address, value, true);
+    this.view.setInt32(address, value, true);
   }
 }

@@ -1,7 +1,9 @@
 import { limitNames } from "./binary.js";
+import { checkAmount, checkKeys } from "./checks.js";
 import { ATTRIBUTE_KINDS, putAttributes } from "./graph.js";
 import { Breakdown, type Instance, type Pointer } from "./instance.js";
-import type { ImageSize, RenderOptions } from "./types.js";
+import { StructReader } from "./structs.js";
+import type { ImageSize, RenderOptions, TextRun } from "./types.js";
 
 /** The public options, and those that only the command line uses. */
 export interface Options extends RenderOptions {
@@ -17,15 +19,12 @@ function check(status: number): void {
 }
 
 function setLimits({ c }: Instance, handle: Pointer, { limits }: Options): void {
-  for (const [name, value] of Object.entries(limits ?? {})) {
+  if (!limits) return;
+  checkKeys(limits, limitNames.join(" "), "limits");
+  for (const [name, value] of Object.entries(limits)) {
     if (value === undefined) continue;
-    const limit = limitNames.indexOf(name);
-    if (limit < 0) throw new TypeError(`limits.${name} does not exist. Use one of: ${limitNames.join(" ")}`);
-    if (typeof value !== "number" || !(value >= 0))
-      throw new TypeError(`limits.${name} must be a number, 0 or more`);
-    check(
-      c.sugi_options_set_limit(handle, limit, BigInt(Math.floor(Math.min(value, Number.MAX_SAFE_INTEGER)))),
-    );
+    const most = Math.floor(Math.min(checkAmount(value, `limits.${name}`), Number.MAX_SAFE_INTEGER));
+    check(c.sugi_options_set_limit(handle, limitNames.indexOf(name), BigInt(most)));
   }
 }
 
@@ -37,6 +36,13 @@ function emptyImage({ name, width, height }: ImageSize): string {
     return Number.isNaN(Number(value)) ? String(value) : `${value}pt`;
   };
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${length(width)}" height="${length(height)}"/>`;
+}
+
+function readRun(fields: StructReader): TextRun {
+  const [size, text, font, family] = [fields.double(), fields.text(), fields.text(), fields.text()];
+  const [bold, italic] = [!!fields.word(), !!fields.word()];
+  const cssFont = `${italic ? "italic " : ""}${bold ? "bold " : ""}${size}px ${family}`;
+  return { text, font, family, size, bold, italic, cssFont };
 }
 
 function setCallbacks(instance: Instance, handle: Pointer, { images, readFile, measureText }: Options): void {
@@ -53,17 +59,9 @@ function setCallbacks(instance: Instance, handle: Pointer, { images, readFile, m
   check(c.sugi_options_on_read(handle, c.sugi_read_pointer(), 0));
 
   if (!measureText) return;
-  host.measure = (text, font, size, bold, italic) => {
+  host.measure = (run) => {
     try {
-      return (
-        measureText({
-          text: instance.text(text),
-          font: instance.text(font),
-          size,
-          bold: !!bold,
-          italic: !!italic,
-        }) ?? NOT_MEASURED
-      );
+      return measureText(readRun(new StructReader(instance, run))) ?? NOT_MEASURED;
     } catch (error) {
       // An exception cannot pass through the module, so it waits until the module has returned.
       instance.defer(() => {
@@ -73,7 +71,7 @@ function setCallbacks(instance: Instance, handle: Pointer, { images, readFile, m
       return NOT_MEASURED;
     }
   };
-  check(c.sugi_options_on_measure(handle, c.sugi_measure_pointer(), 0));
+  check(c.sugi_options_on_measure_run(handle, c.sugi_measure_pointer(), 0));
 }
 
 /** A `sugi_options`, owned by the current scope. */
@@ -91,7 +89,11 @@ export function putOptions(instance: Instance, formats: readonly string[], optio
   if (options.fileName) check(c.sugi_options_set_file_name(handle, instance.putString(options.fileName)));
   if (options.like) {
     if (typeof options.like !== "string") throw new TypeError("like must be the text of an earlier drawing");
-    check(c.sugi_options_set_like(handle, ...instance.put(options.like)));
+    check(c.sugi_options_set_like(handle, ...instance.putDot(options.like)));
+  }
+  if (options.timeout !== undefined) {
+    checkAmount(options.timeout, "timeout");
+    check(c.sugi_options_on_cancel(handle, c.sugi_cancel_pointer(), 0));
   }
   setLimits(instance, handle, options);
   setCallbacks(instance, handle, options);

@@ -1,3 +1,5 @@
+import type { Geometry } from "./geometry-types.js";
+
 /** DOT text, the bytes of a DOT file in any encoding that sugi reads, or a graph object. */
 export type Input = string | Uint8Array | Graph;
 
@@ -6,8 +8,13 @@ export interface HTMLString {
   html: string;
 }
 
+/** Text that is shown as it stands: no escape, entity or record field starts in it. */
+export interface LiteralString {
+  literal: string;
+}
+
 export interface Attributes {
-  [name: string]: string | number | boolean | HTMLString;
+  [name: string]: string | number | boolean | HTMLString | LiteralString;
 }
 
 export interface Node {
@@ -74,10 +81,14 @@ export interface TextRun {
   text: string;
   /** The `fontname`, as written. */
   font: string;
+  /** The `font-family` that the SVG will name, such as `Courier,monospace`. */
+  family: string;
   /** In points. */
   size: number;
   bold: boolean;
   italic: boolean;
+  /** Those four, for the `font` of a canvas. It then measures in points. */
+  cssFont: string;
 }
 
 export interface RenderOptions {
@@ -103,6 +114,10 @@ export interface RenderOptions {
   limits?: Limits;
   /** The width of a text in points, or undefined to let sugi measure it. */
   measureText?: (run: TextRun) => number | undefined;
+  /** In milliseconds. Work that takes longer ends in a failure. */
+  timeout?: number;
+  /** The result also says where each node, edge and cluster is, in the picture and in the text. */
+  geometry?: boolean;
 }
 
 export interface SVGRenderOptions extends Omit<RenderOptions, "format"> {
@@ -120,15 +135,20 @@ export interface RenderError {
   column?: number;
 }
 
+/** What the methods throw that do not return errors. */
+export interface ThrownError extends Error, Pick<RenderError, "line" | "column"> {}
+
 export interface SuccessResult {
   status: "success";
   output: string;
+  geometry?: Geometry;
   errors: RenderError[];
 }
 
 export interface MultipleSuccessResult {
   status: "success";
   output: { [format: string]: string };
+  geometry?: Geometry;
   errors: RenderError[];
 }
 
@@ -136,6 +156,7 @@ export interface FailureResult<Output = string> {
   status: "failure";
   /** Undefined, unless the error left a picture with a flaw, such as a label shown as raw markup. */
   output: Output | undefined;
+  geometry?: Geometry;
   errors: RenderError[];
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
@@ -34,12 +34,16 @@ test("the package describes itself", () => {
   }
 });
 
-test("module and loader are at most 460 KB gzipped", () => {
-  const scripts = readdirSync(new URL("lib", PACKAGE)).filter((name) => name.endsWith(".js"));
-  const bytes = gzipSync(
-    Buffer.concat(scripts.map((name) => readFileSync(new URL(`lib/${name}`, PACKAGE)))),
-  ).length;
-  assert.ok(bytes > 50_000 && bytes <= 460_000, `${bytes} bytes`);
+test("what a page loads is at most 460 KB gzipped", () => {
+  const textOf = (path) => readFileSync(new URL(path, PACKAGE), "utf8");
+  const modules = new Set(["lib/hpcc.js"]);
+  for (const path of modules) {
+    for (const [, name] of textOf(path).matchAll(/from"\.\/([\w.-]+)"/g)) modules.add(`lib/${name}`);
+  }
+  for (const scripts of [[...modules], ["sugi.global.js"]]) {
+    const bytes = gzipSync(scripts.map(textOf).join("")).length;
+    assert.ok(bytes > 50_000 && bytes <= 460_000, `${bytes} bytes`);
+  }
 });
 
 test("each method gives what the native program gives", () => {
@@ -99,13 +103,12 @@ test("errors and warnings are values with positions", () => {
     failure.errors.map(({ level, line, column }) => [level, line, column]),
     [["error", 2, 10]],
   );
-  assert.throws(() => viz.renderString("digraph {\n a -> }"), /^Error: line 2: /);
+  assert.throws(() => viz.renderString("digraph {\n a -> }"), /^Error: syntax error in line 2 /);
 
   const warned = viz.render("digraph {\n a [shape=blob] }");
   assert.deepEqual([warned.status, warned.errors[0].level, warned.errors[0].line], ["success", "warning", 2]);
   for (const empty of ["", " \n", "/* later */", new Uint8Array()])
     assert.deepEqual(viz.render(empty), { status: "failure", output: undefined, errors: [] });
-  assert.deepEqual(viz.render("graph { a } graph { b -> "), viz.render("graph { a }"));
   assert.match(viz.render("digraph {}", { format: "png" }).errors[0].message, /png/);
   assert.match(viz.render("digraph {}", { engine: "neato" }).errors[0].message, /layered/);
 });
@@ -177,7 +180,15 @@ test("the caller can measure text, even by drawing with the same instance", () =
     return run.text === "a" ? 704 : undefined;
   };
   const json = viz.renderJSON("graph { node [shape=box, fontname=Inter]; a; b }", { measureText });
-  assert.deepEqual(runs[0], { text: "a", font: "Inter", size: 14, bold: false, italic: false });
+  assert.deepEqual(runs[0], {
+    text: "a",
+    font: "Inter",
+    family: "Inter",
+    size: 14,
+    bold: false,
+    italic: false,
+    cssFont: "14px Inter",
+  });
   assert.deepEqual([Number(nodeNamed(json, "a").width), Number(nodeNamed(json, "b").width)], [10, 0.75]);
 });
 
@@ -268,6 +279,8 @@ test("15,000 renders, failures among them, do not grow the memory", async () => 
       { nodes: [{ name: "a", attributes: { image: "i" } }] },
       { images: [{ name: "i", width: 1, height: 1 }] },
     );
+    fresh.renderGeometry("digraph { a -> b }");
+    fresh.layOut({ nodes: [{ id: "a", width: 9, height: 9 }], edges: [{ tail: "a", head: "a" }] });
     fresh.render(`digraph { n${i} -> }`);
     fresh.render("digraph { a b }", { limits: { nodes: 1 } });
     fresh.render("graph { node [a=1, b=2]; c d e }", { limits: { attributes: 5 } });

@@ -102,10 +102,10 @@ test("each switch changes the drawing", async (t) => {
 
   const first = await svg();
   assert.match(first, /:hover/);
-  assert.match(first, /prefers-color-scheme/);
+  assert.match(first, /light-dark/);
   assert.doesNotMatch(await flip("Highlight"), /:hover/);
   await redraw(page, () => page.getByLabel("Theme").selectOption("off"));
-  assert.doesNotMatch(await svg(), /prefers-color-scheme/);
+  assert.doesNotMatch(await svg(), /light-dark/);
   const folded = await flip("Max width");
   assert.ok(widthOf(first) > 2000 && widthOf(folded) <= 700);
   assert.ok((await flip("Compact")).length < 0.8 * folded.length);

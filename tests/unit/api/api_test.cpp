@@ -66,7 +66,8 @@ TEST_CASE("faults are values with positions") {
   CHECK((!failed.ok() && failed.diagnostics().at(0).column == 11));
   CHECK_FALSE(failed.render("svg").ok);
   CHECK(firstMessage(sugi::convert("", "svg").diagnostics) == "the input holds no graph");
-  CHECK(holds(firstMessage(sugi::convert("graph { layout=neato }", "svg").diagnostics), "--layered"));
+  CHECK(
+      holds(firstMessage(sugi::convert("graph { layout=neato }", "svg").diagnostics), "; layout=dot draws"));
   CHECK(holds(firstMessage(sugi::convert("graph {}", "svg", {.limits = {.inputBytes = 7}}).diagnostics),
               "inputBytes"));
 }

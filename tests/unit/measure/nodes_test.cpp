@@ -199,7 +199,7 @@ TEST_CASE("a cell that is too small leaves its table no room, never less") {
   CHECK(
       boxesOf(
           R"(label=<<table><tr><td fixedsize="true" width="2" height="2"><table port="p"></table></td></tr></table>>)",
-          PieceKind::Cell) == Boxes{"0 0 0 0"});
+          PieceKind::Cell) == Boxes{"-1 -1 1 1", "0 0 0 0"});
 }
 
 TEST_CASE("text is aligned in its cell") {

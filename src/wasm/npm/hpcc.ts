@@ -1,0 +1,65 @@
+// `sugi/hpcc`: the interface of @hpcc-js/wasm/graphviz, for the programs that are written against it.
+import { errorOf } from "./errors.js";
+import { graphvizVersion, instance, type Viz } from "./index.js";
+
+export type Format = "svg" | "dot" | "json" | "dot_json" | "xdot_json" | "plain" | "plain-ext" | "canon";
+
+/** Only `dot` exists. Any other engine throws. */
+export type Engine = string;
+
+export interface Image {
+  path: string;
+  /** Such as `"300px"`. Without a unit, in pixels. */
+  width: string;
+  height: string;
+}
+
+export interface Options {
+  images?: Image[];
+  /** In the data formats y grows downwards. */
+  yInvert?: boolean;
+}
+
+const withUnit = (length: string): string => (Number.isNaN(Number(length)) ? length : `${length}px`);
+
+export class Graphviz {
+  readonly #viz: Viz;
+
+  private constructor(viz: Viz) {
+    this.#viz = viz;
+  }
+
+  static async load(): Promise<Graphviz> {
+    return new Graphviz(await instance());
+  }
+
+  /** Does nothing: an instance's memory is freed with the instance. */
+  static unload(): void {}
+
+  /** The version of dot whose sizes and output sugi follows. */
+  version(): string {
+    return graphvizVersion;
+  }
+
+  /** Throws the first error. Text without a graph gives "". */
+  layout(dot: string, format: Format = "svg", engine: Engine = "dot", options: Options = {}): string {
+    const images = options.images?.map(({ path, width, height }) => ({
+      name: path,
+      width: withUnit(width),
+      height: withUnit(height),
+    }));
+    const { status, output, errors } = this.#viz.render(dot ?? "", {
+      format,
+      engine,
+      images,
+      yInvert: options.yInvert,
+    });
+    const cause = errors.find(({ level }) => level === "error");
+    if (status === "failure" && cause) throw errorOf(cause);
+    return output ?? "";
+  }
+
+  dot(dot: string, format: Format = "svg", options?: Options): string {
+    return this.layout(dot, format, "dot", options);
+  }
+}
