@@ -3,6 +3,8 @@ import includes from "./examples/includes.dot?raw";
 import schema from "./examples/schema.dot?raw";
 import services from "./examples/services.dot?raw";
 import states from "./examples/states.dot?raw";
+import swimlanes from "./examples/swimlanes.dot?raw";
+import tiers from "./examples/tiers.dot?raw";
 import trees from "./examples/trees.dot?raw";
 
 export interface Example {
@@ -38,6 +40,8 @@ function modules(count: number): string {
 
 export const EXAMPLES: Example[] = [
   { title: "Services in clusters", fileName: "services", source: services },
+  { title: "A process in swimlanes", fileName: "swimlanes", source: swimlanes },
+  { title: "An architecture in tiers", fileName: "tiers", source: tiers },
   { title: "Include graph", fileName: "includes", source: includes },
   { title: "State machine", fileName: "states", source: states },
   { title: "Tables and ports", fileName: "schema", source: schema },

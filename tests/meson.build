@@ -16,6 +16,7 @@ catch_main = static_library(
 # The layout's invariants and random problems, for tests and fuzzers.
 layout_checks = static_library(
   'layout_checks',
+  'support/arrangement_invariants.cpp',
   'support/invariants.cpp',
   'support/problem_as_dot.cpp',
   'support/problem_text.cpp',

@@ -90,6 +90,11 @@ struct Options {
   /// Also measures and draws with the installed family that a `fontname` names. Sizes then depend on the
   /// machine.
   bool useInstalledFamilies = false;
+
+  /// As dot's -K: `dot` lays out; `neato` and `fdp` draw a graph whose nodes are all pinned. The graph's
+  /// `layout` overrides these three. `nop` keeps every node at its `pos`, as `neato -n` does, and `nop2` also
+  /// edges, labels and clusters.
+  std::string engine = "dot";
 };
 
 }  // namespace sugi

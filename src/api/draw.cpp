@@ -95,14 +95,6 @@ model::Presets presetsOf(const Options& options) {
           options.limits};
 }
 
-void checkEngine(const model::Graph& graph) {
-  const model::Setting* engine = graph.find(graph.root().settings, model::Attr::Layout);
-  if (engine == nullptr || engine->value.empty() || engine->value == "dot") return;
-  throw Refusal("the graph asks for layout=" + quoted(engine->value) +
-                    ", but sugi draws layered layouts only; layout=dot draws it in layers anyway",
-                engine->at);
-}
-
 void recallEarlier(Drawing::Contents& made, const Options& options) {
   api::checkSize(options.like, options.limits);
   made.earlier = parse::readEarlier(options.like, made.graph, options.limits, Cancellation(options.cancelled),
@@ -121,14 +113,14 @@ void runStages(Drawing::Contents& made, const Options& options, Formats formats,
   phaseDone("parse");
   if (options.skipLayout || !needLayout(formats)) return;
 
-  checkEngine(made.graph);
+  const measure::Positions positions = measure::positionsAskedFor(made.graph, options.engine);
   api::setUpFonts(made.graph, options, made.fonts);
 #ifndef __EMSCRIPTEN__
   if (options.useInstalledFamilies) api::offerFamilies(options.installedFonts, made.fonts);
 #endif
   made.diagram = measure::measure(
       made.graph, {made.fonts, reporter, options.limits, options.readFile, options.dropScriptUrls,
-                   imageCheck(made, options, formats), options.cancelled});
+                   imageCheck(made, options, formats), options.cancelled, positions});
   if (!options.like.empty()) recallEarlier(made, options);
   phaseDone("measure");
 

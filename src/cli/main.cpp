@@ -33,6 +33,7 @@ Drawing:
   --system-fonts      measure and draw with the installed font that is named
   --system-fonts=false
                       take not even missing characters from installed fonts
+  -Kneato -n          keep nodes at their pos, in points; -n2 keeps edges too
   --layered           draw in layers even if another engine is asked for
   --drop-script-urls=false
                       keep links such as javascript:

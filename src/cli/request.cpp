@@ -74,9 +74,12 @@ bool takeSwitch(Arguments& arguments, Request& request) {
     request.layered = true;
   } else if (const auto drop = arguments.truth("--drop-script-urls")) {
     request.options.dropScriptUrls = *drop;
+  } else if (const std::string word(arguments.peek()); takeLevelFlag(arguments, "-n")) {
+    request.keptPositions = word.size() > 2 ? word[2] - '0' : 1;
+  } else if (takeLevelFlag(arguments, "-s")) {
+    request.inputScale = word.size() > 2 ? word.substr(2) : "72";
   } else {
-    // These mean something only to Graphviz's other engines.
-    return takeLevelFlag(arguments, "-n") || takeLevelFlag(arguments, "-s") || arguments.flag("-x");
+    return arguments.flag("-x");  // it means something only to a force-directed layout
   }
   return true;
 }
@@ -114,6 +117,12 @@ void completeFormats(Request& request) {
 void completeEngine(Request& request) {
   if (request.layered) {
     request.options.graphAttributes.push_back({"layout", "dot"});
+  } else if (ascii::isOneOf(request.engine, {"neato", "fdp", "nop", "nop1", "nop2"})) {
+    request.options.engine = request.keptPositions > 1   ? "nop2"
+                             : request.keptPositions > 0 ? "nop"
+                                                         : request.engine;
+    if (!request.inputScale.empty())
+      request.options.graphAttributes.push_back({"inputscale", request.inputScale});
   } else if (request.engine != "dot") {
     throw Failure{
         "the layout engine \"" + request.engine +

@@ -18,6 +18,8 @@ struct Request {
   int jobs = 0;  // 0: one for each processor
 
   std::string engine = "dot";
+  int keptPositions = 0;   // the level of -n
+  std::string inputScale;  // of -s
   bool layered = false;
   std::vector<std::string> fontFiles;
   std::optional<bool> systemFonts;  // if unset, they draw missing characters and measure nothing

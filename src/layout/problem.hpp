@@ -19,6 +19,12 @@ enum class Routing : std::uint8_t { Spline, Polyline, Line, Curved, Ortho, None 
 enum class Outline : std::uint8_t { Box, Ellipse, Polygon };
 enum class EdgeOrder : std::uint8_t { Free, Out, In };
 enum class RankKind : std::uint8_t { Same, Min, Max, Source, Sink };
+// What the clusters directly in a cluster, or in the graph, are. They follow each other as they are numbered.
+enum class Lanes : std::uint8_t {
+  None,
+  Along,   // swimlanes: side by side, of one length, with their titles at the start of the flow
+  Across,  // bands: one after the other along the flow, of one breadth
+};
 enum class Align : std::uint8_t { Left, Centre, Right };
 
 // Any lets layout choose the side; Centre aims at the middle.
@@ -35,17 +41,22 @@ struct Node {
   Size outerLabel;               // empty: none
   std::optional<Box> table;      // round all ports, relative to the centre; none: the node's own box
   std::optional<Point> earlier;  // the centre in an earlier drawing that this one should resemble
+  Compass dock = Compass::Any;   // lay it out alone, at that side or corner; only outside all clusters
+  bool standIn =
+      false;  // it stands for its cluster: ends at it stop at the border, and rank the cluster as a whole
 };
 
 struct End {
   int node = 0;
   std::optional<Box> port;  // a field or cell, relative to the node's centre
   Compass compass = Compass::Any;
-  bool clip = true;     // false: run on to the centre of the node or port
-  int cluster = kNone;  // stop at the border of this cluster, which holds the node
-  int shared = kNone;   // ends at one node with the same number meet in one point
-  double arrow = 0;     // length to leave free for an arrowhead
-  Size label;           // empty: none
+  bool clip = true;    // false: run on to the centre of the node or port
+  bool whole = false;  // ranks all of `cluster`; arrange() sets it for an end at a stand-in
+  int cluster =
+      kNone;           // stop at the border of this cluster, which holds the node, and may hold the other end
+  int shared = kNone;  // ends at one node with the same number meet in one point
+  double arrow = 0;    // length to leave free for an arrowhead
+  Size label;          // empty: none
 };
 
 struct Edge {
@@ -76,7 +87,13 @@ struct Cluster {
   double margin = 8;
   Size title;  // of the text alone; empty: none
   Side titleSide = kNorth;
-  Align titleAlign = Align::Centre;  // along that side
+  Align titleAlign = Align::Centre;    // along that side
+  Lanes lanes = Lanes::None;           // of the clusters in it
+  std::optional<Direction> direction;  // of what it holds; none: as around it
+  Compass dock = Compass::Any;         // as for a node
+  Size least;                          // if this is not empty, the cluster is drawn even without a node
+  int nodesBefore = 0;                 // its place among the nodes, if it has none of its own
+  Size loops;  // room beside it for edges from its border to its border; arrange() sets it
 
   [[nodiscard]] bool hasTitleOn(Side side) const { return !isEmpty(title) && titleSide == side; }
   [[nodiscard]] bool hasSideTitle() const { return hasTitleOn(kWest) || hasTitleOn(kEast); }
@@ -106,6 +123,7 @@ struct Settings {
   bool equalRanks = false;
   bool strictRanks = false;  // no edge points back for the sake of a tight cluster
   bool concentrate = false;
+  Lanes lanes = Lanes::None;  // of the outermost clusters, docked ones aside
   Packing packing;
   double effort = 1;    // multiplies the work spent on crossings
   double maxWidth = 0;  // 0: no limit
@@ -118,6 +136,35 @@ struct Settings {
   [[nodiscard]] bool stretches() const { return aspect > 0 || !isEmpty(stretchTo); }
 };
 
+// Labels and titles are given by their centres. One that is not given, or would cover something, is placed.
+struct GivenNode {
+  Point centre;
+  std::optional<Point> outerLabel{};
+};
+
+struct GivenEdge {
+  std::vector<Point> curve;  // 3n + 1 control points; empty: it is routed
+  Point tailTip;
+  Point headTip;
+  std::optional<Point> label;
+  std::optional<Point> outerLabel;
+  std::optional<Point> tailLabel;
+  std::optional<Point> headLabel;
+};
+
+struct GivenCluster {
+  std::optional<Box> box;  // none, or too small: it is fitted round what it holds
+  std::optional<Point> title;
+};
+
+// Places that layout keeps, but for moving the whole drawing to the origin.
+struct Given {
+  std::vector<GivenNode> nodes;        // for every node
+  std::vector<GivenEdge> edges;        // for every edge, or empty
+  std::vector<GivenCluster> clusters;  // likewise
+  bool guidesOnly = false;             // the curves only guide the orthogonal router
+};
+
 struct Problem {
   Settings settings;
   std::vector<Node> nodes;
@@ -125,6 +172,27 @@ struct Problem {
   std::vector<Cluster> clusters;
   std::vector<RankGroup> rankGroups;
   std::vector<Point> corners;  // of polygon outlines, relative to the node's centre
+  std::optional<Given> given;  // with it there are no ranks, and only edges, labels and clusters are laid out
+
+  // Null if it has none.
+  [[nodiscard]] const GivenEdge* givenCurveOf(int edge) const {
+    return given && !given->edges.empty() && !given->edges[edge].curve.empty() ? &given->edges[edge]
+                                                                               : nullptr;
+  }
+  [[nodiscard]] bool keepsCurveOf(int edge) const {
+    return givenCurveOf(edge) != nullptr && !given->guidesOnly;
+  }
 };
+
+// What the clusters directly in a cluster are, or in the graph for kNone.
+inline Lanes lanesIn(const Problem& problem, int scope) {
+  return scope == kNone ? problem.settings.lanes : problem.clusters[scope].lanes;
+}
+
+// What a cluster itself is.
+inline Lanes laneKindOf(const Problem& problem, int cluster) {
+  const Cluster& own = problem.clusters[cluster];
+  return own.parent == kNone && own.dock != Compass::Any ? Lanes::None : lanesIn(problem, own.parent);
+}
 
 }  // namespace sugi::layout

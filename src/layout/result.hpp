@@ -27,9 +27,28 @@ struct RoutedEdge {
 };
 
 struct PlacedCluster {
-  bool drawn = false;  // false if it holds no node
+  bool drawn = false;  // false if it holds no node, and nothing else asks for it
   Box box;
   Point title;
+  bool lane = false;    // a swimlane or a band, through which any edge may pass
+  Side start = kNorth;  // where the flow round it begins
+  double header = 0;    // of a swimlane: the depth of the strip at its start that holds the title
+
+  [[nodiscard]] Side sideOfLoops() const { return axisOf(start) == kY ? kEast : kNorth; }
+};
+
+enum class Conflict : std::uint8_t {
+  DirectionAndRanks,  // a rank group reaches into a cluster that has its own direction
+  DockAndRanks,       // or into what is docked
+  DockInCluster,
+  BandsAndRanks,  // rank groups contradict the order of the bands in a cluster, or in the graph
+};
+
+// A direction, dock or set of bands that was left out.
+struct Concession {
+  Conflict conflict{};
+  int cluster = kNone;  // at most one of the two is set
+  int node = kNone;
 };
 
 enum class LabelKind : std::uint8_t { Tail, Head, OfEdge, OfNode, Main, Title };
@@ -50,6 +69,7 @@ struct Result {
   std::vector<PlacedCluster> clusters;
   std::vector<Point> points;
   std::vector<Cover> covers;
+  std::vector<Concession> concessions;
 
   [[nodiscard]] std::span<const Point> curve(const RoutedEdge& edge) const {
     return {points.data() + edge.firstPoint, static_cast<std::size_t>(edge.pointCount)};

@@ -72,8 +72,8 @@ class EdgeMeasurer {
     EdgeLook& look = measured_.edges[index];
     const Pattern& pattern = patterns_[look.style];
     layout::Edge& edge = measured_.problem.edges.emplace_back(pattern.edge);
-    attach(edge.tail, stated.tail, stated.tailPort, stated.head, stated.at);
-    attach(edge.head, stated.head, stated.headPort, stated.tail, stated.at);
+    attach(edge.tail, stated.tail, stated.tailPort, stated.at);
+    attach(edge.head, stated.head, stated.headPort, stated.at);
 
     // Writers repeat the names of the ends.
     budget_.spendBytes(graph_.nodes[stated.tail].name.size() + graph_.nodes[stated.head].name.size() +
@@ -182,17 +182,15 @@ class EdgeMeasurer {
     return edge;
   }
 
-  void attach(layout::End& end, int node, std::string_view port, int otherNode, Offset at) {
+  void attach(layout::End& end, int node, std::string_view port, Offset at) {
     end.node = node;
-    if (!port.empty()) findPort(end, port, at);
-    if (end.cluster == kNone) return;
-    const std::vector<layout::Node>& nodes = measured_.problem.nodes;
-    const bool inside = targets_.nesting.holds(end.cluster, nodes[node].cluster);
-    if (inside && !targets_.nesting.holds(end.cluster, nodes[otherNode].cluster)) return;
+    const layout::Node& own = measured_.problem.nodes[node];
+    if (own.standIn) end.cluster = own.cluster;
+    if (!port.empty() && !own.standIn) findPort(end, port, at);
+    if (end.cluster == kNone || targets_.nesting.holds(end.cluster, own.cluster)) return;
     const std::string_view cluster = graph_.subgraphs[measured_.clusters[end.cluster].subgraph].name;
-    const std::string_view culprit = graph_.nodes[inside ? otherNode : node].name;
-    values_.warn("an edge cannot stop at the cluster " + quoted(cluster) +
-                     (inside ? ", which holds its other end " : ", which does not hold ") + quoted(culprit),
+    values_.warn("an edge cannot stop at the cluster " + quoted(cluster) + ", which does not hold " +
+                     quoted(graph_.nodes[node].name),
                  at);
     end.cluster = kNone;
   }
@@ -253,7 +251,8 @@ class EdgeMeasurer {
     look.texts = sizeOf(measured_.edgeTexts);
     EdgeTexts& texts = measured_.edgeTexts.emplace_back();
 
-    const LabelOwner owner = readLabelOwner(values_, subject, look.id);
+    LabelOwner owner = readLabelOwner(values_, subject, look.id);
+    owner.wrapping = readWrapping(values_);
     const LinkSettings labelLink =
         linkOfPart(Attr::LabelHref, Attr::LabelUrl, Attr::LabelTooltip, Attr::LabelTarget);
     texts.label = linkedLabel(Attr::Label, owner, labelLink, "-label");

@@ -9,6 +9,7 @@ constexpr double kLeastSeparation = 0.02;  // inches
 constexpr Bounds kResolutions{0, 100'000};
 constexpr Bounds kAspects{0, 1'000};
 constexpr Bounds kEfforts{0, 1'000};
+constexpr double kCaptionLine = 432;  // for wrap=true
 constexpr double kMostInARow = 1'000'000;
 constexpr std::string_view kEqually = "equally";
 
@@ -86,8 +87,8 @@ void readRatio(const Values& values, Size size, layout::Settings& settings) {
 
 layout::Settings readLayoutSettings(const Values& values, const GraphLook& look) {
   layout::Settings settings;
-  settings.direction = static_cast<layout::Direction>(
-      values.choice(Attr::RankDir, {"tb", "bt", "lr", "rl", "td"}).value_or(0) % 4);
+  settings.direction = readDirection(values).value_or(settings.direction);
+  settings.lanes = readLanes(values);
   settings.routing = readRouting(values);
   readSeparations(values, values.parser().inchBounds(), settings);
   settings.strictRanks = values.flag(Attr::NewRank);
@@ -101,6 +102,11 @@ layout::Settings readLayoutSettings(const Values& values, const GraphLook& look)
   if (maxWidth > 0)
     settings.maxWidth = std::max(maxWidth - 2 * (look.pad.width + look.margin.value_or(Size{}).width), 1.0);
   return settings;
+}
+
+Wrapping usualWrapping(const Values& values) {
+  const double limit = values.number(Attr::MaxWidth, values.parser().pointBounds()).value_or(0);
+  return {limit > 0 ? std::clamp(limit - 4 * kLabelMargin.width, 1.0, kCaptionLine) : kCaptionLine, true};
 }
 
 bool readRotation(const Values& values) {
@@ -153,6 +159,8 @@ GraphRules measureGraph(MeasuredGraph& measured, Values values, LabelMeasurer& l
   GraphRules rules;
   rules.quantum = values.number(Attr::Quantum, values.parser().inchBounds()).value_or(0) * kPointsPerInch;
   rules.compound = values.flag(Attr::Compound);
+  rules.clusterDirections = values.flag(Attr::ClusterDir);
+  rules.drawnBefore = values.find(Attr::Bb) != nullptr;
 
   GraphLook& look = measured.look;
   look.identity = links.readIdentity(values, subject, "graph", 0);
@@ -160,7 +168,9 @@ GraphRules measureGraph(MeasuredGraph& measured, Values values, LabelMeasurer& l
   look.background = readBackground(measured, budget, values);
   look.dpi = readDpi(values);  // before the label, whose images it sizes
   if (const model::Setting* label = values.find(Attr::Label)) {
-    look.label = labels.measure(label, readLabelOwner(values, subject, look.identity.id));
+    LabelOwner owner = readLabelOwner(values, subject, look.identity.id);
+    owner.wrapping = readWrapping(values, usualWrapping(values));
+    look.label = labels.measure(label, owner);
   }
   look.labelAtTop = readLabelLocation(values) == 't';
   look.labelAlign = readLabelAlign(values);

@@ -26,6 +26,7 @@ struct Inherited {
   Range borderInks;
   int block = 0;
   LinkSettings link;
+  double lineLength = 0;  // at which text wraps; 0: none
 };
 
 // The text being set. A block with text has no blocks within it, so one is enough.
@@ -34,6 +35,7 @@ struct Paragraph {
   int lineFirst = 0;  // of Blocks::text
   double lineWidth = 0;
   double fontSize = 0;  // the largest in the line
+  double lineLength = 0;
 };
 
 // The row being read in a table.
@@ -60,7 +62,9 @@ class BlockReader {
     parents_.reserve(blockCount);
     rows_.reserve(blockCount);
     inherited_.push_back({owner_.typeface, owner_.ink, 0, Script::None, border, 0,
-                          owner_.link != nullptr ? *owner_.link : linkSettingsOf(*owner_.values)});
+                          owner_.link != nullptr ? *owner_.link : linkSettingsOf(*owner_.values),
+                          owner_.wrapping.length});
+    if (owner_.wrapping.length > 0) countColumns();
     open(html_.elements.front(), Block{});
     for (const Element& element : std::span(html_.elements).subspan(1)) {
       budget_.cancellation().count(1 + element.attributeCount);
@@ -77,6 +81,24 @@ class BlockReader {
   }
 
  private:
+  void countColumns() {
+    columns_.assign(html_.elements.size(), 0);
+    for (const Element& element : html_.elements) {
+      if (element.tag == Tag::Td) columns_[element.container] += number(element, HtmlKey::ColSpan, kSpans, 1);
+    }
+  }
+
+  // A cell wraps at its own width, or else takes its share of the row's.
+  [[nodiscard]] double lineLengthOf(const Element& element, const Block& cell, const Block& table,
+                                    double outer) const {
+    const double frame = 2 * (cell.padding + cell.panel.pen.width);
+    if (cell.least.width > 0) return std::max(cell.least.width - frame, 1.0);
+    if (!owner_.wrapping.shared && table.least.width == 0) return outer;
+    const double row =
+        (table.least.width > 0 ? table.least.width : outer) - 2 * table.panel.pen.width - table.spacing;
+    return std::max(row * cell.columnSpan / columns_[element.container] - table.spacing - frame, 1.0);
+  }
+
   void visit(const Element& element, Inherited& state) {
     Typeface& typeface = state.typeface;
     switch (element.tag) {
@@ -248,6 +270,7 @@ class BlockReader {
     cell.ruleAbove = table.ruleAbove || row.ruleAbove;
     cell.ruleLeft = table.ruleLeft || row.ruleLeft;
     row.ruleLeft = false;
+    if (state.lineLength > 0) state.lineLength = lineLengthOf(element, cell, table, state.lineLength);
     state.block = open(element, cell);
   }
 
@@ -279,6 +302,7 @@ class BlockReader {
     const int font = tables_.fonts.find(state.typeface);
     const double size = state.typeface.size;
     const double left = paragraph_.lineWidth;
+    paragraph_.lineLength = state.lineLength;
     paragraph_.lineWidth += tables_.fonts.lineWidth(words, font);
     paragraph_.fontSize = std::max(paragraph_.fontSize, size);
     budget_.spendMarks(1);
@@ -295,7 +319,36 @@ class BlockReader {
     endLine(anchor(element, HtmlKey::Align, block.lineAnchor));
   }
 
+  // Sets the runs of the line again, in several.
+  void wrap(Anchor justification) {
+    const std::vector<Piece> pieces(result_.text.begin() + paragraph_.lineFirst, result_.text.end());
+    const std::vector<Run> runs(measured_.runs.end() - sizeOf(pieces), measured_.runs.end());
+    std::vector<Stretch> stretches;
+    stretches.reserve(runs.size());
+    for (const Run& run : runs) stretches.push_back({run.text, run.font});
+    const std::vector<Fragment> fragments = wrapLine(stretches, paragraph_.lineLength, tables_.fonts);
+    result_.text.resize(paragraph_.lineFirst);
+    measured_.runs.resize(measured_.runs.size() - runs.size());
+    paragraph_ = {paragraph_.block, paragraph_.lineFirst, 0, 0};
+    for (const Fragment& fragment : fragments) {
+      budget_.spendMarks(1);
+      Piece& piece = result_.text.emplace_back(pieces[fragment.stretch]);
+      piece.item = sizeOf(measured_.runs);
+      Run& run = measured_.runs.emplace_back(runs[fragment.stretch]);
+      run.text = fragment.text;
+      piece.box.left = paragraph_.lineWidth;
+      piece.box.right = paragraph_.lineWidth += tables_.fonts.lineWidth(run.text, run.font);
+      paragraph_.fontSize = std::max(paragraph_.fontSize, measured_.fonts[run.font].size);
+      if (fragment.endsLine) setLine(justification);
+    }
+  }
+
   void endLine(Anchor justification) {
+    const bool tooLong = paragraph_.lineLength > 0 && paragraph_.lineWidth > paragraph_.lineLength;
+    tooLong ? wrap(justification) : setLine(justification);
+  }
+
+  void setLine(Anchor justification) {
     Block& block = result_.blocks[paragraph_.block];
     const std::span<Piece> line = std::span(result_.text).subspan(paragraph_.lineFirst);
     const Point shift{lineStart(justification, paragraph_.lineWidth),
@@ -337,6 +390,7 @@ class BlockReader {
   std::vector<Inherited> inherited_;  // by element
   std::vector<int> parents_;          // these two by block
   std::vector<RowState> rows_;
+  std::vector<double> columns_;  // by element: how many a row has; only if text wraps
   Paragraph paragraph_;
   std::forward_list<model::Setting> linkParts_;  // to which inherited_ points
 };

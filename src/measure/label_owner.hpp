@@ -4,6 +4,7 @@
 #include "measure/font_table.hpp"
 #include "measure/image_table.hpp"
 #include "measure/links.hpp"
+#include "measure/wrapping.hpp"
 
 namespace sugi::measure {
 
@@ -15,6 +16,7 @@ struct LabelOwner {
   Typeface typeface;
   int ink = 0;
   const LinkSettings* link = nullptr;  // of the label itself; null if it has that of its object
+  Wrapping wrapping{};
 };
 
 // From the graph as a whole: where its colours, escapes, fonts, images and links are looked up.

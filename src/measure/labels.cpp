@@ -1,5 +1,6 @@
 #include "measure/labels.hpp"
 
+#include "base/decimal.hpp"
 #include "measure/html_layout.hpp"
 #include "parse/label/entities.hpp"
 
@@ -53,7 +54,34 @@ std::string describe(const model::Graph& graph, const Subject& subject) {
          quoted(graph.nodes[subject.edge->head].name);
 }
 
+// For each field, how long its lines may be.
+std::vector<double> lineLengths(std::span<const parse::Field> fields, Wrapping wrapping,
+                                const RecordRoom& room) {
+  std::vector<double> lengths(fields.size(), wrapping.length);
+  std::vector<bool> stacked(fields.size(), room.stacked);
+  const double margins = 2 * room.margin.width;
+  for (int i = 0; wrapping.shared && i < sizeOf(fields); ++i) {
+    int count = 0;
+    for (int child = i + 1; child < fields[i].end; child = fields[child].end) ++count;
+    for (int child = i + 1; child < fields[i].end; child = fields[child].end) {
+      stacked[child] = !stacked[i];
+      lengths[child] = stacked[i] ? lengths[i] : std::max((lengths[i] + margins) / count - margins, 1.0);
+    }
+  }
+  return lengths;
+}
+
 }  // namespace
+
+Wrapping readWrapping(const Values& values, Wrapping usual) {
+  std::string_view text = ascii::trimmed(values.text(Attr::Wrap));
+  if (text.empty() || ascii::isOneOf(text, {"false", "no"})) return {};
+  if (ascii::isOneOf(text, {"true", "yes"})) return usual;
+  if (takeDecimal(text))
+    return {values.number(Attr::Wrap, values.parser().inchBounds()).value_or(0) * kPointsPerInch};
+  values.reject(Attr::Wrap, "true, false or a length in inches");
+  return {};
+}
 
 LabelOwner readLabelOwner(const Values& values, const Subject& subject, std::string_view id) {
   LabelOwner owner{subject, &values, id, {}, values.inks({Attr::FontColor}, kBlack).first};
@@ -79,8 +107,12 @@ Label LabelMeasurer::measureRecord(const model::Setting& setting, const LabelOwn
   }
   const int firstPiece = sizeOf(measured_.pieces);
   slots_.assign(fields.size(), {});
+  std::vector<double> lengths;
+  if (owner.wrapping.length > 0) lengths = lineLengths(fields, owner.wrapping, room);
+  LabelOwner ofField = owner;
   for (int i = 0; i < sizeOf(fields); ++i) {
-    if (!fields[i].list) slots_[i].label = measureField(setting, fields[i], owner);
+    if (!lengths.empty()) ofField.wrapping.length = lengths[i];
+    if (!fields[i].list) slots_[i].label = measureField(setting, fields[i], ofField);
   }
   const Size size = layOutRecord(fields, slots_, room, measured_, budget_);
   return {size, {firstPiece, sizeOf(measured_.pieces) - firstPiece}, true};
@@ -111,20 +143,32 @@ Label LabelMeasurer::measureLines(std::string_view text, const LabelOwner& owner
       label.size.height += emptyLineHeight(size);
       continue;
     }
-    budget_.spendBytes(owner.typeface.name.size());  // writers repeat it for each line
     if (decode) line.text = parse::decodeEntities(line.text, measured_.arena);
-    const double width = tables_.fonts.lineWidth(line.text, font);
-    const double left = lineStart(line.justification, width);
-    const double top = label.size.height;
-    addPiece(measured_, budget_,
-             {PieceKind::Text, sizeOf(measured_.runs), {left, top, left + width, top + baselineDepth(size)}});
-    measured_.runs.push_back({line.text, font, owner.ink, line.justification, line.justification});
-    label.size = {std::max(label.size.width, width), top + lineHeight(size)};
-    ++label.pieces.count;
+    if (owner.wrapping.length == 0) {
+      addLine(label, line.text, line.justification, font, owner);
+      continue;
+    }
+    const Stretch whole{line.text, font};
+    for (const Fragment& part : wrapLine({&whole, 1}, owner.wrapping.length, tables_.fonts))
+      addLine(label, part.text, line.justification, font, owner);
   }
   // So far every line is anchored at 0, as if the label had no width.
   placeLabel(measured_, {{}, label.pieces}, {0, -label.size.height / 2}, label.size.width);
   return label;
+}
+
+void LabelMeasurer::addLine(Label& label, std::string_view text, Anchor justification, int font,
+                            const LabelOwner& owner) {
+  budget_.spendBytes(owner.typeface.name.size());  // writers repeat it for each line
+  const double size = owner.typeface.size;
+  const double width = tables_.fonts.lineWidth(text, font);
+  const double left = lineStart(justification, width);
+  const double top = label.size.height;
+  addPiece(measured_, budget_,
+           {PieceKind::Text, sizeOf(measured_.runs), {left, top, left + width, top + baselineDepth(size)}});
+  measured_.runs.push_back({text, font, owner.ink, justification, justification});
+  label.size = {std::max(label.size.width, width), top + lineHeight(size)};
+  ++label.pieces.count;
 }
 
 Label LabelMeasurer::measureHtml(const model::Setting& setting, const LabelOwner& owner) {

@@ -10,6 +10,11 @@ namespace sugi::measure {
 
 LabelOwner readLabelOwner(const Values& values, const Subject& subject, std::string_view id);
 
+constexpr double kUsualLine = 108;  // for wrap=true, where nothing has a width
+
+// `usual` holds for wrap=true.
+Wrapping readWrapping(const Values& values, Wrapping usual = {kUsualLine});
+
 class LabelMeasurer {
  public:
   LabelMeasurer(MeasuredGraph& measured, const LabelTables& tables, Budget& budget, Reporter& reporter)
@@ -27,6 +32,7 @@ class LabelMeasurer {
  private:
   Label measurePlain(std::string_view text, const LabelOwner& owner);
   Label measureLines(std::string_view text, const LabelOwner& owner, bool decode);
+  void addLine(Label& label, std::string_view text, Anchor justification, int font, const LabelOwner& owner);
   Label measureHtml(const model::Setting& setting, const LabelOwner& owner);
   Label measureField(const model::Setting& setting, const parse::Field& field, const LabelOwner& owner);
   Label measureFaulty(const model::Setting& setting, const LabelOwner& owner, const parse::LabelFault& fault);

@@ -23,11 +23,13 @@ MeasuredGraph measure(const model::Graph& graph, const Context& context) {
   using model::Owner;
   const auto valuesOf = [&](Owner owner) { return Values(graph, owner, parser, reporter); };
   const GraphRules rules = measureGraph(measured, valuesOf(Owner::Graph), labels, links, budget);
-  const PortTable ports = measureNodes(measured, valuesOf(Owner::Node), labels, links, budget, rules.quantum);
+  const PortTable ports = measureNodes(measured, valuesOf(Owner::Node), labels, links, budget, rules);
   const ClusterNesting nesting = measureSubgraphs(measured, valuesOf(Owner::Cluster), labels, links, budget);
   measureEdges(measured, valuesOf(Owner::Edge), labels, links, budget, {ports, nesting, rules.compound});
   selectLayers(measured, budget, reporter);
   if (measured.problem.settings.concentrate) mergeEqualEdges(measured);
+  if (context.positions != Positions::Ignored)
+    readPositions(measured, context.positions, parser.pointBounds().most, reporter);
   return measured;
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "base/diagnostics.hpp"
-#include "measure/measured_graph.hpp"
+#include "measure/positions.hpp"
 #include "sugi/limits.hpp"
 
 namespace sugi::measure {
@@ -23,6 +23,7 @@ struct Context {
   std::function<std::string(std::string_view bytes)> faultOfImage{};
 
   std::function<bool()> cancelled{};  // asked once for every so much work; true throws Cancelled
+  Positions positions = Positions::Ignored;
 };
 
 // The nodes and edges of the problem are numbered as those of the graph. Faulty values are warned about and

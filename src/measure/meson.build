@@ -20,10 +20,12 @@ core_sources += files(
   'nodes.cpp',
   'pieces.cpp',
   'ports.cpp',
+  'positions.cpp',
   'record_layout.cpp',
   'shapes.cpp',
   'style.cpp',
   'subgraphs.cpp',
   'value_parser.cpp',
   'values.cpp',
+  'wrapping.cpp',
 )

@@ -3,6 +3,7 @@
 #include "measure/images.hpp"
 #include "measure/shapes.hpp"
 #include "measure/steps.hpp"
+#include "model/stand_ins.hpp"
 
 #include <algorithm>
 
@@ -31,14 +32,16 @@ double wholePoints(double points) { return std::floor(points + 0.5); }
 class NodeMeasurer {
  public:
   NodeMeasurer(MeasuredGraph& measured, Values& values, LabelMeasurer& labels, LinkTable& links,
-               Budget& budget, double quantum)
+               Budget& budget, const GraphRules& rules)
       : measured_(measured),
         graph_(*measured.graph),
         values_(values),
         labels_(labels),
         links_(links),
         budget_(budget),
-        quantum_(quantum) {}
+        rules_(rules) {
+    if (rules.clusterDirections) findFlows();
+  }
 
   void measure(int index) {
     const model::Node& node = graph_.nodes[index];
@@ -55,7 +58,8 @@ class NodeMeasurer {
     look.identity = links_.readIdentity(values_, subject, "node", index + 1);
     readPaint(style, shape, look);
 
-    const LabelOwner owner = readLabelOwner(values_, subject, look.identity.id);
+    LabelOwner owner = readLabelOwner(values_, subject, look.identity.id);
+    if (values_.find(Attr::Wrap) != nullptr) owner.wrapping = readWrapping(values_, usualWrapping(shape));
     if (shape.form == Form::Record) {
       measureRecord(shape, label, owner, look, box);
     } else {
@@ -74,10 +78,61 @@ class NodeMeasurer {
 
     box.outerLabel = look.outerLabel.size;
     box.ordering = readOrdering(values_);
+    box.dock = readDock(values_);
     if (values_.find(Attr::Group) != nullptr) box.group = groups_.number(0, values_.text(Attr::Group));
   }
 
  private:
+  // A record lies across the flow of the first cluster that holds it and has a direction, or of one within
+  // that.
+  void findFlows() {
+    sideways_.resize(graph_.nodes.size());
+    std::vector<int> depths(graph_.subgraphs.size(), 0);  // in clusters with a direction
+    std::vector<bool> flows(depths.size(), false);
+    std::vector<int> claimedAt(graph_.nodes.size(), 0);
+    for (int index = 1; index < sizeOf(depths); ++index) {
+      const model::Subgraph& subgraph = graph_.subgraphs[index];
+      const model::Setting* stated = graph_.find(subgraph.settings.own, Attr::RankDir);
+      const bool directs = stated != nullptr && !stated->value.empty() && model::isCluster(graph_, index);
+      depths[index] = depths[subgraph.parent] + (directs ? 1 : 0);
+      flows[index] =
+          directs ? ascii::isOneOf(ascii::trimmed(stated->value), {"lr", "rl"}) : flows[subgraph.parent];
+      for (const int node : subgraph.nodes) {
+        if (depths[index] <= claimedAt[node]) continue;
+        claimedAt[node] = depths[index];
+        sideways_[node] = flows[index];
+      }
+    }
+  }
+
+  [[nodiscard]] bool flowsSideways(int node) const {
+    const layout::Direction direction = measured_.problem.settings.direction;
+    const bool usually =
+        direction == layout::Direction::LeftToRight || direction == layout::Direction::RightToLeft;
+    return sideways_.empty() ? usually : sideways_[node].value_or(usually);
+  }
+
+  [[nodiscard]] Wrapping usualWrapping(const Shape& shape) const {
+    const double stated =
+        values_.number(Attr::Width, values_.parser().inchBounds()).value_or(0) * kPointsPerInch;
+    if (stated == 0) return {kUsualLine};
+    const double across = (shape.traits & Shape::kBare) != 0 ? stated : leastSize(shape).width;
+    return {std::max(contentWidthOf(shape, across) - 2 * margin(shape).width, 1.0), true};
+  }
+
+  // Whether `width` and `height` are those that an earlier drawing gave the whole outline.
+  [[nodiscard]] bool hasDrawnSize() const {
+    return rules_.drawnBefore && values_.find(Attr::Pos) != nullptr && values_.owns(Attr::Width) &&
+           values_.owns(Attr::Height);
+  }
+
+  [[nodiscard]] Size drawnSize() const {
+    const auto points = [&](Attr key) {
+      return values_.number(key, values_.parser().inchBounds()).value_or(0) * kPointsPerInch;
+    };
+    return {points(Attr::Width), points(Attr::Height)};
+  }
+
   const Shape& namedShape() {
     const model::Setting* setting = values_.find(Attr::Shape);
     if (values_.find(Attr::ShapeFile) != nullptr) return *findShape("box");
@@ -165,11 +220,10 @@ class NodeMeasurer {
 
   void measureRecord(const Shape& shape, const model::Setting& label, const LabelOwner& owner, NodeLook& look,
                      layout::Node& box) {
-    const layout::Direction direction = measured_.problem.settings.direction;
-    const RecordRoom room{
-        leastSize(shape), !fixesOnlyShape() && values_.flag(Attr::FixedSize), margin(shape),
-        direction == layout::Direction::LeftToRight || direction == layout::Direction::RightToLeft,
-        !values_.flag(Attr::NoJustify)};
+    const Size drawn = hasDrawnSize() ? drawnSize() : Size{};
+    const RecordRoom room{hasDrawnSize() ? Size{drawn.width, drawn.height - kRecordExtra} : leastSize(shape),
+                          !fixesOnlyShape() && values_.flag(Attr::FixedSize), margin(shape),
+                          flowsSideways(sizeOf(measured_.nodes) - 1), !values_.flag(Attr::NoJustify)};
     look.label = labels_.measureRecord(label, owner, room);
     look.figure.form = Form::Record;
     look.figure.rounded = (shape.traits & Shape::kRounded) != 0;
@@ -180,7 +234,7 @@ class NodeMeasurer {
 
   [[nodiscard]] Size withMargin(Size text, Size margins) const {
     if (isEmpty(text)) return {};
-    const double step = quantum_;
+    const double step = rules_.quantum;
     const auto quantised = [step](double extent) {
       return step >= kLeastDotSize ? std::ceil(extent / step) * step : extent;
     };
@@ -237,10 +291,12 @@ class NodeMeasurer {
     const Size text = withMargin(look.label.size, margins);
     const bool fixed =
         (shape.traits & Shape::kBare) == 0 && (fixesOnlyShape() || values_.flag(Attr::FixedSize));
-    const Demand demand{{std::max(text.width, image.width), std::max(text.height, image.height)},
-                        leastSize(shape),
-                        fixed,
-                        drop == 0};
+    Demand demand{{std::max(text.width, image.width), std::max(text.height, image.height)},
+                  leastSize(shape),
+                  fixed,
+                  drop == 0};
+    if (hasDrawnSize() && (shape.traits & Shape::kBare) == 0)
+      demand.least = leastForOuter(shape, demand, drawnSize());
 
     const Fitted fitted = fitShape(shape, demand, measured_.problem.corners);
     budget_.spendMarks(std::max(shape.peripheries - 1, 0) + fitted.figure.corners.count / kCornersInAMark);
@@ -312,25 +368,30 @@ class NodeMeasurer {
   LabelMeasurer& labels_;
   LinkTable& links_;
   Budget& budget_;
-  double quantum_;
+  GraphRules rules_;
+  std::vector<std::optional<bool>> sideways_;  // for each node, if clusters have their own directions
   model::NameTable groups_;
 };
 
 }  // namespace
 
 PortTable measureNodes(MeasuredGraph& measured, Values values, LabelMeasurer& labels, LinkTable& links,
-                       Budget& budget, double quantum) {
+                       Budget& budget, const GraphRules& rules) {
   const std::size_t count = measured.graph->nodes.size();
   measured.nodes.reserve(count);
   measured.problem.nodes.reserve(count);
   measured.runs.reserve(2 * count);
   measured.pieces.reserve(3 * count);
-  NodeMeasurer measurer(measured, values, labels, links, budget, quantum);
+  NodeMeasurer measurer(measured, values, labels, links, budget, rules);
   PortTable ports(measured);
-  for (int node = 0; node < sizeOf(measured.graph->nodes); ++node) {
+  for (int node = 0; node < measured.graph->nodeCount(); ++node) {
     values.reporter().setSubject("node", measured.graph->nodes[node].name);
     measurer.measure(node);
     ports.add(node, measured.nodes[node].label);
+  }
+  while (measured.nodes.size() < count) {
+    measured.nodes.emplace_back().visible = false;
+    measured.problem.nodes.emplace_back().standIn = true;
   }
   return ports;
 }

@@ -224,4 +224,25 @@ Fitted fitShape(const Shape& shape, const Demand& demand, std::vector<Point>& co
   return {figure, outer, roomWithin(shape, size, demand.content, needed)};
 }
 
+// Slants and mitres have no simple inverse, so it closes in on the answer.
+Size leastForOuter(const Shape& shape, Demand demand, Size outer) {
+  constexpr int kSteps = 12;
+  const double rim = 2 * kPeripheryGap * std::max(shape.peripheries - 1, 0);
+  Size& least = demand.least = {std::max(outer.width - rim, 0.01), std::max(outer.height - rim, 0.01)};
+  demand.fixed = true;
+  std::vector<Point> corners;
+  for (int step = 0; step < kSteps && (shape.form == Form::Polygon || shape.form == Form::Star); ++step) {
+    corners.clear();
+    const Size got = fitShape(shape, demand, corners).outer;
+    if (std::abs(got.width - outer.width) + std::abs(got.height - outer.height) < 0.001) break;
+    least = {least.width * outer.width / got.width + 1e-9, least.height * outer.height / got.height + 1e-9};
+  }
+  return least;
+}
+
+double contentWidthOf(const Shape& shape, double width) {
+  if (shape.form == Form::Star) return width * kStarRoom.width;
+  return isRound(shape.form) ? width * insideShare(shape) / kRootTwo : width;
+}
+
 }  // namespace sugi::measure

@@ -44,4 +44,10 @@ struct Fitted {
 // Appends a polygon's corners.
 Fitted fitShape(const Shape& shape, const Demand& demand, std::vector<Point>& corners);
 
+// The least size with which the outermost periphery gets the size `outer`, if the content allows.
+Size leastForOuter(const Shape& shape, Demand demand, Size outer);
+
+// How wide the content of a shape of this width may be.
+double contentWidthOf(const Shape& shape, double width);
+
 }  // namespace sugi::measure

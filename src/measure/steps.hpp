@@ -11,6 +11,8 @@ namespace sugi::measure {
 struct GraphRules {
   double quantum = 0;  // in points
   bool compound = false;
+  bool clusterDirections = false;
+  bool drawnBefore = false;  // it has a `bb`, so the sizes of nodes that have a `pos` are those of a drawing
 };
 
 // The page, the graph's label, and the settings of layout.
@@ -18,7 +20,7 @@ GraphRules measureGraph(MeasuredGraph& measured, Values values, LabelMeasurer& l
                         Budget& budget);
 
 PortTable measureNodes(MeasuredGraph& measured, Values values, LabelMeasurer& labels, LinkTable& links,
-                       Budget& budget, double quantum);
+                       Budget& budget, const GraphRules& rules);
 
 // Clusters with their members, rank groups, and `ordering`.
 ClusterNesting measureSubgraphs(MeasuredGraph& measured, Values values, LabelMeasurer& labels,

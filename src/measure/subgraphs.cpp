@@ -1,10 +1,14 @@
 #include "base/ascii.hpp"
 #include "measure/steps.hpp"
+#include "model/stand_ins.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace sugi::measure {
 namespace {
+
+constexpr double kLaneMargin = 16;
 
 // What holds within a subgraph.
 struct Scope {
@@ -29,6 +33,7 @@ class SubgraphMeasurer {
     values_.reporter().setSubject({});
     values_.load(subgraphs_.front().settings);
     clustersAllowed_ = values_.choice(Attr::ClusterRank, {"local", "global", "none"}).value_or(0) == 0;
+    clusterDirections_ = values_.flag(Attr::ClusterDir);
     newRank_ = values_.flag(Attr::NewRank);
     scopes_.push_back({kNone, false, readOrdering(values_)});
     if (scopes_.front().ordering != layout::EdgeOrder::Free) {
@@ -37,15 +42,16 @@ class SubgraphMeasurer {
     for (int index = 1; index < sizeOf(subgraphs_); ++index) measureSubgraph(index);
     ClusterNesting nesting(problem_.clusters);
     for (int index = 1; index < sizeOf(subgraphs_); ++index) claimNodes(index, nesting);
+    for (int node = measured_.graph->nodeCount(); const int subgraph : measured_.graph->standsFor)
+      problem_.nodes[node++].cluster = scopes_[subgraph].cluster;
     return nesting;
   }
 
  private:
-  [[nodiscard]] bool isCluster(const model::Subgraph& subgraph) const {
-    if (!clustersAllowed_) return false;
-    // An unnamed subgraph in a cluster only groups its statements.
-    return ascii::startsWith(subgraph.name, "cluster") ||
-           ((values_.owns(Attr::Cluster) || !subgraph.name.empty()) && values_.flag(Attr::Cluster));
+  [[nodiscard]] bool isCluster(int subgraph) const {
+    if (clustersAllowed_ && values_.owns(Attr::Cluster))
+      std::ignore = values_.flag(Attr::Cluster);  // for its warning
+    return clustersAllowed_ && model::isCluster(*measured_.graph, subgraph);
   }
 
   // dot ignores the rank of a cluster. "same" has one clear meaning there, but programs write "source" and
@@ -62,7 +68,7 @@ class SubgraphMeasurer {
     values_.reporter().setSubject(subgraph.name.empty() ? "" : "subgraph", subgraph.name);
     values_.load(subgraph.settings);
     Scope scope = scopes_[subgraph.parent];
-    const bool cluster = isCluster(subgraph);
+    const bool cluster = isCluster(index);
     if (cluster) {
       addCluster(index, scope.cluster);
       scope.cluster = sizeOf(problem_.clusters) - 1;
@@ -78,17 +84,37 @@ class SubgraphMeasurer {
     look.subgraph = index;
     look.identity = links_.readIdentity(values_, subject, "clust", index);
     readPaint(look);
-    look.label =
-        labels_.measure(values_.find(Attr::Label), readLabelOwner(values_, subject, look.identity.id));
-    look.link = links_.add(values_, subject, look.identity.id, look.label);
-    measured_.clusters.push_back(look);
-
     layout::Cluster& cluster = problem_.clusters.emplace_back();
     cluster.parent = parent;
+    cluster.nodesBefore = subgraphs_[index].nodesBefore;
+    readOwnAttributes(cluster);
+    if (layout::laneKindOf(problem_, sizeOf(problem_.clusters) - 1) != layout::Lanes::None)
+      cluster.margin = kLaneMargin;
     cluster.margin = std::floor(readMargin().value_or(cluster.margin));
+
+    LabelOwner owner = readLabelOwner(values_, subject, look.identity.id);
+    const double across =
+        cluster.least.width > 0 ? std::max(cluster.least.width - 2 * kLabelMargin.width, 1.0) : kUsualLine;
+    if (values_.owns(Attr::Wrap)) owner.wrapping = readWrapping(values_, {across, cluster.least.width > 0});
+    look.label = labels_.measure(values_.find(Attr::Label), owner);
+    look.link = links_.add(values_, subject, look.identity.id, look.label);
+    measured_.clusters.push_back(look);
     cluster.title = look.label.size;
     cluster.titleSide = readLabelLocation(values_) == 'b' ? layout::kSouth : layout::kNorth;
     cluster.titleAlign = readLabelAlign(values_);
+  }
+
+  // These count only where they are stated.
+  void readOwnAttributes(layout::Cluster& cluster) const {
+    const auto points = [&](Attr key) {
+      return values_.owns(key)
+                 ? values_.number(key, values_.parser().inchBounds()).value_or(0) * kPointsPerInch
+                 : 0;
+    };
+    cluster.least = {points(Attr::Width), points(Attr::Height)};
+    if (values_.owns(Attr::Lanes)) cluster.lanes = readLanes(values_);
+    if (values_.owns(Attr::Dock)) cluster.dock = readDock(values_);
+    if (clusterDirections_ && values_.owns(Attr::RankDir)) cluster.direction = readDirection(values_);
   }
 
   // As in dot, clusters inherit the page's margin, which may well be a pair.
@@ -150,6 +176,7 @@ class SubgraphMeasurer {
   Budget& budget_;
   std::vector<Scope> scopes_;  // by subgraph
   bool clustersAllowed_ = true;
+  bool clusterDirections_ = false;
   bool newRank_ = false;
 };
 

@@ -127,6 +127,23 @@ layout::EdgeOrder readOrdering(const Values& values) {
   return static_cast<layout::EdgeOrder>(values.choice(Attr::Ordering, {"out", "in"}).value_or(-1) + 1);
 }
 
+std::optional<layout::Direction> readDirection(const Values& values) {
+  const std::optional<int> choice = values.choice(Attr::RankDir, {"tb", "bt", "lr", "rl", "td"});
+  return choice ? std::optional(static_cast<layout::Direction>(*choice % 4)) : std::nullopt;
+}
+
+layout::Lanes readLanes(const Values& values) {
+  const std::string_view value = ascii::trimmed(values.text(Attr::Lanes));
+  if (ascii::isOneOf(value, {"yes", "1"})) return layout::Lanes::Along;
+  if (ascii::isOneOf(value, {"no", "0"})) return layout::Lanes::None;
+  return static_cast<layout::Lanes>(values.choice(Attr::Lanes, {"false", "true", "across"}).value_or(0));
+}
+
+layout::Compass readDock(const Values& values) {
+  return static_cast<layout::Compass>(
+      values.choice(Attr::Dock, {"none", "n", "ne", "e", "se", "s", "sw", "w", "nw"}).value_or(0));
+}
+
 char readLabelLocation(const Values& values) {
   return values.initial(Attr::LabelLoc, {"top", "center", "centre", "middle", "bottom"});
 }

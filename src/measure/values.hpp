@@ -86,6 +86,9 @@ class Values {
 Fill readFill(Budget& budget, const Values& values, const Style& style, Range inks);
 
 layout::EdgeOrder readOrdering(const Values& values);
+std::optional<layout::Direction> readDirection(const Values& values);
+layout::Lanes readLanes(const Values& values);
+layout::Compass readDock(const Values& values);
 char readLabelLocation(const Values& values);  // 't' for the top, 'b' for the bottom
 layout::Align readLabelAlign(const Values& values);
 

@@ -6,6 +6,7 @@
 
 #include "base/utf8.hpp"
 #include "model/literal.hpp"
+#include "model/stand_ins.hpp"
 
 namespace sugi::model {
 namespace {
@@ -138,6 +139,7 @@ int Builder::subgraph(std::string_view name, int parent, Offset at) {
   made.name = name;
   made.parent = parent;
   made.settings.inherited = merged(outer.inherited, outer.own);
+  made.nodesBefore = static_cast<int>(graph_.nodes.size());
   made.at = at;
   return fresh;
 }
@@ -149,6 +151,7 @@ int Builder::node(std::string_view name, int subgraph, Offset at) {
     if (fresh >= presets_.limits.nodes) refuse(presets_.limits.nodes, "nodes", "nodes", at);
     graph_.nodes.push_back({name, {scopeOf(subgraph).node.inForce, kEmptyList}, at});
     lastSubgraph_.push_back(kRoot);
+    declared_.push_back(false);
   }
   if (subgraph != kRoot && std::exchange(lastSubgraph_[node], subgraph) != subgraph) {
     graph_.subgraphs[subgraph].nodes.push_back(node);
@@ -168,6 +171,7 @@ void Builder::set(Target target, int subgraph, ListId list) {
 }
 
 void Builder::setNode(int node, ListId list) {
+  declared_[node] = true;
   graph_.nodes[node].settings.own = merged(graph_.nodes[node].settings.own, list);
 }
 
@@ -292,6 +296,7 @@ Graph Builder::finish() && {
     std::erase_if(graph_.subgraphs[index].nodes,
                   [&](int node) { return std::exchange(lastSubgraph_[node], index) == index; });
   }
+  findStandIns(graph_, declared_);
   return std::move(graph_);
 }
 

@@ -114,6 +114,7 @@ class Builder {
   std::vector<Scope> scopes_;  // by subgraph
   std::uint32_t defaultsVersion_ = 0;
   std::vector<int> lastSubgraph_;  // by node: where it was last mentioned
+  std::vector<bool> declared_;     // by node: whether it has a statement of its own
   std::vector<int> pending_;       // scratch for walks over subgraphs
 
   bool portsAsAttributes_ = false;  // until then edges need not search their lists

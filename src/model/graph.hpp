@@ -88,6 +88,7 @@ struct Subgraph {
   // too. Empty for the root, which holds every node.
   std::vector<int> nodes;
   std::vector<int> children;
+  int nodesBefore = 0;  // how many had been mentioned when it was first opened
   Offset at = kNowhere;
   Statement statement{};
 };
@@ -99,12 +100,19 @@ struct Graph {
   std::vector<Edge> edges;
   std::vector<Subgraph> subgraphs;  // the root is the first; parents come before their children
 
+  // The last of `nodes` may be stand-ins, through which edges end at a cluster: the subgraph of each. They
+  // have no settings, and are in no subgraph.
+  std::vector<int> standsFor;
+
   std::vector<Setting> listed;                  // all lists, end to end
   std::vector<std::uint32_t> listBounds{0, 0};  // list i spans listBounds[i] to listBounds[i + 1]
   std::shared_ptr<const Source> source;
   Arena arena;
 
   [[nodiscard]] const Subgraph& root() const { return subgraphs[kRoot]; }
+  [[nodiscard]] int nodeCount() const {
+    return static_cast<int>(nodes.size() - standsFor.size());
+  }  // real ones
   [[nodiscard]] std::size_t listCount() const { return listBounds.size() - 1; }
 
   [[nodiscard]] std::span<const Setting> list(ListId id) const {

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "scene/concessions.hpp"
 #include "scene/edges.hpp"
 #include "scene/figures.hpp"
 #include "scene/labels.hpp"
@@ -115,6 +116,8 @@ class Composer {
     node.box =
         boxAround(middle, {room.width - look.captionRoom.width, room.height - look.captionRoom.height});
     node.cluster = measured_.problem.nodes[index].cluster;
+    node.standIn = measured_.problem.nodes[index].standIn;
+    if (node.standIn) node.box = scene_.clusters[node.cluster].box;
     node.outerLabel = labelBox(look.outerLabel, result_.nodes[index].outerLabel);
     if (look.listedSamples > 0) node.vertices = addVertices(builder_, look.figure, look.listedSamples);
     if (look.figure.form != Form::Record) return;
@@ -199,7 +202,7 @@ class Composer {
     const OutputOrder order = measured_.look.order;
     std::vector<bool> added(measured_.nodes.size());
     const auto addNode = [&](int index) {
-      if (added[index]) return;
+      if (added[index] || scene_.nodes[index].standIn) return;
       added[index] = true;
       const measure::NodeLook& look = measured_.nodes[index];
       addGroup(GroupKind::Node, index, look.identity, look.visible, [&] { drawNode(index); });
@@ -237,11 +240,23 @@ class Composer {
     builder_.closeLink(opened);
   }
 
+  // Between a swimlane's title and its steps.
+  void drawHeaderRule(const layout::PlacedCluster& lane, const measure::Pen& pen) {
+    if (lane.header == 0) return;
+    const Box box = moved(lane.box, origin_);
+    const layout::Axis flow = axisOf(lane.start);
+    const double level = borderOf(box, lane.start) - signOf(lane.start) * lane.header;
+    const layout::Interval across = extent(box, other(flow));
+    builder_.polyline({pointAt(flow, level, across.low), pointAt(flow, level, across.high)},
+                      builder_.brush(pen));
+  }
+
   void drawCluster(int index) {
     const measure::ClusterLook& look = measured_.clusters[index];
     const Cluster& cluster = scene_.clusters[index];
     const int opened = builder_.openLink(look.link, cluster.box);
     drawBox(builder_, cluster.box, look.rounded, look.fill, look.pen);
+    if (look.pen.inks.count > 0) drawHeaderRule(result_.clusters[index], look.pen);
     builder_.part = Part::Label;
     drawLabel(builder_, look.label, centre(cluster.label));
     builder_.closeLink(opened);
@@ -321,6 +336,7 @@ Scene compose(const measure::MeasuredGraph& measured, const layout::Result& resu
   scene.fontSet = measured.fontSet;
   Composer(measured, result, scene, cancellation).compose();
   if (scene.svg.theme != Theme::Light) applyDarkTheme(scene, cancellation);
+  warnOfConcessions(measured, result, reporter);
   checkWidthLimit(measured, result, scene, reporter);
   return scene;
 }

@@ -3,6 +3,7 @@ core_sources += files(
   'arrowheads.cpp',
   'builder.cpp',
   'compose.cpp',
+  'concessions.cpp',
   'edge_strokes.cpp',
   'edges.cpp',
   'figures.cpp',

@@ -136,9 +136,10 @@ struct Node {
   std::string_view name;
   Box box;
   Box outerLabel;
-  Range fields;         // of a record: two points each, top left and bottom right
-  int cluster = kNone;  // the innermost one
-  Range vertices{};     // of its outline, relative to its centre; only if the graph asks for them
+  Range fields;          // of a record: two points each, top left and bottom right
+  int cluster = kNone;   // the innermost one
+  Range vertices{};      // of its outline, relative to its centre; only if the graph asks for them
+  bool standIn = false;  // for its cluster, at which edges end. These come last, and have no group
 };
 
 struct Edge {

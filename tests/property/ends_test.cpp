@@ -91,7 +91,7 @@ TEST_CASE("a linked list is level") {
       const Box value = cellOf(v, node + 1, 1, cells, true);
       Edge& edge = v.edge(node, node + 1);
       edge.tail.port = next;
-      if (both) edge.head = {node + 1, value, side, true, kNone, kNone, 10, {}};
+      if (both) edge.head = {node + 1, value, side, true, false, kNone, kNone, 10, {}};
     }
     v.lay();
     for (int node = 1; node < 5; ++node) REQUIRE(v.across(node) == Approx(v.across(0)).margin(0.1));

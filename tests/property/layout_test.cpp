@@ -106,6 +106,41 @@ TEST_CASE("mixed features keep the invariants, and seldom leave a blemish") {
   }
 }
 
+TEST_CASE("lanes, directions, docks, least sizes and border edges keep the invariants in any company") {
+  const int first = setting("SUGI_PROPERTY_SEED", 0);
+  for (int seed = first; seed < first + setting("SUGI_PROPERTY_COUNT", 3000) / 5; ++seed) {
+    Problem problem = randomProblem(seed, someOf(featuresToMix() | kArrangements, seed));
+    const Result result = requireNone(brokenInvariants, problem, "seed " + std::to_string(seed));
+    if (seed % 4 != 0) continue;
+    for (int node = 0; node < sizeOf(problem.nodes); ++node) {  // again like that one, with some nodes new
+      if (node % 5 != 4) problem.nodes[node].earlier = result.nodes[node].centre;
+    }
+    requireNone(brokenInvariants, problem, "seed " + std::to_string(seed) + " like itself");
+  }
+}
+
+// The places are those of a layout, so that nothing need overlap. Odd seeds give the edges too.
+TEST_CASE("given places stay, and the rest keeps the invariants") {
+  const int first = setting("SUGI_PROPERTY_SEED", 0);
+  for (int seed = first; seed < first + setting("SUGI_PROPERTY_COUNT", 3000) / 10; ++seed) {
+    Problem problem = randomProblem(seed, someOf(featuresToMix() | kArrangements, seed));
+    const Result placed = arrange(problem);
+    Given& given = problem.given.emplace();
+    for (const PlacedNode& node : placed.nodes) given.nodes.push_back({node.centre});
+    for (const PlacedCluster& cluster : placed.clusters)
+      given.clusters.push_back({cluster.box, cluster.title});
+    for (int e = 0; seed % 2 == 1 && e < sizeOf(placed.edges); ++e) {
+      const RoutedEdge& edge = placed.edges[e];
+      const std::span<const Point> curve = placed.curve(edge);
+      given.edges.push_back(
+          {{curve.begin(), curve.end()}, edge.tailTip, edge.headTip, edge.label, {}, {}, {}});
+    }
+    Result result;
+    INFO("seed " << seed << "\n" << toDot(problem));
+    REQUIRE(describe(faultsOf(brokenInvariants, problem, result)) == "");
+  }
+}
+
 TEST_CASE("problems that once broke an invariant keep them all") {
   int count = 0;
   for (const auto& file : std::filesystem::directory_iterator(SUGI_SOURCE_DIR "/tests/property/problems")) {
@@ -120,7 +155,7 @@ TEST_CASE("problems that once broke an invariant keep them all") {
 
 TEST_CASE("a problem that is kept as text gives the same drawing") {
   for (int seed = 0; seed < 60; ++seed) {
-    const Problem problem = randomProblem(seed, someOf(kAllFeatures, seed));
+    const Problem problem = randomProblem(seed, someOf(kAllFeatures | kArrangements, seed));
     INFO("seed " << seed);
     REQUIRE((arrange(problemFromText(toText(problem))).points == arrange(problem).points));
   }

@@ -1,5 +1,6 @@
 #include "invariants.hpp"
 
+#include "arrangement_invariants.hpp"
 #include "base/trig.hpp"
 #include "layout/geometry/box_index.hpp"
 #include "layout/geometry/polyline.hpp"
@@ -56,7 +57,10 @@ class Checker {
     checkOverlaps();
     checkClusters();
     for (int e = 0; e < sizeOf(problem_.edges); ++e) checkEdge(e);
-    for (Fault& fault : brokenRankConstraints(problem_, result_)) faults_.push_back(std::move(fault));
+    for (const Fault& fault : brokenArrangements(problem_, result_)) report(fault.kind, fault.detail);
+    if (!hasArrangedRanks(problem_)) {
+      for (const Fault& fault : brokenRankConstraints(problem_, result_)) report(fault.kind, fault.detail);
+    }
     if (problem_.settings.maxWidth > 0 && !result_.tooWide &&
         result_.size.width > problem_.settings.maxWidth + kRounding) {
       report("wider than the limit", std::to_string(result_.size.width));
@@ -156,6 +160,7 @@ class Checker {
       index_.add(thing.box, sizeOf(things_) - 1);
     };
     for (int n = 0; n < sizeOf(problem_.nodes); ++n) {
+      if (problem_.nodes[n].standIn) continue;
       add(Kind::Node, n, result_.nodes[n].centre, problem_.nodes[n].size, "n");
       add(Kind::NodeLabel, n, result_.nodes[n].outerLabel, problem_.nodes[n].outerLabel,
           "the outer label of n");
@@ -199,9 +204,14 @@ class Checker {
         report("node outside its cluster", named("n", n));
       for (int c = home; c != kNone && !hasNodes[c]; c = problem_.clusters[c].parent) hasNodes[c] = true;
     }
+    for (int c = sizeOf(hasNodes) - 1; c >= 0; --c) {
+      const Cluster& cluster = problem_.clusters[c];
+      if (!isEmpty(cluster.least) || laneKindOf(problem_, c) != Lanes::None) hasNodes[c] = true;
+      if (hasNodes[c] && cluster.parent != kNone) hasNodes[cluster.parent] = true;
+    }
     BoxIndex earlier;
     for (int c = 0; c < sizeOf(problem_.clusters); ++c) {
-      const auto& [drawn, box, title] = result_.clusters[c];
+      const auto& [drawn, box, title, lane, start, header] = result_.clusters[c];
       const Cluster& cluster = problem_.clusters[c];
       const std::string name = named("cluster ", c);
       if (drawn != hasNodes[c]) report("cluster drawn or left out wrongly", name);
@@ -237,8 +247,8 @@ class Checker {
     const Edge& edge = problem_.edges[e];
     const RoutedEdge& route = result_.edges[e];
     const std::span<const Point> curve = result_.curve(route);
-    checkEnd(e, edge.tail, edge.head, route.tailTip, curve.front());
-    checkEnd(e, edge.head, edge.tail, route.headTip, curve.back());
+    checkEnd(e, edge.tail, route.tailTip, curve.front());
+    checkEnd(e, edge.head, route.headTip, curve.back());
     flattenRoute(result_, route, 0.1, line_);
     if (problem_.settings.routing == Routing::Ortho && edge.radius == 0) {
       for (std::size_t i = 1; i < line_.size(); ++i) {
@@ -253,14 +263,14 @@ class Checker {
     if (avoidsObstacles()) checkClearOfNodesAndTexts(e);
   }
 
-  void checkEnd(int e, const End& end, const End& far, Point tip, Point curveEnd) {
+  void checkEnd(int e, const End& end, Point tip, Point curveEnd) {
     if (distance(tip, curveEnd) > end.arrow + kGraze) report("gap before the tip", edgeName(e));
     const Point middle = result_.nodes[end.node].centre;
     const Box target = end.port ? moved(*end.port, middle) : nodeBox(end.node);
     const Point way = directionOf(end.compass);
     const Point off = tip - centre(target);
-    if (end.cluster != kNone && !isInside(problem_, problem_.nodes[far.node].cluster, end.cluster)) {
-      if (std::abs(signedDistance(polygonOf(result_.clusters[end.cluster].box), tip)) > kTipSlack)
+    if (const int cluster = borderAt(problem_, end); cluster != kNone) {
+      if (std::abs(signedDistance(polygonOf(result_.clusters[cluster].box), tip)) > kTipSlack)
         report("end off its cluster", edgeName(e));
     } else if (distanceTo(target, tip) > kTipSlack) {
       report(end.port ? "end off its port" : "end off its node", edgeName(e));
@@ -324,7 +334,8 @@ class Checker {
         report("edge through its own node", edgeName(e));
     });
     for (int c = 0; c < sizeOf(problem_.clusters); ++c) {
-      if (!result_.clusters[c].drawn || isInside(problem_, problem_.nodes[edge.tail.node].cluster, c) ||
+      if (!result_.clusters[c].drawn || result_.clusters[c].lane ||
+          isInside(problem_, problem_.nodes[edge.tail.node].cluster, c) ||
           isInside(problem_, problem_.nodes[edge.head.node].cluster, c)) {
         continue;
       }

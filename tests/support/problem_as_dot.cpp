@@ -43,6 +43,15 @@ class Attributes {
   std::string text_;
 };
 
+void addLanes(Attributes& list, Lanes lanes) {
+  list.add(lanes != Lanes::None, "lanes", wordFor(lanes, {"", "true", "across"}));
+}
+
+void addDock(Attributes& list, Compass dock) {
+  list.add(dock != Compass::Any, "dock",
+           wordFor(dock, {"", "n", "ne", "e", "se", "s", "sw", "w", "nw", "none"}));
+}
+
 std::string graphLine(const Problem& problem) {
   const Settings& settings = problem.settings;
   const Settings plain;
@@ -56,7 +65,8 @@ std::string graphLine(const Problem& problem) {
   list.add(settings.rankSeparation != plain.rankSeparation || settings.equalRanks, "ranksep",
            '"' + inches(settings.rankSeparation) + (settings.equalRanks ? " equally\"" : "\""));
   list.add(settings.concentrate, "concentrate", "true");
-  list.add(!problem.clusters.empty(), "compound", "true");
+  list.add(!problem.clusters.empty(), "compound", "true, clusterdir=true");
+  addLanes(list, settings.lanes);
   list.add(packing.enabled, "pack", number(packing.margin));
   list.add(
       packing.enabled && packing.grid, "packmode",
@@ -80,6 +90,7 @@ std::string tableAround(const Box& port, Size size) {
 
 std::string nodeLine(const Problem& problem, int n) {
   const Node& node = problem.nodes[n];
+  if (node.standIn) return "";
   std::optional<Box> port;
   for (const Edge& edge : problem.edges) {
     for (const End* end : {&edge.tail, &edge.head}) {
@@ -98,10 +109,12 @@ std::string nodeLine(const Problem& problem, int n) {
   list.add(node.group != kNone, "group", "g" + number(node.group));
   list.add(node.ordering != EdgeOrder::Free, "ordering", wordFor(node.ordering, {"", "out", "in"}));
   list.addLabel("xlabel", node.outerLabel);
+  addDock(list, node.dock);
   return list.after("n" + number(n));
 }
 
 std::string endName(const Problem& problem, const End& end) {
+  if (problem.nodes[end.node].standIn) return "cluster_" + number(problem.nodes[end.node].cluster);
   std::string name = "n" + number(end.node);
   if (end.port) {
     const Size size = problem.nodes[end.node].size;
@@ -141,7 +154,7 @@ std::string edgeLine(const Problem& problem, const Edge& edge) {
 std::string contentsOf(const Problem& problem, int parent) {
   std::string text;
   for (int n = 0; parent != kNone && n < sizeOf(problem.nodes); ++n) {
-    if (problem.nodes[n].cluster == parent) text += "n" + number(n) + "; ";
+    if (problem.nodes[n].cluster == parent && !problem.nodes[n].standIn) text += "n" + number(n) + "; ";
   }
   for (int c = 0; c < sizeOf(problem.clusters); ++c) {
     const Cluster& cluster = problem.clusters[c];
@@ -152,6 +165,11 @@ std::string contentsOf(const Problem& problem, int parent) {
     list.addLabel("label", cluster.title);
     list.add(!isEmpty(cluster.title), "labelloc", cluster.titleSide == kNorth ? "t" : "b");
     list.add(!isEmpty(cluster.title), "labeljust", wordFor(cluster.titleAlign, {"l", "c", "r"}));
+    addLanes(list, cluster.lanes);
+    addDock(list, cluster.dock);
+    if (cluster.direction) list.add(true, "rankdir", wordFor(*cluster.direction, {"TB", "BT", "LR", "RL"}));
+    list.add(!isEmpty(cluster.least), "width",
+             inches(cluster.least.width) + ", height=" + inches(cluster.least.height));
     text += "subgraph cluster_" + number(c) + " { " + list.after("graph") + contentsOf(problem, c) + "}\n";
   }
   for (const RankGroup& group : problem.rankGroups) {

@@ -53,6 +53,7 @@ void eachField(Settings& object, auto visit) {
   FIELD(equalRanks);
   FIELD(strictRanks);
   FIELD(concentrate);
+  FIELD(lanes);
   FIELD(packing.enabled);
   FIELD(packing.margin);
   FIELD(packing.grid);
@@ -76,6 +77,8 @@ void eachField(Node& object, auto visit) {
   FIELD(outerLabel);
   FIELD(table);
   FIELD(earlier);
+  FIELD(dock);
+  FIELD(standIn);
 }
 
 void eachField(Edge& object, auto visit) {
@@ -113,6 +116,11 @@ void eachField(Cluster& object, auto visit) {
   FIELD(title);
   FIELD(titleSide);
   FIELD(titleAlign);
+  FIELD(lanes);
+  FIELD(direction);
+  FIELD(dock);
+  FIELD(least);
+  FIELD(nodesBefore);
 }
 
 void eachField(RankGroup& object, auto visit) {

@@ -16,10 +16,12 @@ class Generator {
   Problem run() {
     const int nodeCount = oneIn(12) ? from(15, 45) : from(1, 14);
     chooseSettings();
-    if (has(kClusters | kTitles | kCompound)) addClusters(from(1, 2 + nodeCount / 4));
+    if (has(kClusters | kTitles | kCompound | kArrangements)) addClusters(from(1, 2 + nodeCount / 4));
     for (int n = 0; n < nodeCount; ++n) addNode();
     for (int e = from(nodeCount / 2, 2 * nodeCount); e > 0; --e) addEdge();
     for (int g = has(kRankGroups) ? from(1, 3) : 0; g > 0; --g) addRankGroup();
+    if (has(kArrangements)) addArrangements();
+    for (int e = has(kBorderEdges) ? from(1, 4) : 0; e > 0; --e) addEdgeToCluster();
     return std::move(problem_);
   }
 
@@ -133,6 +135,42 @@ class Generator {
         !isInside(problem_, problem_.nodes[far.node].cluster, node.cluster)) {
       end.cluster = node.cluster;
     }
+  }
+
+  void addArrangements() {
+    if (has(kLanes)) problem_.settings.lanes = static_cast<Lanes>(random_.below(3));
+    for (Cluster& cluster : problem_.clusters) {
+      if (sometimes(kLanes, 2)) cluster.lanes = static_cast<Lanes>(from(1, 2));
+      if (sometimes(kClusterDirections, 2)) cluster.direction = static_cast<Direction>(random_.below(4));
+      if (sometimes(kDocks, 4)) cluster.dock = static_cast<Compass>(from(1, 8));
+      if (sometimes(kLeastSizes, 2)) cluster.least = {1.0 * from(0, 300), 1.0 * from(0, 200)};
+      cluster.nodesBefore = anyNode();
+    }
+    for (Node& node : problem_.nodes) {
+      if (sometimes(kDocks, 8)) node.dock = static_cast<Compass>(from(1, 8));
+    }
+  }
+
+  // By its name, or by an end that stops at a cluster round its node, which may hold the other end too.
+  void addEdgeToCluster() {
+    const auto anyEnd = [&] {
+      End end;
+      end.node = random_.below(sizeOf(cells_));
+      if (oneIn(2)) {
+        end.node = sizeOf(problem_.nodes);
+        problem_.nodes.emplace_back().standIn = true;
+        problem_.nodes.back().cluster = random_.below(sizeOf(problem_.clusters));
+      } else if (oneIn(2)) {
+        end.cluster = problem_.nodes[end.node].cluster;
+      }
+      return end;
+    };
+    Edge edge;
+    edge.tail = anyEnd();
+    edge.head = anyEnd();
+    edge.head.arrow = 10;
+    if (sometimes(kLabels, 2)) edge.label = textSize();
+    problem_.edges.push_back(edge);
   }
 
   void addRankGroup() {

@@ -32,13 +32,20 @@ enum Feature : unsigned {
   kOrtho = 1U << 16U,
   kPacking = 1U << 17U,
   kWidthLimit = 1U << 18U,
-  kAllFeatures = (1U << 19U) - 1,
+  kAllFeatures = (1U << 19U) - 1,  // that the passes take as they are
+
+  kLanes = 1U << 19U,
+  kClusterDirections = 1U << 20U,
+  kDocks = 1U << 21U,
+  kLeastSizes = 1U << 22U,
+  kBorderEdges = 1U << 23U,  // and stand-ins
+  kArrangements = (1U << 24U) - 1 - kAllFeatures,
 };
 
-constexpr std::array<std::string_view, 19> kFeatureNames{
-    "shapes", "flows",    "spacing", "cycles",   "loops",   "weights", "labels",
-    "outer",  "clusters", "titles",  "compound", "ranks",   "ports",   "compass",
-    "shared", "routings", "ortho",   "packing",  "maxwidth"};
+constexpr std::array<std::string_view, 24> kFeatureNames{
+    "shapes",   "flows",   "spacing",  "cycles", "loops",      "weights", "labels", "outer",
+    "clusters", "titles",  "compound", "ranks",  "ports",      "compass", "shared", "routings",
+    "ortho",    "packing", "maxwidth", "lanes",  "clusterdir", "docks",   "least",  "borders"};
 
 // Most are small, since faults show there too and are easier to read.
 layout::Problem randomProblem(std::uint64_t seed, unsigned features);

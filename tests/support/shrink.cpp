@@ -23,6 +23,9 @@ void removeNode(Problem& problem, int n) {
 
 // Its members go to its parent.
 void removeCluster(Problem& problem, int c) {
+  for (int n = sizeOf(problem.nodes); n-- > 0;) {
+    if (problem.nodes[n].standIn && problem.nodes[n].cluster == c) removeNode(problem, n);
+  }
   const int parent = problem.clusters[c].parent;
   problem.clusters.erase(problem.clusters.begin() + c);
   const auto renumber = [&](int& cluster, int heir) {
@@ -54,9 +57,10 @@ class Shrinker {
   void resetAttributes() {
     resetEach(problem_.settings, &Settings::direction, &Settings::routing, &Settings::nodeSeparation,
               &Settings::rankSeparation, &Settings::equalRanks, &Settings::concentrate, &Settings::packing,
-              &Settings::maxWidth, &Settings::aspect);
+              &Settings::maxWidth, &Settings::aspect, &Settings::lanes);
     for (Cluster& cluster : problem_.clusters) {
-      resetEach(cluster, &Cluster::margin, &Cluster::title, &Cluster::titleSide, &Cluster::titleAlign);
+      resetEach(cluster, &Cluster::margin, &Cluster::title, &Cluster::titleSide, &Cluster::titleAlign,
+                &Cluster::lanes, &Cluster::direction, &Cluster::dock, &Cluster::least);
     }
     for (Edge& edge : problem_.edges) {
       resetEach(edge, &Edge::weight, &Edge::minLength, &Edge::constraint, &Edge::visible, &Edge::label,
@@ -67,11 +71,11 @@ class Shrinker {
     }
     for (int n = 0; n < count(problem_.nodes); ++n) {
       Node& node = problem_.nodes[n];
-      resetEach(node, &Node::outline, &Node::ordering, &Node::group, &Node::outerLabel);
+      resetEach(node, &Node::outline, &Node::ordering, &Node::group, &Node::outerLabel, &Node::dock);
       const auto hasPort = [&](const Edge& edge) {
         return (edge.tail.node == n && edge.tail.port) || (edge.head.node == n && edge.head.port);
       };
-      if (node.outline != Outline::Polygon &&
+      if (!node.standIn && node.outline != Outline::Polygon &&
           std::none_of(problem_.edges.begin(), problem_.edges.end(), hasPort)) {
         set(node.size, Size{54, 36});
       }

@@ -163,6 +163,7 @@ void checkRoutes(const Problem& problem, const Placement& placement, const Route
   for (int index = 0; index < sizeOf(problem.edges); ++index) {
     const Edge& edge = problem.edges[index];
     ensure(routes.ofEdge[index].count >= 2 || (!complete && edge.isOverlay()), "every edge has a route");
+    if (problem.givenCurveOf(index) != nullptr) continue;
     visibleLine(problem, placement, routes, index, line);
     for (int at = 1; at < sizeOf(line); ++at) {
       const Stroke stroke(line[at - 1].at, line[at].at, 0);

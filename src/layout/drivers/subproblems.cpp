@@ -40,13 +40,8 @@ Problem Subproblems::extract(int component, const Settings& settings) const {
   Problem problem;
   problem.settings = settings;
   const Members& members = members_[component];
-  for (const int n : members.nodes) {
-    Node& node = problem.nodes.emplace_back(whole_.nodes[n]);
-    const auto corners = whole_.corners.begin() + node.firstCorner;
-    node.firstCorner = sizeOf(problem.corners);
-    problem.corners.insert(problem.corners.end(), corners, corners + node.cornerCount);
-    node.cluster = localCluster(node.cluster, component);
-  }
+  for (const int n : members.nodes)
+    copyNode(whole_, n, problem).cluster = localCluster(whole_.nodes[n].cluster, component);
   for (const int e : members.edges) {
     Edge& edge = problem.edges.emplace_back(whole_.edges[e]);
     for (End* end : {&edge.tail, &edge.head}) {
@@ -66,9 +61,18 @@ Problem Subproblems::extract(int component, const Settings& settings) const {
   return problem;
 }
 
-void Subproblems::insert(int component, const Result& drawing, Result& whole) const {
-  const Members& members = members_[component];
-  for (int n = 0; n < sizeOf(members.nodes); ++n) whole.nodes[members.nodes[n]] = drawing.nodes[n];
+Node& copyNode(const Problem& whole, int node, Problem& piece) {
+  Node& copy = piece.nodes.emplace_back(whole.nodes[node]);
+  const auto corners = whole.corners.begin() + copy.firstCorner;
+  copy.firstCorner = sizeOf(piece.corners);
+  piece.corners.insert(piece.corners.end(), corners, corners + copy.cornerCount);
+  return copy;
+}
+
+void insertDrawing(const Members& members, const Result& drawing, Result& whole) {
+  for (int n = 0; n < sizeOf(members.nodes); ++n) {
+    if (members.nodes[n] != kNone) whole.nodes[members.nodes[n]] = drawing.nodes[n];
+  }
   for (int c = 0; c < sizeOf(members.clusters); ++c)
     whole.clusters[members.clusters[c]] = drawing.clusters[c];
   for (int e = 0; e < sizeOf(members.edges); ++e)

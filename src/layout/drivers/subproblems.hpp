@@ -5,6 +5,20 @@
 
 namespace sugi::layout {
 
+// The numbers that the objects of a piece have in the whole. A node may have none.
+struct Members {
+  std::vector<int> nodes;
+  std::vector<int> edges;
+  std::vector<int> clusters;
+  std::vector<int> rankGroups;
+};
+
+// Appends it with its corners.
+Node& copyNode(const Problem& whole, int node, Problem& piece);
+
+// Copies a piece's drawing into that of the whole, whose arrays have their full sizes.
+void insertDrawing(const Members& members, const Result& drawing, Result& whole);
+
 class Subproblems {
  public:
   explicit Subproblems(const Problem& whole);
@@ -14,17 +28,11 @@ class Subproblems {
 
   [[nodiscard]] Problem extract(int component, const Settings& settings) const;
 
-  // Copies a component's drawing into that of the whole, whose arrays have their full sizes.
-  void insert(int component, const Result& drawing, Result& whole) const;
+  void insert(int component, const Result& drawing, Result& whole) const {
+    insertDrawing(members_[component], drawing, whole);
+  }
 
  private:
-  struct Members {
-    std::vector<int> nodes;
-    std::vector<int> edges;
-    std::vector<int> clusters;
-    std::vector<int> rankGroups;
-  };
-
   [[nodiscard]] int localCluster(int cluster, int component) const;
 
   const Problem& whole_;

@@ -1,6 +1,7 @@
 #include "layout/fold/units.hpp"
 
 #include <tuple>
+#include "layout/rank/precedences.hpp"
 #include "layout/support/cluster_tree.hpp"
 
 namespace sugi::layout {
@@ -118,12 +119,14 @@ std::vector<double> nodeRooms(const Problem& problem) {
 
 Units::Units(const Problem& problem) {
   RankConstraints constraints = rankConstraints(problem);
+  const std::vector<Arc> precedences = precedencesOfNodes(problem, constraints);
   ofNode = std::move(constraints.variableOf);
   arcs = std::move(constraints.arcs);
   const auto ordersNoNodes = [&](const Arc& arc) {
     return arc.penalty != kHard || std::max(arc.tail, arc.head) >= count();
   };
   std::erase_if(arcs, ordersNoNodes);
+  arcs.insert(arcs.end(), precedences.begin(), precedences.end());
   widths.assign(count(), 0);
   const std::vector<double> rooms = nodeRooms(problem);
   for (int node = 0; node < count(); ++node) widths[ofNode[node]] += rooms[node];

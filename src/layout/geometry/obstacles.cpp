@@ -6,11 +6,11 @@ Obstacles::Obstacles(const Problem& problem, const Placement& placement, Cancell
     : solids(&cancellation), borders(&cancellation), labels(&cancellation), titles(&cancellation) {
   for (int node = 0; node < sizeOf(problem.nodes); ++node) solids.add(placement.boxOf(problem, node), node);
   for (int cluster = 0; cluster < sizeOf(problem.clusters); ++cluster) {
-    const auto& [drawn, box, title] = placement.clusters[cluster];
-    if (!drawn) continue;
+    const PlacedCluster& placed = placement.clusters[cluster];
+    if (!placed.drawn) continue;
     if (const Size size = problem.clusters[cluster].title; !isEmpty(size))
-      titles.add(boxAround(title, size), cluster);
-    const std::array<Point, 4> corners = cornersOf(box);
+      titles.add(boxAround(placed.title, size), cluster);
+    const std::array<Point, 4> corners = cornersOf(placed.box);
     for (int at = 0; at < 4; ++at) borders.add(spanned(corners[at], corners[(at + 1) % 4]), cluster);
   }
   for (int index = 0; index < sizeOf(problem.edges); ++index) {

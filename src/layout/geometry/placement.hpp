@@ -20,7 +20,8 @@ struct Placement {
   // Whether an edge has no business inside a cluster.
   [[nodiscard]] bool isForeign(const Edge& edge, int cluster) const {
     const Box& box = clusters[cluster].box;
-    return !contains(box, nodes[edge.tail.node]) && !contains(box, nodes[edge.head.node]);
+    return !clusters[cluster].lane && !contains(box, nodes[edge.tail.node]) &&
+           !contains(box, nodes[edge.head.node]);
   }
 
   // The cluster at whose border an end stops, or kNone. One that holds the other end too stops nothing.

@@ -50,6 +50,18 @@ std::vector<Label> labelsOf(const Problem& problem, Result& result) {
   return labels;
 }
 
+std::optional<Point> givenPlaceOf(const Problem& problem, const Label& label) {
+  if (label.kind == LabelKind::OfNode) return problem.given->nodes[label.owner].outerLabel;
+  if (!problem.keepsCurveOf(label.owner)) return std::nullopt;
+  const GivenEdge& edge = *problem.givenCurveOf(label.owner);
+  switch (label.kind) {
+    case LabelKind::Tail: return edge.tailLabel;
+    case LabelKind::Head: return edge.headLabel;
+    case LabelKind::OfEdge: return edge.outerLabel;
+    default: return edge.label;
+  }
+}
+
 class LabelPlacer {
  public:
   LabelPlacer(const Problem& problem, const Placement& placement, Result& result,
@@ -79,9 +91,10 @@ class LabelPlacer {
         obstacles_.solids.add(boxAround(result_.clusters[cluster].title, title), kNone);
     }
     const int count = sizeOf(labels_);
+    for (int i = 0; problem_.given && i < count; ++i) keepGivenPlace(i);
     std::vector<int> waiting;
     for (int i = 0; i < count; ++i) {
-      if (!keepsItsPlace(i)) waiting.push_back(i);
+      if (!kept_[i] && !keepsItsPlace(i)) waiting.push_back(i);
     }
     for (const int i : waiting) settle(i, bestCandidate(i));
     const std::int64_t limit = work() + kDisplacementWork;
@@ -154,6 +167,22 @@ class LabelPlacer {
     const Box surroundings = grown(box, kFarthestFromEdge);
     const auto passes = [&](Point a, Point b) { return segmentMeets(a, b, surroundings); };
     return std::adjacent_find(line_.begin(), line_.end(), passes) != line_.end();
+  }
+
+  // Unless it would cover a node, a title or another label there.
+  void keepGivenPlace(int label) {
+    const std::optional<Point> place = givenPlaceOf(problem_, labels_[label]);
+    if (!place) return;
+    const Box box = boxAt(label, *place);
+    const auto collides = [&](const Box& other, int) { return overlap(box, other); };
+    if (obstacles_.solids.any(box, collides) || taken_.any(box, collides)) return;
+    settle(label, {*place, 0});
+    kept_[label] = true;
+    const Box inner = grown(box, labels_[label].kind == LabelKind::Main ? -kGraze : 0);
+    const auto covers = [&](const Box&, const SegmentIndex::Part& part) {
+      return segmentMeets(part.from, part.to, inner);
+    };
+    if (labels_[label].kind != LabelKind::OfNode && edges_.any(inner, covers)) noteCovers(label);
   }
 
   // A main label that covers nothing stays by its room, and no other may displace it.

@@ -48,7 +48,8 @@ void slideTitles(const Problem& problem, SegmentIndex& edges, Result& result) {
                 if (segmentMeets(part.from, part.to, title)) covered.push_back(part.edge);
                 return false;
               });
-    const Interval range = extent(placed.box, kX).widened(-width(title) / 2 - kBesideBorder);
+    Interval range = extent(placed.box, kX).widened(-width(title) / 2 - kBesideBorder);
+    if (placed.header > 0 && axisOf(placed.start) == kX) range = {placed.title.x, placed.title.x};
     if (const std::optional<double> x = nearestFree(placed.title.x, range, blocked)) {
       placed.title.x = *x;
       continue;

@@ -1,6 +1,7 @@
 #include "layout/layered/layered_graph.hpp"
 
 #include "layout/layered/side_room.hpp"
+#include "layout/order/lanes.hpp"
 
 namespace sugi::layout {
 namespace {
@@ -174,7 +175,10 @@ class LayeredBuilder {
     sortBy(crossers_, [](const Crosser& crosser) { return crosser.key; });
     if (!problem_.clusters.empty() && !bundles_.buses) crossBordersEarly();
     startRow(layer);
-    for (const Crosser& crosser : crossers_) addEntry(crosser.entry);
+    entries_.clear();
+    for (const Crosser& crosser : crossers_) entries_.push_back(crosser.entry);
+    if (hasLanes_) closeLanes(problem_, entries_);
+    for (const LayerEntry entry : entries_) addEntry(entry);
   }
 
   // An edge that crosses a cluster's side near a layer of labels passes that layer outside, and keeps the box
@@ -223,6 +227,9 @@ class LayeredBuilder {
     }
     vertex.across.fill(static_cast<float>(size.width / 2));
     vertex.along.fill(static_cast<float>(size.height / 2));
+    if (const Horizontal side = problem_.settings.labelSide;
+        vertex.isBorder() && sideOfBorder(entry.kind) == side)
+      vertex.across[side] = static_cast<float>(problem_.clusters[entry.owner].loops.width);
     return index;
   }
 
@@ -313,6 +320,8 @@ class LayeredBuilder {
   std::vector<int> labelLayer_;  // for each edge
   Buckets endingAt_;             // for each node, the edges from above
   std::vector<Crosser> crossers_;
+  std::vector<LayerEntry> entries_;
+  bool hasLanes_ = hasAnyLanes(problem_);
   int open_ = kNone;  // the cluster that the next vertex stands in
 };
 

@@ -78,6 +78,7 @@ struct LayeredCluster {
   Both<Vertical, double> along{};               // up from its first layer and down from its last
   Box box;
   Box title;
+  double header = 0;  // of a swimlane
 
   [[nodiscard]] bool isDrawn() const { return borders[kUp][kLeft] != kNone; }
 };

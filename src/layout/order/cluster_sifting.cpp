@@ -81,6 +81,7 @@ class ClusterSifter {
     const int moved = to == kRight ? stretch.front() : stretch.back();
     const int passed = to == kRight ? stretch.back() : stretch.front();
     if (layersOf(moved).within(layersOf(passed)).size() < 0) return false;  // they share no row
+    if (graph_.laneKinds[moved] == Lanes::Along) return false;
     const auto rotate = [&](Horizontal way) {
       std::rotate(stretch.begin(), way == kRight ? stretch.begin() + 1 : stretch.end() - 1, stretch.end());
       number(siblings);

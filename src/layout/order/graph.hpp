@@ -59,6 +59,8 @@ struct Graph {
   Both<Vertical, Buckets> leaving;  // a vertex's links in each direction, by port and then in input order
   ClusterTree clusters;
   std::vector<std::pair<int, int>> layersOfCluster;  // the first and the last
+  std::vector<Lanes> laneKinds;                      // for each cluster
+  bool hasSwimlanes = false;                         // which stand in the order of their numbers
   std::vector<InLayerConstraint> constraints;
   Buckets constraintsOfLayer;  // only if there are constraints, and then layers are never added or dropped
   bool hasPorts = false;
@@ -89,7 +91,7 @@ struct Graph {
   }
 
   // Nothing tells left from right.
-  [[nodiscard]] bool isSymmetric() const { return !hasPorts && constraints.empty(); }
+  [[nodiscard]] bool isSymmetric() const { return !hasPorts && constraints.empty() && !hasSwimlanes; }
 
   // The cluster that a vertex is in, or the innermost that holds both ends of a link.
   [[nodiscard]] int homeOf(Entry entry) const {
@@ -99,7 +101,8 @@ struct Graph {
   }
 
   [[nodiscard]] bool mayEnter(const Link& link, int cluster) const {
-    return clusters.holds(cluster, vertices[link.end[kUp]].cluster) ||
+    return (cluster != kNone && laneKinds[cluster] != Lanes::None) ||
+           clusters.holds(cluster, vertices[link.end[kUp]].cluster) ||
            clusters.holds(cluster, vertices[link.end[kDown]].cluster);
   }
 

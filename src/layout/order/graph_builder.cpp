@@ -86,10 +86,33 @@ class GraphBuilder {
     }
     for (int cluster = sizeOf(owners) - 1; cluster >= 0; --cluster) {
       stretch(nested[cluster].parent, ranges[cluster].first, ranges[cluster].second);
-      addBorders(cluster, owners[cluster], ranges[cluster].first, ranges[cluster].second);
     }
     component_.graph.clusters = ClusterTree(nested);
+    for (const int owner : owners) component_.graph.laneKinds.push_back(laneKindOf(problem_, owner));
+    lengthenSwimlanes(ranges);
+    for (int cluster = sizeOf(owners) - 1; cluster >= 0; --cluster)
+      addBorders(cluster, owners[cluster], ranges[cluster].first, ranges[cluster].second);
     component_.graph.layersOfCluster = std::move(ranges);
+  }
+
+  // Each gets all the layers of those beside it, and of the one round it.
+  void lengthenSwimlanes(std::vector<std::pair<int, int>>& ranges) {
+    Graph& graph = component_.graph;
+    const auto isLane = [&](int cluster) {
+      return cluster != kNone && graph.laneKinds[cluster] == Lanes::Along;
+    };
+    std::vector<std::pair<int, int>> inScope(ranges.size() + 1, {sizeOf(ranking_.separations), 0});
+    for (int cluster = 0; cluster < sizeOf(ranges); ++cluster) {
+      auto& [first, last] = inScope[graph.clusters.parent(cluster) + 1];
+      first = std::min(first, ranges[cluster].first);
+      last = std::max(last, ranges[cluster].second);
+    }
+    for (int cluster = 0; cluster < sizeOf(ranges); ++cluster) {
+      if (!isLane(cluster)) continue;
+      const int scope = graph.clusters.parent(cluster);
+      ranges[cluster] = isLane(scope) ? ranges[scope] : inScope[scope + 1];
+      graph.hasSwimlanes = true;
+    }
   }
 
   void addBorders(int cluster, int owner, int top, int bottom) {
@@ -212,11 +235,11 @@ class GraphBuilder {
     }
   }
 
-  // Of demands that contradict each other, the later gives way.
+  // Of demands that contradict each other, the later gives way. All give way to the order of swimlanes.
   void dropContradictions() {
     std::vector<InLayerConstraint>& constraints = component_.graph.constraints;
-    if (constraints.size() < 2) return;
     const Graph& graph = component_.graph;
+    if (constraints.size() < 2 && !graph.hasSwimlanes) return;
     std::map<std::pair<int, Entry>, int> variables;
     // A demand on what is in a cluster, or leads into it, is one on that cluster in all its layers.
     const auto goalOf = [&](int layer, Entry entry) {
@@ -232,8 +255,12 @@ class GraphBuilder {
       return variables.try_emplace(key, sizeOf(variables)).first->second;
     };
     std::vector<Arc> asked;
-    for (const auto& [layer, left, right, ordered, weight] : constraints) {
+    for (auto& [layer, left, right, ordered, weight] : constraints) {
       const int scope = graph.clusters.common(goalOf(layer, left), goalOf(layer, right));
+      const int leftChild = graph.clusters.childToward(scope, goalOf(layer, left));
+      const int rightChild = graph.clusters.childToward(scope, goalOf(layer, right));
+      if (std::min(leftChild, rightChild) != kNone && graph.laneKinds[leftChild] == Lanes::Along)
+        ordered = false;
       asked.push_back({variableOf(layer, left, scope), variableOf(layer, right, scope), 0, -sizeOf(asked),
                        ordered ? kHard : 0});
     }

@@ -2,6 +2,7 @@
 
 #include "layout/order/columns.hpp"
 #include "layout/order/incremental.hpp"
+#include "layout/order/lanes.hpp"
 
 namespace sugi::layout {
 namespace {
@@ -68,6 +69,7 @@ Ordering orderLayers(const Problem& problem, const Ranking& ranking, const Bundl
     return order::findOrder(component.graph, component.layerOf, budget, context);
   };
 
+  const bool hasLanes = hasAnyLanes(problem);
   Ordering out;
   out.layerOf = ranking.layerOf;
   if (ranking.fixed) out.separations = ranking.separations;
@@ -75,6 +77,8 @@ Ordering orderLayers(const Problem& problem, const Ranking& ranking, const Bundl
   out.bypasses = chooseBypasses(problem, ranking, bundles.buses ? kBusDummyFactor : 1);
   order::forEachComponent(problem, ranking, bundles.buses, out, [&](const order::Component& component) {
     appendComponent(component.graph, orderComponent(component), component.firstLayer, out);
+    if (!hasLanes) return;
+    for (std::vector<LayerEntry>& row : out.components.back().rows) closeLanes(problem, row);
   });
   if (positions)
     sortBy(out.components, [&](const auto& component) { return firstXOf(component, *positions); });

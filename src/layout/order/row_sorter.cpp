@@ -122,19 +122,24 @@ void RowSorter::honourConstraints(int layer, const Row& row) {
   units_.swap(placed);
 }
 
-// Siblings that go on from the row followed trade places until they stand as they do there.
+// Siblings that go on from the row followed trade places until they stand as they do there. Swimlanes stand
+// in order.
 void RowSorter::keepClusterOrder(const Row& row) {
   const auto stateOf = [&](const Unit& unit) { return clusters_[clusterOpenedBy(row[unit.position])]; };
   std::vector<int> places;
   std::vector<Unit> continuing;
   for (int unit = 0; unit < sizeOf(units_); ++unit) {
-    if (clusterOpenedBy(row[units_[unit].position]) == kNone) continue;
-    if (clusterPlaces_.empty() && stateOf(units_[unit]).followedIn != followed_) continue;
+    const int cluster = clusterOpenedBy(row[units_[unit].position]);
+    if (cluster == kNone) continue;
+    if (graph_.laneKinds[cluster] != Lanes::Along && clusterPlaces_.empty() &&
+        stateOf(units_[unit]).followedIn != followed_)
+      continue;
     places.push_back(unit);
     continuing.push_back(units_[unit]);
   }
   sortBy(continuing, [&](const Unit& unit) {
     const int cluster = clusterOpenedBy(row[unit.position]);
+    if (graph_.laneKinds[cluster] == Lanes::Along) return std::pair{unit.parent, cluster};
     return std::pair{unit.parent,
                      clusterPlaces_.empty() ? clusters_[cluster].followedAt : clusterPlaces_[cluster]};
   });

@@ -11,4 +11,7 @@ void measureClusters(const Problem& problem, LayeredGraph& graph);
 // Requires the final y of each layer.
 void placeClusters(const Problem& problem, LayeredGraph& graph);
 
+// Where the author wants it; in the middle of the header, if there is one.
+Box titleIn(const Box& box, const Cluster& cluster, double header);
+
 }  // namespace sugi::layout

@@ -2,6 +2,7 @@
 
 #include "layout/layered/side_room.hpp"
 #include "layout/place/label_dummies.hpp"
+#include "layout/support/lanes.hpp"
 
 namespace sugi::layout {
 namespace {
@@ -44,8 +45,11 @@ Placement finishPlacement(const Problem& problem, const Channels& channels, Laye
   Placement placement;
   placement.nodes.reserve(problem.nodes.size());
   for (const int vertex : graph.vertexOf) placement.nodes.push_back(graph.centreOf(vertex));
-  for (const LayeredCluster& cluster : graph.clusters)
-    placement.clusters.push_back({cluster.isDrawn(), cluster.box, centre(cluster.title)});
+  for (const LayeredCluster& cluster : graph.clusters) {
+    const bool lane = laneKindOf(problem, sizeOf(placement.clusters)) != Lanes::None;
+    placement.clusters.push_back(
+        {cluster.isDrawn(), cluster.box, centre(cluster.title), lane, kNorth, cluster.header});
+  }
   placement.labels.resize(problem.edges.size());
   for (int edge = 0; edge < sizeOf(problem.edges); ++edge) {
     cancellation.count();

@@ -3,6 +3,7 @@
 #include "layout/place/x_constraint_builder.hpp"
 #include "layout/place/x_simplex.hpp"
 #include "layout/support/isotonic.hpp"
+#include "layout/support/lanes.hpp"
 
 namespace sugi::layout {
 namespace {
@@ -52,6 +53,16 @@ void holdPlaces(const Problem& problem, const PreviousLayout& previous, LayeredG
   }
 }
 
+// The constraints only keep them from overlapping.
+void joinSwimlanes(const Problem& problem, LayeredGraph& graph) {
+  for (int at = 1; at < sizeOf(graph.vertices); ++at) {
+    LayerVertex& left = graph.vertices[at - 1];
+    LayerVertex& right = graph.vertices[at];
+    if (left.layer == right.layer && areNeighbourLanes(problem, left, right))
+      left.x = right.x = (left.x + right.x) / 2;
+  }
+}
+
 }  // namespace
 
 // Each component is placed alone, and then pushed against those before it.
@@ -78,6 +89,7 @@ void assignX(const Problem& problem, const Bundles& bundles, const PreviousLayou
     if (shift == -kFar) shift = -xs.front();
     for (int vertex = 0; vertex < sizeOf(xs); ++vertex) graph.vertices[base + vertex].x = xs[vertex] + shift;
   }
+  if (hasLanes(problem, Lanes::Along) && swimlanesTouch(problem)) joinSwimlanes(problem, graph);
   if (previous != nullptr && options.frame == 0) holdPlaces(problem, *previous, graph);
 }
 

@@ -1,6 +1,7 @@
 #include "layout/place/x_constraint_builder.hpp"
 
 #include "layout/layered/side_room.hpp"
+#include "layout/support/lanes.hpp"
 
 namespace sugi::layout {
 namespace {
@@ -32,9 +33,15 @@ constexpr double kBorderToDummy = 9;
 constexpr double kLabelToDummy = 10;
 constexpr double kLabelToBox = 10;
 constexpr double kBorderToOutside = 8;
-constexpr double kShaftOfFlatEdge = 8;  // what shows of it between the arrowheads
+constexpr double kBetweenOpenLanes = 28;  // room for an edge that ends at one
+constexpr double kShaftOfFlatEdge = 8;    // what shows of it between the arrowheads
 
-double insideMargin(const Cluster& own, Horizontal side) {
+// The edges that enter a band would push its title out of the corner, so its nodes keep clear of that.
+double insideMargin(const Problem& problem, int cluster, Horizontal side) {
+  const Cluster& own = problem.clusters[cluster];
+  if (isBand(problem, cluster) && !own.hasSideTitle() &&
+      own.titleAlign == (side == kLeft ? Align::Left : Align::Right))
+    return std::max(own.margin, own.title.width + kTitlePad / 2);
   return own.margin + (own.hasTitleOn(sideOf(side)) ? own.title.width + kTitlePad : 0);
 }
 
@@ -44,8 +51,8 @@ double clearance(const Problem& problem, const LayerVertex& left, const LayerVer
   if (left.isBorder() || right.isBorder()) {
     const bool opens = left.kind == EntryKind::LeftBorder;
     const bool closes = right.kind == EntryKind::RightBorder;
-    const double margins = (opens ? insideMargin(problem.clusters[left.owner], kLeft) : 0) +
-                           (closes ? insideMargin(problem.clusters[right.owner], kRight) : 0);
+    const double margins = (opens ? insideMargin(problem, left.owner, kLeft) : 0) +
+                           (closes ? insideMargin(problem, right.owner, kRight) : 0);
     if (opens || closes || passes)
       return std::max(opens || closes ? margins : kBorderToOutside,
                       passes ? kBorderToDummy * edgeSpacing : 0);
@@ -158,6 +165,9 @@ class XConstraintBuilder {
             at == row.first ? vertex.across[kLeft]
                             : gapBetween(problem_, graph_.vertices[at - 1], vertex, edgeSpacing_));
         if (!vertex.isBorder()) continue;
+        if (at > row.first && areNeighbourLanes(problem_, graph_.vertices[at - 1], vertex))
+          constraints_.gaps.back() =
+              graph_.vertices[at - 1].across[kRight] + vertex.across[kLeft] + betweenLanes_;
         std::vector<Both<Horizontal, int>>& borders = borders_[vertex.owner];
         const Horizontal side = sideOfBorder(vertex.kind);
         if (borders.empty()) clusters.push_back(vertex.owner);
@@ -165,16 +175,26 @@ class XConstraintBuilder {
         borders.back()[side] = at;
         if (borders.size() > 1)
           constraints_.equalities.emplace_back(at - base_, borders.end()[-2][side] - base_);
+        if (borders.size() == 1 && isBand(problem_, vertex.owner)) alignBand(at, side);
       }
       constraints_.endRow(row.first == row.end ? 0 : graph_.vertices[row.end - 1].across[kRight]);
     }
     std::sort(clusters.rbegin(), clusters.rend());
     for (const int cluster : clusters) {
-      makeRoomForTitle(cluster);
+      giveLeastWidth(cluster);
       separate({borders_[cluster][0][kLeft], borders_[cluster][0][kRight], 0, kClusterSqueeze});
     }
     packed_.resize(constraints_.gaps.size());
     std::partial_sum(constraints_.gaps.begin(), constraints_.gaps.end(), packed_.begin());
+  }
+
+  // With the band before it.
+  void alignBand(int border, Horizontal side) {
+    const int band = graph_.vertices[border].owner;
+    int& before = lastBands_[problem_.clusters[band].parent + 1];
+    if (before != kNone)
+      constraints_.equalities.emplace_back(border - base_, borders_[before][0][side] - base_);
+    if (side == kRight) before = band;
   }
 
   // Where a segment leaves the vertex at its upper or lower end. An end at the side of its node counts only
@@ -301,16 +321,17 @@ class XConstraintBuilder {
     attract({left, right, std::max(distance, least), weight, false});
   }
 
-  // A title that is wider than what its cluster holds leaves the same room on both sides. Inner clusters come
-  // first.
-  void makeRoomForTitle(int cluster) {
+  // A title or a least width beyond what the cluster holds leaves the same room on both sides. Inner clusters
+  // come first.
+  void giveLeastWidth(int cluster) {
     const Cluster& own = problem_.clusters[cluster];
-    if (!own.hasTitleOn(kNorth) && !own.hasTitleOn(kSouth)) return;
+    const bool titled = own.hasTitleOn(kNorth) || own.hasTitleOn(kSouth);
+    const double least = std::max(own.least.width, titled ? own.title.width + 2 * kTitlePad : 0);
+    if (least == 0) return;
     const auto gapOf = [&](int vertex) { return constraints_.gaps.begin() + (vertex - base_); };
-    double lacking = own.title.width + 2 * kTitlePad;
+    double lacking = least;
     for (const auto [left, right] : borders_[cluster])
-      lacking = std::min(
-          lacking, own.title.width + 2 * kTitlePad - std::accumulate(gapOf(left + 1), gapOf(right + 1), 0.0));
+      lacking = std::min(lacking, least - std::accumulate(gapOf(left + 1), gapOf(right + 1), 0.0));
     for (const auto [left, right] : borders_[cluster]) {
       for (const int vertex : {left + 1, right}) *gapOf(vertex) += std::max(0.0, lacking / 2);
     }
@@ -334,10 +355,18 @@ class XConstraintBuilder {
   int base_ = 0;                                             // the component's first vertex
   std::vector<double> packed_;                               // sums of the gaps
   std::vector<std::vector<Both<Horizontal, int>>> borders_;  // for each cluster, in each of its rows
+  std::vector<int> lastBands_ = std::vector<int>(borders_.size() + 1, kNone);  // in each scope
+  double betweenLanes_ =
+      hasLanes(problem_, Lanes::Along) && !swimlanesTouch(problem_) ? kBetweenOpenLanes : 0;
   std::vector<std::pair<int, int>> groupLayers_;  // the group and the layer of each node that has one
 };
 
 }  // namespace
+
+bool areNeighbourLanes(const Problem& problem, const LayerVertex& left, const LayerVertex& right) {
+  return left.kind == EntryKind::RightBorder && right.kind == EntryKind::LeftBorder &&
+         isSwimlane(problem, left.owner) && isSwimlane(problem, right.owner);
+}
 
 double gapBetween(const Problem& problem, const LayerVertex& left, const LayerVertex& right,
                   double edgeSpacing) {

@@ -13,4 +13,7 @@ double gapBetween(const Problem& problem, const LayerVertex& left, const LayerVe
 std::vector<XConstraints> xConstraintsOf(const Problem& problem, const LayeredGraph& graph, bool buses,
                                          double edgeSpacing);
 
+// Whether two vertices of a row are the borders at which two swimlanes meet.
+bool areNeighbourLanes(const Problem& problem, const LayerVertex& left, const LayerVertex& right);
+
 }  // namespace sugi::layout

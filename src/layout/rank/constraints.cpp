@@ -1,9 +1,11 @@
 #include "layout/rank/constraints.hpp"
 
+#include "layout/rank/precedences.hpp"
 #include "layout/support/buckets.hpp"
 #include "layout/support/cluster_tree.hpp"
 #include "layout/support/cycles.hpp"
 #include "layout/support/disjoint_sets.hpp"
+#include "layout/support/lanes.hpp"
 
 namespace sugi::layout {
 namespace {
@@ -40,16 +42,28 @@ class ConstraintBuilder {
     const int nodeCount = sizeOf(problem_.nodes);
     for (int node = 0; node < nodeCount; ++node) out_.variableOf.push_back(sets_.find(node));
     out_.variableCount = nodeCount + 2 * sizeOf(problem_.clusters);
+    numberClusters();
     out_.arcs.reserve(problem_.edges.size());
     for (const Edge& edge : problem_.edges) addEdge(edge);
     if (!betweenClusters_.empty()) freeCyclesOfClusters();
     if (!depthFirstForest(out_.arcs, nodeCount).backArcs.empty()) breakCycles(out_.arcs, nodeCount);
+    const int edgeArcCount = sizeOf(out_.arcs);
     if (hasExtremes_) addExtremes();
     addClusters();
+    if (hasPrecedences(problem_)) addPrecedences(problem_, ofWholeClusters_, edgeArcCount, out_);
     return std::move(out_);
   }
 
  private:
+  void numberClusters() {
+    std::vector<int> firstLane(problem_.clusters.size() + 1, kNone);
+    for (int cluster = 0; cluster < tree_.size(); ++cluster) {
+      int& first = firstLane[tree_.parent(cluster) + 1];
+      if (first == kNone || !isSwimlane(problem_, cluster)) first = cluster;
+      out_.topOf.push_back(sizeOf(problem_.nodes) + 2 * first);
+    }
+  }
+
   void joinGroups() {
     for (const RankGroup& group : problem_.rankGroups) {
       if (group.nodes.empty()) continue;
@@ -83,19 +97,43 @@ class ConstraintBuilder {
     bool against = false;
     if (hasExtremes_) {
       forScopesOf(edge.tail.node, [&](const Extremes& scope) { against |= variableOf(scope[kUp]) == head; });
-      forScopesOf(edge.head.node,
-                  [&](const Extremes& scope) { against |= variableOf(scope[kDown]) == tail; });
+      forScopesOf(edge.head.node, [&](const Extremes& scope) {
+        against |= variableOf(scope[kDown]) == tail && variableOf(scope[kUp]) != tail;
+      });
     }
+    const int common = problem_.clusters.empty() ? kNone : tree_.common(problem_, edge);
+    const Lanes lanes = problem_.clusters.empty() ? Lanes::None : lanesIn(problem_, common);
+    if (lanes == Lanes::Across)
+      against |= isLaterCluster(childOf(common, edge.tail.node), childOf(common, edge.head.node));
     if (against) std::swap(tail, head);
     const std::int64_t cost = edge.weight > 0 ? std::int64_t{kEdgeSpanCost} * edge.weight : kSlackSpanCost;
+    const auto ranksWhole = [&](const End& end) {  // a swimlane is as long as those beside it
+      return end.whole && edge.minLength > 0 &&
+             !(lanes == Lanes::Along && tree_.parent(end.cluster) == common);
+    };
+    if (ranksWhole(edge.tail) || ranksWhole(edge.head)) {
+      const auto boundOf = [&](const End& end, int variable, Vertical side) {
+        if (!ranksWhole(end)) return variable;
+        const int bound = out_.topOf[end.cluster] + side;
+        toBounds_.push_back(side == kDown ? Arc{variable, bound, 0, kSlackSpanCost}
+                                          : Arc{bound, variable, 0, kSlackSpanCost});
+        return bound;
+      };
+      ofWholeClusters_.push_back({boundOf(against ? edge.head : edge.tail, tail, kDown),
+                                  boundOf(against ? edge.tail : edge.head, head, kUp), edge.minLength, cost});
+      return;
+    }
     out_.arcs.push_back({tail, head, edge.minLength, cost});
     if (problem_.clusters.empty() || problem_.settings.strictRanks) return;
-    const int common = tree_.common(problem_, edge);
     const Arc lifted{childOf(common, edge.tail.node), childOf(common, edge.head.node)};
     liftedArcs_.push_back(lifted);
-    if (edge.minLength == 1 && edge.weight <= 1 && !against &&
+    if (edge.minLength == 1 && edge.weight <= 1 && !against && lanes == Lanes::None &&
         std::max(lifted.tail, lifted.head) >= sizeOf(problem_.nodes))
       betweenClusters_.push_back(sizeOf(out_.arcs) - 1);
+  }
+
+  [[nodiscard]] bool isLaterCluster(int child, int other) const {
+    return child > other && other >= sizeOf(problem_.nodes);
   }
 
   // The node itself, or the cluster round it, that lies directly in `scope`. Clusters follow the nodes.
@@ -175,7 +213,8 @@ class ConstraintBuilder {
   }
 
   void addClusters() {
-    const auto topOf = [&](int cluster) { return sizeOf(problem_.nodes) + 2 * cluster; };
+    const auto topOf = [&](int cluster) { return out_.topOf[cluster]; };
+    out_.arcs.insert(out_.arcs.end(), toBounds_.begin(), toBounds_.end());
     const auto enclose = [&](int cluster, int first, int last) {
       if (cluster == kNone) return;
       out_.arcs.push_back({topOf(cluster), first});
@@ -190,6 +229,11 @@ class ConstraintBuilder {
     std::vector<int> lastChild(problem_.clusters.size() + 1, kNone);
     for (int cluster = 0; cluster < sizeOf(problem_.clusters); ++cluster) {
       const int sibling = std::exchange(lastChild[problem_.clusters[cluster].parent + 1], cluster);
+      if (laneKindOf(problem_, cluster) != Lanes::None) {  // its neighbours decide its length
+        out_.arcs.push_back({topOf(cluster), topOf(cluster) + 1, 0, kSlackSpanCost});
+        enclose(problem_.clusters[cluster].parent, topOf(cluster), topOf(cluster) + 1);
+        continue;
+      }
       if (sibling != kNone)
         out_.arcs.push_back({topOf(sibling), topOf(cluster), 0, kStaggerCost, 2 * kStaggerCost});
       const auto cost = static_cast<int>(kSpanCostOfMembers * std::sqrt(members[cluster + 1]));
@@ -202,6 +246,8 @@ class ConstraintBuilder {
   ClusterTree tree_;
   std::vector<Arc> liftedArcs_;       // for each edge's arc, between the siblings that hold its ends
   std::vector<int> betweenClusters_;  // the arcs of plain edges that cross a border
+  std::vector<Arc> ofWholeClusters_;
+  std::vector<Arc> toBounds_;  // they draw the ends of those edges to the top or bottom of their clusters
   DisjointSets sets_;
   std::vector<Extremes> extremes_;  // the whole graph's, then each cluster's
   bool hasExtremes_ = false;

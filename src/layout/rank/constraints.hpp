@@ -9,7 +9,10 @@ namespace sugi::layout {
 struct RankConstraints {
   std::vector<int> variableOf;  // for each node; the nodes of a rank group share the variable of the first
   int variableCount = 0;        // the nodes', then the top and bottom of each cluster
+  std::vector<int> topOf;       // for each cluster; its bottom is the next variable. Swimlanes share theirs
   std::vector<Arc> arcs;
+  std::vector<Arc> precedences;  // those of the arcs that put a whole cluster before or after something
+  std::vector<int> brokenBands;  // the scopes whose bands rank groups contradict
 
   [[nodiscard]] Ranks ofNodes(Ranks ofVariables) const {
     for (int node = 0; node < sizeOf(variableOf); ++node) ofVariables[node] = ofVariables[variableOf[node]];

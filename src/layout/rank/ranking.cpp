@@ -1,6 +1,7 @@
 #include "layout/rank/ranking.hpp"
 
 #include "layout/rank/constraints.hpp"
+#include "layout/rank/precedences.hpp"
 #include "layout/support/buckets.hpp"
 
 namespace sugi::layout {
@@ -137,6 +138,7 @@ Ranking rankingOf(const Problem& problem, const Ranks& ranks) {
   }
   for (const RankGroup& group : problem.rankGroups) ranking.fixed |= group.kind != RankKind::Same;
   for (const Node& node : problem.nodes) ranking.fixed |= node.ordering != EdgeOrder::Free;
+  ranking.fixed |= hasPrecedences(problem);
   return ranking;
 }
 

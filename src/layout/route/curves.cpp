@@ -113,6 +113,25 @@ Both<EdgeEnd, double> roomForArrows(std::span<const Waypoint> line, Both<EdgeEnd
   return arrows;
 }
 
+// An end that has an arrowhead, but was given no tip, gets room for it.
+void keepCurve(const Edge& edge, const GivenEdge& given, RoutedEdge& routed, std::vector<Point>& points) {
+  std::vector<Point> curve = given.curve;
+  for (const EdgeEnd end : {kFirst, kLast}) {
+    std::reverse(curve.begin(), curve.end());
+    const double arrow = edge.end(end).arrow;
+    if (arrow > 0 && curve.back() == (end == kFirst ? given.tailTip : given.headTip)) trimEnd(curve, arrow);
+  }
+  routed = {sizeOf(points),
+            sizeOf(curve),
+            given.tailTip,
+            given.headTip,
+            given.label.value_or(given.tailTip),
+            {},
+            {},
+            {}};
+  points.insert(points.end(), curve.begin(), curve.end());
+}
+
 }  // namespace
 
 Result makeCurves(const Problem& problem, const Placement& placement, const Routes& routes,
@@ -129,6 +148,10 @@ Result makeCurves(const Problem& problem, const Placement& placement, const Rout
     const Route& route = routes.ofEdge[index];
     RoutedEdge& routed = result.edges[index];
     cancellation.count(route.count);
+    if (problem.keepsCurveOf(index)) {
+      keepCurve(problem.edges[index], *problem.givenCurveOf(index), routed, result.points);
+      continue;
+    }
     visibleLine(problem, placement, routes, index, line);
     routed.tailTip = line.front().at;
     routed.headTip = line.back().at;

@@ -1,6 +1,7 @@
 #include "layout/transform/direction.hpp"
 
 #include "layout/geometry/terminal.hpp"
+#include "layout/support/lanes.hpp"
 
 namespace sugi::layout {
 namespace {
@@ -41,11 +42,14 @@ std::shared_ptr<const Problem> turnUpright(const Problem& problem, Cancellation&
   };
   for (Point& corner : turned.corners) corner = intoFrame(corner, direction);
   for (Cluster& cluster : turned.clusters) {
-    turnSize(cluster.title);
+    for (Size* size : {&cluster.title, &cluster.least, &cluster.loops}) turnSize(*size);
     const Point outward = intoFrame(outwardOf(cluster.titleSide), direction);
     cluster.titleSide = towards(outward.x != 0 ? kX : kY, outward.x + outward.y > 0);
     if (direction == Direction::RightToLeft && cluster.titleAlign != Align::Centre)
       cluster.titleAlign = cluster.titleAlign == Align::Left ? Align::Right : Align::Left;
+  }
+  for (int cluster = 0; cluster < sizeOf(turned.clusters); ++cluster) {
+    if (isSwimlane(turned, cluster)) turned.clusters[cluster].titleSide = kNorth;
   }
   for (Node& node : turned.nodes) {
     turnSize(node.size);
@@ -81,9 +85,11 @@ void turnBack(Direction direction, Placement& placement, Routes& routes, Cancell
   for (std::optional<Point>& label : placement.labels) {
     if (label) label = turn(*label);
   }
-  for (auto& [drawn, box, title] : placement.clusters) {
-    box = spanned(turn({box.left, box.top}), turn({box.right, box.bottom}));
-    title = turn(title);
+  for (PlacedCluster& cluster : placement.clusters) {
+    const Box box = cluster.box;
+    cluster.box = spanned(turn({box.left, box.top}), turn({box.right, box.bottom}));
+    cluster.title = turn(cluster.title);
+    cluster.start = startOf(direction);
   }
   for (Waypoint& point : routes.points) point.at = turn(point.at);
 }

@@ -12,6 +12,10 @@ constexpr bool isSideways(Direction direction) {
   return direction == Direction::LeftToRight || direction == Direction::RightToLeft;
 }
 
+constexpr Side startOf(Direction direction) {
+  return std::array{kNorth, kSouth, kWest, kEast}[static_cast<int>(direction)];
+}
+
 Point intoFrame(Point p, Direction direction);
 
 // Requires: a problem as problem.hpp describes it.

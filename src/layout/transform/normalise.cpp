@@ -17,8 +17,13 @@ Box boundsOf(const Problem& problem, const Result& result, Cancellation& cancell
     bounds = united(bounds, boxAround(result.nodes[node].centre, problem.nodes[node].size));
     addLabel(result.nodes[node].outerLabel, problem.nodes[node].outerLabel);
   }
-  for (const PlacedCluster& cluster : result.clusters) {
-    if (cluster.drawn) bounds = united(bounds, grown(cluster.box, kClusterClearance));
+  for (int index = 0; index < sizeOf(problem.clusters); ++index) {
+    const PlacedCluster& cluster = result.clusters[index];
+    if (!cluster.drawn) continue;
+    const auto [across, down] = problem.clusters[index].loops;
+    const Side side = cluster.sideOfLoops();
+    bounds = united(bounds, grown(cluster.box, kClusterClearance));
+    bounds = united(bounds, moved(cluster.box, outwardOf(side) * (axisOf(side) == kX ? across : down)));
   }
   for (int index = 0; index < sizeOf(problem.edges); ++index) {
     const Edge& edge = problem.edges[index];
@@ -65,7 +70,9 @@ void translate(Result& result, Point by) {
     }
   }
   for (PlacedCluster& cluster : result.clusters) {
-    if (cluster.drawn) cluster = {true, moved(cluster.box, by), cluster.title + by};
+    if (!cluster.drawn) continue;
+    cluster.box = moved(cluster.box, by);
+    cluster.title = cluster.title + by;
   }
 }
 

@@ -69,6 +69,10 @@ class DotWriter {
 
   [[nodiscard]] const Members& current() const { return members_[path_.back().graph]; }
 
+  [[nodiscard]] bool owns(int graph, model::Attr key) const {
+    return graph_.find(graph_.subgraphs[graph].settings.own, key) != nullptr;
+  }
+
   // Bounded, or deep nesting would cost its square.
   Buffer& indent(std::size_t extra = 0) {
     constexpr std::string_view kTabs = "\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t";
@@ -120,7 +124,8 @@ class DotWriter {
 
   // The edge itself declares an end that is next in turn and has no attributes.
   void declareNodesBefore(const model::Edge& edge) {
-    const int last = std::max(edge.tail, edge.head);
+    const auto real = [&](int node) { return node < graph_.nodeCount() ? node : kNone; };
+    const int last = std::max(real(edge.tail), real(edge.head));
     int stated = last;
     for (const int end : {edge.head, edge.tail}) {
       if (!annotated_ && end == stated && end >= nextNode_ && listOfNode(end).empty()) --stated;
@@ -181,6 +186,8 @@ class DotWriter {
       std::size_t run = graph.nodes.size() - 1;
       while (run > 0 && graph.nodes[run - 1] + 1 == graph.nodes[run]) --run;
       declareNodesThrough(graph.nodes[run] - 1);
+    } else if (owns(index, model::Attr::Width) || owns(index, model::Attr::Height)) {
+      declareNodesThrough(graph_.subgraphs[index].nodesBefore - 1);
     }
     indent() << (graph_.subgraphs[index].name.empty() ? "" : "subgraph ");
     open(index);
@@ -198,6 +205,10 @@ class DotWriter {
                      attributes_.overridden(around.edgeDefaults, stated.edgeDefaults)};
     attributes_.addDefaultLabel(opened.nodeDefaults);
     Attributes list = changesFrom(around.attributes, opened.attributes);
+    using enum model::Attr;
+    for (const model::Attr key : {Dock, Height, Lanes, Width, Wrap}) {  // these are not inherited
+      if (owns(index, key)) set(list, *find(opened.attributes, model::infoOf(key).name));
+    }
     const Attributes nodeChanges = changesFrom(around.nodeDefaults, opened.nodeDefaults);
     const Attributes edgeChanges = changesFrom(around.edgeDefaults, opened.edgeDefaults);
     path_.push_back(std::move(opened));

@@ -40,7 +40,7 @@ class JsonWriter {
   }
 
   void write() {
-    const int nodeCount = static_cast<int>(graph_.nodes.size());
+    const int nodeCount = graph_.nodeCount();
     const int edgeCount = static_cast<int>(graph_.edges.size());
     out_ << "{\n  \"name\": " << JsonString{graphName(graph_.root().name)};
     out_ << kInRoot << "\"directed\": " << (graph_.directed ? "true" : "false");
@@ -156,10 +156,16 @@ class JsonWriter {
     writeList(kInObject, kNodeFields);
   }
 
+  // A node's, or that of the cluster for which it stands.
+  [[nodiscard]] int idOfEnd(int node) const {
+    return node < graph_.nodeCount() ? subgraphCount_ + node
+                                     : graph_.standsFor[node - graph_.nodeCount()] - 1;
+  }
+
   void writeEdge(int edge) {
     openElement("edges", edge);
-    out_ << kInObject << "\"tail\": " << subgraphCount_ + graph_.edges[edge].tail;
-    out_ << kInObject << "\"head\": " << subgraphCount_ + graph_.edges[edge].head;
+    out_ << kInObject << "\"tail\": " << idOfEnd(graph_.edges[edge].tail);
+    out_ << kInObject << "\"head\": " << idOfEnd(graph_.edges[edge].head);
     startList(attributes_.ofEdge(edge), edgesHaveLabels_);
     annotation_.addToEdge(edge, list_);
     writeList(kInObject, kEdgeFields);

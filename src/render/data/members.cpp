@@ -26,7 +26,7 @@ std::vector<Members> membersOf(const model::Graph& graph, Cancellation& cancella
     outer.edges.insert(outer.edges.end(), inner.edges.begin(), inner.edges.end());
   }
   Members& root = all.front();
-  root.nodes.resize(graph.nodes.size());
+  root.nodes.resize(graph.nodeCount());
   root.edges.resize(graph.edges.size());
   std::iota(root.nodes.begin(), root.nodes.end(), 0);
   std::iota(root.edges.begin(), root.edges.end(), 0);

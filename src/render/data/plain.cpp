@@ -24,7 +24,7 @@ class PlainWriter {
     out_ << "graph " << Decimal{scene_.page.scale, 5};
     writeSize(scene_.page.size.width, scene_.page.size.height);
     out_ << '\n';
-    for (int node = 0; node < std::ssize(scene_.nodes); ++node)
+    for (int node = 0; node < std::ssize(scene_.nodes) && !scene_.nodes[node].standIn; ++node)
       writeNode(scene_.nodes[node], attributes_.ofNode(node));
     for (int edge = 0; edge < std::ssize(scene_.edges); ++edge)
       writeEdge(scene_.edges[edge], attributes_.ofEdge(edge));

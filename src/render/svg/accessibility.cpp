@@ -53,6 +53,9 @@ Accessibility::Accessibility(const scene::Scene& scene, Cancellation& cancellati
       tie(group.object);
     }
   }
+  for (std::size_t node = 0; node < scene.nodes.size(); ++node) {
+    if (scene.nodes[node].standIn) nodeMentions_[node] = clusterMentions_[scene.nodes[node].cluster];
+  }
 }
 
 // As the arrowheads show it, which `dir=back` sets against the order of tail and head.

@@ -1,6 +1,7 @@
 // dot's command line, as far as this package can honour it.
 import { parseArgs } from "node:util";
 import { formats } from "./binary.js";
+import { KEEPING_ENGINES } from "./engine.js";
 import type { Options } from "./options.js";
 
 export const USAGE = `Usage: sugi [OPTION...] [FILE...]
@@ -15,6 +16,7 @@ one adds PNG, PDF, PostScript, threads and "sugi includes".
                   and -A all three
   --like FILE     stay close to an earlier -Tjson or -Tdot drawing
   --effort N      trade time for fewer crossings
+  -Kneato -n      keep nodes at their pos, in points; -n2 keeps edges too
   --layered       draw in layers even if another engine is asked for
   --limit NAME=N  change a limit on the input, such as nodes=5000
   --drop-script-urls=false
@@ -54,8 +56,8 @@ const FLAGS = {
   help: { type: "boolean", short: "?" },
 } as const;
 
-/** Flags that callers of dot pass and that change nothing here. */
-const IGNORED = /^-[nsv][\d.]*$/;
+/** dot's flags with an optional number, which parseArgs can't read. */
+const LEVELS = /^-[nsv][\d.]*$/;
 
 export interface Command {
   action: "draw" | "help" | "version" | "probe";
@@ -83,7 +85,7 @@ function attributesOf(assignments: string[] = []): Record<string, string> {
 /** Throws an error whose message is for the user. */
 export function parseCommand(words: string[]): Command {
   const args = words
-    .filter((word) => !IGNORED.test(word))
+    .filter((word) => !LEVELS.test(word))
     .map((word) => (word === "--drop-script-urls" ? `${word}=true` : word)); // parseArgs has no optional values
   const unknown = parseArgs({ args, options: FLAGS, strict: false, tokens: true }).tokens.find(
     (token) => token.kind === "option" && !(token.name in FLAGS),
@@ -95,7 +97,8 @@ export function parseCommand(words: string[]): Command {
   if (dropScriptUrls !== "true" && dropScriptUrls !== "false") {
     throw new Error(`--drop-script-urls takes true or false, not "${dropScriptUrls}"`);
   }
-  if ((values.K ?? "dot") !== "dot" && !values.layered) {
+  const engine = values.layered ? "dot" : (values.K ?? "dot");
+  if (engine !== "dot" && !KEEPING_ENGINES.includes(engine)) {
     throw new Error("sugi draws layered layouts only; --layered draws the graph in layers anyway");
   }
   if (values.P) throw new Error("-P draws Graphviz's plug-ins, and sugi has none; --help lists its formats");
@@ -119,6 +122,16 @@ export function parseCommand(words: string[]): Command {
   const shared = attributesOf(values.A);
   const graphAttributes = { ...shared, ...attributesOf(values.G) };
   if (values.layered) graphAttributes.layout = "dot";
+  if (engine !== "dot") {
+    const levelOf = (flag: string) =>
+      words
+        .filter((word) => LEVELS.test(word) && word.startsWith(flag))
+        .at(-1)
+        ?.slice(2);
+    const kept = Number(levelOf("-n") === "" ? 1 : (levelOf("-n") ?? 0));
+    graphAttributes.layout = kept > 1 ? "nop2" : kept > 0 ? "nop" : engine;
+    if (levelOf("-s") !== undefined) graphAttributes.inputscale = levelOf("-s") || "72";
+  }
   if (values.effort) graphAttributes.effort = values.effort;
 
   return {

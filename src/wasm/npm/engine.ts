@@ -144,3 +144,6 @@ export class Engine {
     }
   }
 }
+
+/** Graphviz's engines whose work sugi does where the graph gives the place of every node. */
+export const KEEPING_ENGINES = ["neato", "fdp", "nop", "nop1", "nop2"];

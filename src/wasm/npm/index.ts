@@ -2,7 +2,7 @@ import * as built from "./binary.js";
 import { checkKeys } from "./checks.js";
 import { compile } from "./compile.js";
 import type { Diagram, Layout, LayoutOptions } from "./diagram-types.js";
-import { Engine, refusal } from "./engine.js";
+import { Engine, KEEPING_ENGINES, refusal } from "./engine.js";
 import { errorOf } from "./errors.js";
 import type { Geometry } from "./geometry-types.js";
 import type { JSONGraph } from "./json-types.js";
@@ -53,9 +53,11 @@ class Viz {
   /** Lays a graph out once and writes it in several formats. A faulty graph gives a failure, not an exception. */
   renderFormats(input: Input, formats: string[], options: RenderOptions = {}): MultipleRenderResult {
     checkKeys(options, RENDER_OPTIONS, "options", "An attribute goes in graphAttributes. ");
+    const layout = options.engine ?? "dot";
+    const graphAttributes = { ...options.graphAttributes, ...(layout === "dot" ? {} : { layout }) };
     const { ok, outputs, geometry, diagnostics } =
-      (options.engine ?? "dot") === "dot"
-        ? this.#engine.draw(input, formats, options)
+      layout === "dot" || KEEPING_ENGINES.includes(layout)
+        ? this.#engine.draw(input, formats, { ...options, graphAttributes })
         : refusal(`sugi draws layered layouts only; use the engine "dot" in place of "${options.engine}"`);
     const errors = diagnostics.map(({ error }) => error);
     const output = outputs && Object.fromEntries(outputs.map((text, i) => [formats[i], text]));

@@ -94,7 +94,7 @@ export interface TextRun {
 export interface RenderOptions {
   /** One of `formats`. The default is `dot`. */
   format?: string;
-  /** Only `dot`, the layered layout, exists. */
+  /** `dot`, the layered layout; or `neato`, `fdp`, `nop` or `nop2` for a graph that gives every position. */
   engine?: string;
   /** In the data formats y grows downwards. */
   yInvert?: boolean;

@@ -208,15 +208,15 @@ TEST_CASE("a cluster's own rank counts if it is \"same\", or with newrank") {
   CHECK(Measured("newrank=true " + clusters).problem.rankGroups.size() == 2);
 }
 
-TEST_CASE("an edge stops at a cluster only if that holds just this end") {
+TEST_CASE("an edge stops at a cluster only if that holds this end") {
   const std::string edges =
       "subgraph cluster_x { a; b } c -> a [lhead=cluster_x] a -> b [lhead=cluster_x] a -> c "
       "[lhead=cluster_x]";
   const Measured graph("compound=true " + edges);
   CHECK(graph.problem.edges[0].head.cluster == 0);
-  CHECK(graph.problem.edges[1].head.cluster == kNone);
+  CHECK(graph.problem.edges[1].head.cluster == 0);
   CHECK(graph.problem.edges[2].head.cluster == kNone);
-  CHECK(graph.reporter.diagnostics().size() == 2);
+  CHECK(graph.reporter.diagnostics().size() == 1);
   CHECK(Measured(edges).problem.edges[0].head.cluster == kNone);
 }
 

@@ -1,1 +1,1 @@
-suites += {'scene': files('scene_test.cpp', 'theme_test.cpp')}
+suites += {'scene': files('diagrams_test.cpp', 'scene_test.cpp', 'theme_test.cpp')}

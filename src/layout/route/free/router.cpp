@@ -265,7 +265,7 @@ void routeFree(const Problem& problem, const Placement& placement, Routes& route
     cancellation.count();
     if (route.count > 0 && (route.clear || !avoids)) continue;
     if (!router) router.emplace(problem, placement, routes, cancellation);
-    router->route(edge, avoids || routing == Routing::Ortho);
+    router->route(edge, avoids || routing == Routing::Ortho || problem.edges[edge].isLoop());
   }
 }
 

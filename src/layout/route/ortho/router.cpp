@@ -61,6 +61,9 @@ void roundBends(Obstacles& obstacles, double radius, std::span<Waypoint> line) {
 void routeOrthogonally(const Problem& problem, const Placement& placement, Routes& routes,
                        Cancellation& cancellation) {
   if (problem.settings.routing != Routing::Ortho || routes.orthogonal || problem.edges.empty()) return;
+  int kept = 0;
+  while (kept < sizeOf(problem.edges) && problem.keepsCurveOf(kept)) ++kept;
+  if (kept == sizeOf(problem.edges)) return;
   ortho::OrthoRoutes all(problem, placement, routes, cancellation);
   ortho::layRoutes(all, routes);
   routes.points.clear();
