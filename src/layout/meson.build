@@ -30,6 +30,7 @@ core_sources += files(
   'order/cluster_sifting.cpp',
   'order/columns.cpp',
   'order/cost_vector.cpp',
+  'order/cost_vector_lanes.cpp',
   'order/crossings.cpp',
   'order/detours.cpp',
   'order/graph_builder.cpp',

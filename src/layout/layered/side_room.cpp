@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "layout/support/skyline.hpp"
 #include "layout/support/tracks.hpp"
 
 namespace sugi::layout {
@@ -36,10 +37,7 @@ class SideRoom {
     if (!flats.empty()) planFlats(flats, loops);
     reserveTurns();
     for (const int edge : loops) planLoop(edge);
-    for (const int edge : flats) {
-      if (graph_.edges[edge].kind == EdgeKind::Flat) stackArch(edge);
-      cancellation.count(vertexAt(edge, kLast) - vertexAt(edge, kFirst));
-    }
+    for (const Vertical side : {kUp, kDown}) stackArches(flats, side, cancellation);
     planBypasses(bypasses);
   }
 
@@ -204,23 +202,34 @@ class SideRoom {
 
   // Shorter arches come first, and each clears all that is under it. A vertex's reach is that of the arches
   // which start at it or pass it.
-  void stackArch(int index) {
-    const Edge& edge = problem_.edges[index];
-    LayeredEdge& layered = graph_.edges[index];
-    const Vertical side = layered.arch;
-    const int first = vertexAt(index, kFirst);
-    const int last = vertexAt(index, kLast);
-    double height = 0;
-    for (int vertex = first; vertex <= last; ++vertex) {
-      const bool isEnd = vertex == first || vertex == last;
-      const double arrow = isEnd ? end(index, vertex == first ? kFirst : kLast).arrow / 2 : 0;
-      height = std::max(height, graph_.vertices[vertex].along[side] + arrow);
-      if (vertex < last) height = std::max<double>(height, flatReach(vertex, side));
+  void stackArches(std::vector<int> arches, Vertical side, Cancellation& cancellation) {
+    std::erase_if(arches, [&](int edge) {
+      return graph_.edges[edge].kind != EdgeKind::Flat || graph_.edges[edge].arch != side;
+    });
+    if (arches.empty()) return;
+    const int count = sizeOf(graph_.vertices);
+    Skyline skyline(count);
+    Skyline ofArches(count);
+    for (int vertex = 0; vertex < count; ++vertex)
+      skyline.raise(vertex, vertex + 1, static_cast<float>(graph_.reachOf(vertex, side)));
+    for (const int index : arches) {
+      cancellation.count();
+      const Edge& edge = problem_.edges[index];
+      const int first = vertexAt(index, kFirst);
+      const int last = vertexAt(index, kLast);
+      double height = skyline.highest(first, last);
+      for (const EdgeEnd which : {kFirst, kLast})
+        height = std::max(height,
+                          graph_.vertices[vertexAt(index, which)].along[side] + end(index, which).arrow / 2);
+      const float offset = graph_.edges[index].offset = static_cast<float>(height + kArchStep);
+      const auto reach =
+          static_cast<float>(offset + (isEmpty(edge.label) ? 0 : edge.label.height + kLabelGap / 2));
+      if (!edge.visible) continue;
+      skyline.raise(first, last, reach);
+      ofArches.raise(first, last, reach);
     }
-    layered.offset = static_cast<float>(height + kArchStep);
-    if (!edge.visible) return;
-    const double reach = layered.offset + (isEmpty(edge.label) ? 0 : edge.label.height + kLabelGap / 2);
-    for (int vertex = first; vertex < last; ++vertex) widen(flatReach(vertex, side), reach);
+    for (int vertex = 0; vertex < count; ++vertex)
+      widen(flatReach(vertex, side), ofArches.highest(vertex, vertex + 1));
   }
 
   const Problem& problem_;

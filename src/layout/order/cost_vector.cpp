@@ -8,6 +8,7 @@ namespace sugi::layout::order {
 namespace {
 
 constexpr int kEndlessTokens = 1 << 30;
+constexpr int kFewestForLanes = 8;  // segments
 
 int firstWithTokens(const int* tokens, int from) {
   while (tokens[from] <= 0) ++from;
@@ -77,10 +78,17 @@ int CostPropagator::dealTokens(const Strip& back, const int* nearCosts, int firs
   return least;
 }
 
-// Passing a segment adds its weight to all costs and takes twice that off those right of its near end, which
-// uses up the nearest tokens at or left of that end; the minimum falls by what is missing.
 void CostPropagator::propagate(const Strip& back, const int* nearCosts, const Strip& ahead, int* linkCosts,
                                int* origins) {
+  if (sizeOf(back.segments) < kFewestForLanes ||
+      !lanes_.propagate(back, nearCosts, ahead, linkCosts, origins))
+    propagateScalar(back, nearCosts, ahead, linkCosts, origins);
+}
+
+// Passing a segment adds its weight to all costs and takes twice that off those right of its near end, which
+// uses up the nearest tokens at or left of that end; the minimum falls by what is missing.
+void CostPropagator::propagateScalar(const Strip& back, const int* nearCosts, const Strip& ahead,
+                                     int* linkCosts, int* origins) {
   int value = dealTokens(back, nearCosts, ahead.window.first);
   int* const tokens = tokens_.data();
   int lowest = firstWithTokens(tokens, back.window.first);

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <span>
 #include <vector>
+#include "layout/order/cost_vector_lanes.hpp"
 
 namespace sugi::layout::order {
 
@@ -49,10 +50,15 @@ class CostPropagator {
   // with a common end never cross.
   void propagate(const Strip& back, const int* nearCosts, const Strip& ahead, int* linkCosts, int* origins);
 
+  // The same, never with vector instructions.
+  void propagateScalar(const Strip& back, const int* nearCosts, const Strip& ahead, int* linkCosts,
+                       int* origins);
+
  private:
   int dealTokens(const Strip& back, const int* nearCosts, int firstFarGap);
 
   std::vector<int> tokens_;
+  LanePropagator lanes_;
 };
 
 }  // namespace sugi::layout::order

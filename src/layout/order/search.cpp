@@ -36,6 +36,7 @@ constexpr double kRoundWorthStarting = 0.8;  // with less budget, fans gain more
 constexpr double kLeastGain = 0.02;          // of a round that is worth another
 constexpr int kMostWrittenVertices = 100;    // in more, the written order as it stands never ties
 constexpr int kMostRestarts = 24;
+constexpr int kMostTies = 2;  // with the best; more starts would most likely end there too
 // In a small graph, an order with a few more crossings wins if its edges are much shorter.
 constexpr int kMostWeighedLinks = 100;
 constexpr int kRivalMargin = 3 * kCrossingCost;
@@ -75,7 +76,9 @@ class Search {
     work_ = 0;
     const std::int64_t leastScore = best.score - best.crossings.cost;
     const bool weighsLength = sizeOf(graph_.links) <= kMostWeighedLinks;
+    int ties = 0;
     const auto consider = [&](Trial trial) {
+      ties = trial.score < best.score ? 0 : ties + (trial.score == best.score ? 1 : 0);
       if (trial.score >= best.score + kRivalMargin || !weighsLength) {
         if (trial.score < best.score) best = std::move(trial);
         return;
@@ -95,7 +98,9 @@ class Search {
       consider(improved(std::move(start), true));
     }
     Random random(1);
-    for (int restart = 0; restart < kMostRestarts * budget_.effort && !finished(); ++restart) {
+    for (int restart = 0;
+         restart < kMostRestarts * budget_.effort && ties < kMostTies * budget_.effort && !finished();
+         ++restart) {
       const Vertical direction = restart % 2 == 0 ? kUp : kDown;
       Order order = depthFirstOrder(graph_, layerOf, direction, &random);
       consider(improved(swept(std::move(order), direction, kRestartSweeps), true));

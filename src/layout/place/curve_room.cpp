@@ -10,7 +10,7 @@ constexpr double kHeightOfLoad =
 constexpr double kNarrowDrawing = 100;  // added to the width, so that a few edges never count as many
 constexpr double kFreeShare = 0.6;      // of that height, which clusters do not reach into
 // All gaps together may grow by this, and by this share of the drawing's length.
-constexpr double kLeastGrowth = 42;
+constexpr double kLeastGrowth = 36;
 constexpr double kGrowthShare = 0.015;
 constexpr double kPortSweep = 6;  // times the root of the distance across
 constexpr double kHighestForPorts = 72;

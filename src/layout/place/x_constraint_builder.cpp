@@ -125,18 +125,23 @@ class XConstraintBuilder {
       const LayerVertex& from = graph_.vertices[base_ + attraction.from];
       const LayerVertex& to = graph_.vertices[base_ + attraction.to];
       if (from.layer == to.layer) continue;
-      attraction.rigid = from.kind == EntryKind::Dummy && to.kind == EntryKind::Dummy;
+      attraction.rigid =
+          from.kind == EntryKind::Dummy && to.kind == EntryKind::Dummy && from.bundle == to.bundle;
       const bool atHub = to.bundle == Hub::Upper || from.bundle == Hub::Lower;
+      const bool branches =
+          from.bundle == Hub::Upper || to.bundle == Hub::Lower;  // it runs along a bus anyway
       attraction.weight = attraction.rigid ? kColumnAttraction
                           : atHub          ? kHubAttraction
-                                           : std::min(attraction.weight, 1.0);
+                                           : std::min(attraction.weight, branches ? 1 : kLeavingAttraction);
     }
     const auto same = [](const Attraction& a, const Attraction& b) {
       return a.from == b.from && a.to == b.to && a.offset == b.offset;
     };
-    constraints_.links.clear();
+
     attractions.erase(std::unique(attractions.begin(), attractions.end(), same), attractions.end());
     constraints_.straight = true;
+    constraints_.links = numbersBelow(sizeOf(attractions));
+    std::erase_if(constraints_.links, [&](int at) { return attractions[at].weight != kColumnAttraction; });
   }
 
   // Labels add vertices and rows, but should make a drawing neither less exact nor more squeezed: placement

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "layout/sides.hpp"
 #include "layout/support/network_simplex.hpp"
 
 namespace sugi::layout {
@@ -17,7 +18,7 @@ constexpr int kMostExactVerticesWithClusters = 4000;
 constexpr std::int64_t kPlaceWork = 30'000'000;
 constexpr int kFinalSweeps = 14;
 constexpr int kWarmSweeps = 6;
-constexpr int kMostPushed = 12;  // vertices, to straighten one link
+constexpr int kMostPushed = 32;  // vertices, to straighten one link
 constexpr double kLongestPush = 60;
 
 std::int64_t toUnits(double points) {
@@ -29,16 +30,30 @@ std::int64_t toWeight(double weight) { return std::llround(weight * kUnitsPerWei
 // aside without moving the end of an earlier link.
 void straightenLinks(const XConstraints& constraints, std::vector<double>& xs) {
   std::vector<bool> held(xs.size(), false);
+  Interval sides{kFar, -kFar};  // no row grows beyond the frame, nor beyond the drawing if that is wider
+  for (int row = 0; row < sizeOf(constraints.rowEnds); ++row) {
+    const int first = constraints.rowStarts[row];
+    const int last = constraints.rowStarts[row + 1] - 1;
+    if (first <= last)
+      sides = {std::min(sides.low, xs[first] - constraints.gaps[first]),
+               std::max(sides.high, xs[last] + constraints.rowEnds[row])};
+  }
+  sides = sides.widened(constraints.frame > 0 ? std::max(0.0, constraints.frame - sides.size()) / 2
+                                              : kLongestPush);
+  std::array<double, kMostPushed> pushed{};
   const auto move = [&](int vertex, double by) {
     const auto row = std::upper_bound(constraints.rowStarts.begin(), constraints.rowStarts.end(), vertex);
     const int step = by > 0 ? 1 : -1;
-    std::array<double, kMostPushed> pushed{};
+
     int count = 0;
     for (double x = xs[vertex] + by; vertex + count * step >= row[-1] && vertex + count * step < row[0];) {
       const int at = vertex + count * step;
       if (count > 0) x += step * constraints.gaps[std::max(at, at - step)];
       if ((x - xs[at]) * step <= 0) break;
-      if (held[at] || count == kMostPushed) return false;
+      const bool spills =
+          (at == row[-1] && x - constraints.gaps[at] < sides.low) ||
+          (at == row[0] - 1 && x + constraints.rowEnds[row - constraints.rowStarts.begin() - 1] > sides.high);
+      if (held[at] || spills || count == kMostPushed) return false;
       pushed[count++] = x;
     }
     for (int at = 0; at < count; ++at) xs[vertex + at * step] = pushed[at];
@@ -47,8 +62,8 @@ void straightenLinks(const XConstraints& constraints, std::vector<double>& xs) {
   for (const int index : constraints.links) {
     const Attraction& link = constraints.attractions[index];
     const double miss = xs[link.from] + link.offset - xs[link.to];
-    if (std::abs(miss) <= (constraints.frame > 0 ? 0 : kLongestPush) &&
-        (move(link.to, miss) || move(link.from, -miss)))
+    if ((std::abs(miss) <= kLongestPush || constraints.frame > 0) &&
+        (miss == 0 || move(link.to, miss) || move(link.from, -miss)))
       held[link.from] = held[link.to] = true;
   }
 }

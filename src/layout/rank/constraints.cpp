@@ -10,16 +10,20 @@
 namespace sugi::layout {
 namespace {
 
-// One rank more of an edge, and of a cluster's height. A small cluster resists one edge but yields to two; a
-// larger one is wider, and leaves more empty. An edge without weight is short where that costs nothing else.
+// One rank more of an edge, and of a cluster's height. A small cluster resists two edges but yields to three;
+// a larger one is wider, and leaves more empty. An edge without weight is short where that costs nothing
+// else.
 constexpr int kEdgeSpanCost = 64;
-constexpr int kClusterSpanCost = 96;
-constexpr int kSpanCostOfMembers = 48;  // times the root of their number
+constexpr int kClusterSpanCost = 144;
+constexpr int kSpanCostOfMembers = 64;  // times the root of their number
 constexpr int kSlackSpanCost = 1;
 // For each rank that an edge between clusters points back: if it lies on a cycle, or if only its clusters do.
 constexpr int kCyclicSpanCost = 16;
-constexpr int kBackwardCost = 128;
-constexpr int kStaggerCost = 40;  // for each rank between the tops of two sibling clusters
+constexpr int kBackwardCost = 160;
+// For each rank between the tops of two sibling clusters: if edges lead both ways between them, or else. The
+// second is too little to stretch a cluster.
+constexpr int kCyclicStaggerCost = 40;
+constexpr int kStaggerCost = 10;
 
 // The nodes that must be first, or last, in a cluster or in the whole graph.
 struct Extreme {
@@ -147,11 +151,11 @@ class ConstraintBuilder {
   void freeCyclesOfClusters() {
     const int nodeCount = sizeOf(problem_.nodes);
     const std::vector<int> ofNode = strongComponents(out_.arcs, nodeCount);
-    const std::vector<int> ofLifted = strongComponents(liftedArcs_, nodeCount + tree_.size());
+    ofLifted_ = strongComponents(liftedArcs_, nodeCount + tree_.size());
     for (const int index : betweenClusters_) {
       Arc& arc = out_.arcs[index];
       const Arc& lifted = liftedArcs_[index];
-      if (ofLifted[lifted.tail] != ofLifted[lifted.head]) continue;
+      if (ofLifted_[lifted.tail] != ofLifted_[lifted.head]) continue;
       if (ofNode[arc.tail] != ofNode[arc.head]) {
         arc.penalty = arc.weight + kBackwardCost;
       } else if (std::min(lifted.tail, lifted.head) >= nodeCount) {
@@ -234,8 +238,13 @@ class ConstraintBuilder {
         enclose(problem_.clusters[cluster].parent, topOf(cluster), topOf(cluster) + 1);
         continue;
       }
-      if (sibling != kNone)
-        out_.arcs.push_back({topOf(sibling), topOf(cluster), 0, kStaggerCost, 2 * kStaggerCost});
+      if (sibling != kNone) {
+        const int nodeCount = sizeOf(problem_.nodes);
+        const bool cyclic =
+            !ofLifted_.empty() && ofLifted_[nodeCount + sibling] == ofLifted_[nodeCount + cluster];
+        const std::int64_t stagger = cyclic ? kCyclicStaggerCost : kStaggerCost;
+        out_.arcs.push_back({topOf(sibling), topOf(cluster), 0, stagger, 2 * stagger});
+      }
       const auto cost = static_cast<int>(kSpanCostOfMembers * std::sqrt(members[cluster + 1]));
       out_.arcs.push_back({topOf(cluster), topOf(cluster) + 1, 0, std::max(cost, kClusterSpanCost)});
       enclose(problem_.clusters[cluster].parent, topOf(cluster), topOf(cluster) + 1);
@@ -245,6 +254,7 @@ class ConstraintBuilder {
   const Problem& problem_;
   ClusterTree tree_;
   std::vector<Arc> liftedArcs_;       // for each edge's arc, between the siblings that hold its ends
+  std::vector<int> ofLifted_;         // the strong components of those; empty if no arc may point back
   std::vector<int> betweenClusters_;  // the arcs of plain edges that cross a border
   std::vector<Arc> ofWholeClusters_;
   std::vector<Arc> toBounds_;  // they draw the ends of those edges to the top or bottom of their clusters

@@ -45,7 +45,8 @@ struct XConstraints {
   std::vector<int> rowStarts{0};
   std::vector<double> rowEnds;  // for each row, from its last vertex to its end
   std::vector<Attraction> attractions;
-  std::vector<int> links;  // the attractions along chains of nodes, where even a small miss shows
+  std::vector<int>
+      links;  // the attractions along chains of nodes, or along columns, where even a small miss shows
   std::vector<Separation> separations;
   std::vector<std::pair<int, int>> equalities;  // a vertex, and an earlier one whose x it shares
   double frame = 0;                             // the width to keep within if the rows allow; 0: any

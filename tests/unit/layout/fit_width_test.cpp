@@ -150,3 +150,12 @@ TEST_CASE("random problems keep the invariants when they change and follow their
     CHECK(testing::describe(testing::brokenInvariants(problem, arrange(problem))).empty());
   }
 }
+
+TEST_CASE("the trunk of a large labelled fan runs straight, so its edges have few points") {
+  Plan plan(2501);
+  for (int leaf = 1; leaf <= 2500; ++leaf) plan.edge(0, leaf).label = {60, 15};
+  plan.problem.settings.maxWidth = 1000;
+  const Result result = arrange(plan.problem);
+  CHECK_FALSE(result.tooWide);
+  CHECK(sizeOf(result.points) < 60 * 2500);
+}

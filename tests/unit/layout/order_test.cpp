@@ -143,6 +143,50 @@ TEST_CASE("a propagated cost vector equals the quadratic formula, and its origin
   }
 }
 
+TEST_CASE("the vector kernel agrees with the scalar one, on windows and costs of any size") {
+  Random random(4);
+  CostPropagator propagator;
+  for (int trial = 0; trial < 400; ++trial) {
+    const int width = 2 + random.below(trial % 20 == 0 ? 3000 : 120);
+    const int heaviest = trial % 7 == 0 ? 800 : 9;
+    const auto randomRange = [&] {
+      const int first = random.below(width);
+      return trial % 2 == 0 ? Window{0, width} : Window{first, first + random.below(width - first + 1)};
+    };
+    const Both<Vertical, Window> windows{{randomRange(), randomRange()}};
+    Both<Vertical, std::vector<std::vector<Segment>>> ofPosition;
+    ofPosition.fill(std::vector<std::vector<Segment>>(width, {{0, 0, 0}}));
+    for (int link = 0; link < 2 * width; ++link) {
+      const int upper = random.below(width);
+      const int lower = std::clamp(upper + random.below(41) - 20, 0, width - 1);
+      const auto weight = static_cast<std::int16_t>(random.below(heaviest));
+      ofPosition[kUp][upper].push_back({lower, weight, 0});
+      ofPosition[kDown][lower].push_back({upper, weight, 0});
+    }
+    Both<Vertical, std::vector<Segment>> segments;
+    for (const Vertical side : {kUp, kDown}) {
+      for (int position = windows[side].first; position < windows[side].last; ++position) {
+        segments[side].insert(segments[side].end(), ofPosition[side][position].begin(),
+                              ofPosition[side][position].end());
+        segments[side].back().last = 1;
+      }
+    }
+    std::vector<int> near(width + 1);
+    for (int& cost : near) cost = random.below(trial % 11 == 0 ? 1'000'000 : 60) - 30;
+
+    const std::vector<int> positions = numbersBelow(width);
+    const Strip back{windows[kUp], segments[kUp], positions.data()};
+    const Strip ahead{windows[kDown], segments[kDown], positions.data()};
+    std::array<std::vector<int>, 2> costs{near, near};
+    std::array<std::vector<int>, 2> origins;
+    origins.fill(std::vector<int>(windows[kDown].size()));
+    propagator.propagate(back, near.data(), ahead, costs[0].data(), origins[0].data());
+    propagator.propagateScalar(back, near.data(), ahead, costs[1].data(), origins[1].data());
+    REQUIRE((costs[0] == costs[1]));
+    REQUIRE((origins[0] == origins[1]));
+  }
+}
+
 TEST_CASE("crossings are counted as by trying every pair") {
   Random random(5);
   for (int trial = 0; trial < 20; ++trial) {

@@ -2,6 +2,7 @@
 
 #include "base/random.hpp"
 #include "layout/support/isotonic.hpp"
+#include "layout/support/skyline.hpp"
 #include "layout/support/tracks.hpp"
 #include "support/catch.hpp"
 
@@ -103,4 +104,21 @@ TEST_CASE("buses are stacked so that they do not cross, and share a track if the
   std::vector<Bus*> buses{&first, &second, &apart};
   CHECK(assignTracks(buses, endless) == 2);
   CHECK(std::vector{first.track, second.track, apart.track} == std::vector{1, 0, 0});
+}
+
+TEST_CASE("a skyline answers as a plain array would") {
+  Random random(9);
+  for (int count = 1; count < 40; ++count) {
+    Skyline skyline(count);
+    std::vector<float> plain(count, 0);
+    for (int step = 0; step < 60; ++step) {
+      const int first = random.below(count);
+      const int end = first + 1 + random.below(count - first);
+      REQUIRE(skyline.highest(first, end) == *std::max_element(plain.begin() + first, plain.begin() + end));
+      if (step % 2 == 1) continue;
+      const auto height = static_cast<float>(step + random.below(20));
+      skyline.raise(first, end, height);
+      for (int at = first; at < end; ++at) plain[at] = std::max(plain[at], height);
+    }
+  }
 }

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <queue>
-#include <set>
 
 #include "layout/geometry/terminal.hpp"
 
@@ -111,7 +110,21 @@ class PathSearch {
 
   [[nodiscard]] bool isGoal(int vertex) const { return vertex >= firstGoal_ && vertex < firstCorner_; }
 
-  [[nodiscard]] double estimate(int vertex) const {
+  bool isFirstOffer(int from, int to) {
+    if (from >= sizeOf(offered_)) offered_.resize(vertices_.size());
+    std::vector<bool>& links = offered_[from];
+    if (to >= sizeOf(links)) links.resize(2 * vertices_.size());
+    const bool first = !links[to];
+    links[to] = true;
+    return first;
+  }
+
+  double estimate(int vertex) {
+    while (sizeOf(estimates_) <= vertex) estimates_.push_back(distanceToGoal(sizeOf(estimates_)));
+    return estimates_[vertex];
+  }
+
+  [[nodiscard]] double distanceToGoal(int vertex) const {
     if (isGoal(vertex)) return 0;
     double least = kFar;
     for (const Exit& exit : query_.ends[kLast].exits)
@@ -207,7 +220,7 @@ class PathSearch {
       if (step.x * outward.x * step.y * outward.y > 0)
         continue;  // no tangent, so it would not bend round there
       const double cost = vertices_[start].cost + distance(vertices_[start].at, vertices_[to].at);
-      if (cost < vertices_[to].cost && offered_.emplace(start, to).second)
+      if (cost < vertices_[to].cost && cost + estimate(to) < bound_ && isFirstOffer(start, to))
         queue_.emplace(cost + estimate(to), start, to);
     }
   }
@@ -252,7 +265,8 @@ class PathSearch {
   int best_ = kNone;
   bool hasRival_ = false;
   std::map<std::array<double, 4>, int> cornersOf_;
-  std::set<std::pair<int, int>> offered_;
+  std::vector<std::vector<bool>> offered_;  // for each vertex, the links from it
+  std::vector<double> estimates_;
   std::priority_queue<Link, std::vector<Link>, std::greater<>> queue_;
   std::vector<Box> worthAvoiding_;  // by the link last priced
 };

@@ -99,7 +99,7 @@ class FreeRouter {
       Waypoint& bend = line[at];
       if (bend.leg == 0) continue;
       const LegLimit limit(line[at - 1].at, bend.at, line[at + 1].at);
-      const auto clear = [&](const Box& box, Harm = Harm::Grave) {
+      const auto clear = [&](const Box& box) {
         for (const double by : {-kGraze, clearance / 4 - kGraze, clearance - kGraze}) {
           for (const Point corner : cornersOf(grown(box, by)))
             bend.leg = std::min(bend.leg, limit.toClear(corner));
@@ -108,8 +108,16 @@ class FreeRouter {
       const auto along = [&](Point to) {
         return bend.at + unit(to - bend.at) * std::min(bend.leg, distance(bend.at, to));
       };
-      eachObstacle(grown(united(spanned(along(line[at - 1].at), along(line[at + 1].at)), bend.at), clearance),
-                   clear);
+      // Each obstacle may shorten the legs, which narrows the search.
+      const auto reach = [&] {
+        return grown(united(spanned(along(line[at - 1].at), along(line[at + 1].at)), bend.at), clearance);
+      };
+      Box area = reach();
+      eachObstacle(area, [&](const Box& box, Harm) {
+        const double before = bend.leg;
+        clear(box);
+        if (bend.leg != before) area = reach();
+      });
       for (const Box& body : bodies) clear(body);
     }
   }

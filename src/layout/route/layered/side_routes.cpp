@@ -5,6 +5,8 @@ namespace {
 
 constexpr double kLoopParting = 5;
 constexpr double kArchClearance = 3;
+constexpr int kMostUnderArchEnd = 16;  // vertices that its bend is fitted round; route-free sees to the rest
+constexpr double kLongestArchLeg = 300;
 constexpr double kBypassLeg = 18;
 
 // Appends the corners of the ring between two points outside the node.
@@ -101,13 +103,15 @@ void routeArch(RouteBuilder& builder) {
     bends[which] = {free ? builder.centreOf(which).x + lean : escape.x, y + signOf(edge.arch) * edge.offset};
   }
   for (int index = builder.vertex(kFirst) + 1; index < builder.vertex(kLast); ++index) {
+    if (index - builder.vertex(kFirst) > kMostUnderArchEnd)
+      index = std::max(index, builder.vertex(kLast) - kMostUnderArchEnd);
     const LayerVertex& vertex = builder.graph.vertices[index];
     if (!vertex.isBox()) continue;
     const double top = y + signOf(edge.arch) * (vertex.along[edge.arch] + kArchClearance);
     for (const Horizontal side : {kLeft, kRight})
       builder.avoid({vertex.face(side) + signOf(side) * kArchClearance, top});
   }
-  builder.finish(bends, {}, 3 * edge.offset);
+  builder.finish(bends, {}, std::min(3.0 * edge.offset, kLongestArchLeg));
 }
 
 // Between two layers to its track right of the drawing, and back.
