@@ -51,12 +51,13 @@ class Positions(InFolder):
             (["-Gsplines"], False),
             (["-Gsplines=ortho"], False),
         ):
-            route = json.loads(self.drawn(graph, "-Kneato", "-n", "-Tjson0", *flags))[
-                "edges"
-            ][0]["pos"]
-            self.assertEqual(
-                len({point.split(",")[1] for point in route.split()}) == 1, straight
-            )
+            route = json.loads(self.drawn(graph, "-Kneato", "-n", "-Tjson0", *flags))["edges"][0]["pos"]
+            self.assertEqual(len({point.split(",")[1] for point in route.split()}) == 1, straight)
+
+    def test_a_given_edge_without_length_is_kept(self):
+        graph = 'graph { a [pos="0,0"]; b [pos="99,0"]; a -- b [pos="50,0 50,0 50,0 50,0"]; b -- a }'
+        edges = json.loads(self.drawn(graph, "-Kneato", "-n2", "-Gsplines=ortho", "-Tjson0"))["edges"]
+        self.assertEqual([len(set(edge["pos"].split())) for edge in edges], [1, 4])
 
     def test_what_is_written_is_read_back_as_the_same_picture(self):
         sources = [
@@ -69,14 +70,10 @@ class Positions(InFolder):
         ]
         for graph, flags in [(graph, []) for graph in graphs] + [(SHAPES, ["-y"])]:
             first = self.drawn(graph, "-Tsvg")
-            second = self.drawn(
-                self.drawn(graph, "-Tdot", *flags), "-Kneato", "-n2", "-Tsvg"
-            )
+            second = self.drawn(self.drawn(graph, "-Tdot", *flags), "-Kneato", "-n2", "-Tsvg")
             self.assertEqual(re.sub(NUMBER, "", first), re.sub(NUMBER, "", second))
             pairs = zip(re.findall(NUMBER, first), re.findall(NUMBER, second))
-            self.assertLessEqual(
-                max(abs(float(a) - float(b)) for a, b in pairs), 1, graph
-            )
+            self.assertLessEqual(max(abs(float(a) - float(b)) for a, b in pairs), 1, graph)
 
     def test_data_formats_name_the_cluster_at_an_edges_end(self):
         graph = "digraph { compound=true; cluster_a -> y; subgraph cluster_a { x } }"
@@ -87,9 +84,7 @@ class Positions(InFolder):
             [names[drawing["edges"][0][end]] for end in ("tail", "head")],
             ["cluster_a", "y"],
         )
-        self.assertEqual(
-            re.findall(r"(?m)^node (\w+)", self.drawn(graph, "-Tplain")), ["y", "x"]
-        )
+        self.assertEqual(re.findall(r"(?m)^node (\w+)", self.drawn(graph, "-Tplain")), ["y", "x"])
         self.assertEqual(
             self.drawn(self.drawn(graph, "-Tcanon"), "-Tsvg"),
             self.drawn(graph, "-Tsvg"),

@@ -10,6 +10,8 @@ namespace {
 constexpr double kCrossedMargin = 28;  // an arrowhead, and some of its edge
 constexpr double kBorderLoopReach = 24;
 constexpr double kBorderLoopSpread = 16;  // half the distance between the ends of the innermost loop
+constexpr double kOffBorder =
+    0.05;  // the ends of a loop lie outside, so that routers keep it out of the cluster
 constexpr double kBetweenEnds = 14;
 constexpr double kBlockedCost = 1000;
 constexpr double kCrowdedCost = 200;
@@ -66,8 +68,10 @@ class BorderAttacher {
     };
     const double reach = nest.reach + kBorderLoopReach;
     const double leg = problem_.settings.routing == Routing::Polyline ? 0 : kBorderLoopReach;
-    const std::array<Waypoint, 4> line{
-        {{at(0, -spread)}, {at(reach, -spread), leg}, {at(reach, spread), leg}, {at(0, spread)}}};
+    const std::array<Waypoint, 4> line{{{at(kOffBorder, -spread)},
+                                        {at(reach, -spread), leg},
+                                        {at(reach, spread), leg},
+                                        {at(kOffBorder, spread)}}};
     routes_.set(index, {}, line);
     if (!isEmpty(edge.label)) placement_.labels[index] = at(reach + kLabelGap + outwards(edge.label) / 2, 0);
     const Compass compass = side == kEast ? Compass::E : Compass::N;
@@ -133,7 +137,7 @@ class BorderAttacher {
   };
 
   void moveEnd(End& end, Point to, Compass compass) {
-    problem_.nodes.emplace_back().cluster = end.cluster;
+    problem_.nodes.emplace_back();
     placement_.nodes.push_back(to);
     problem_.given->nodes.push_back({to, {}});
     end = {.node = sizeOf(problem_.nodes) - 1,

@@ -41,6 +41,8 @@ class Parts {
       const Edge& edge = whole.edges[index];
       const int part = commonPart(partOfNode_[edge.tail.node], partOfNode_[edge.head.node]);
       if (part != kNone && !isBorderEdge(whole, tree_, edge)) parts_[part].members.edges.push_back(index);
+      double& margin = parts_[0].problem.settings.packing.margin;
+      if (part == kNone) margin = std::max(margin, Packing().margin);  // it must get between the components
     }
   }
 

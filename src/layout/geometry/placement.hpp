@@ -20,8 +20,11 @@ struct Placement {
   // Whether an edge has no business inside a cluster.
   [[nodiscard]] bool isForeign(const Edge& edge, int cluster) const {
     const Box& box = clusters[cluster].box;
-    return !clusters[cluster].lane && !contains(box, nodes[edge.tail.node]) &&
-           !contains(box, nodes[edge.head.node]);
+    const Point tail = nodes[edge.tail.node];
+    const Point head = nodes[edge.head.node];
+    if (contains(box, tail) || contains(box, head)) return false;
+    // Any edge may pass through a lane, but for a loop on its border.
+    return !clusters[cluster].lane || (contains(grown(box, 1), tail) && contains(grown(box, 1), head));
   }
 
   // The cluster at whose border an end stops, or kNone. One that holds the other end too stops nothing.

@@ -28,6 +28,7 @@ class DirectRouter {
     std::vector<Waypoint> line;
     line.reserve(points.size());
     for (const Point point : points) line.push_back({point});
+    if (line.size() == 1) line.push_back({given.headTip});  // it has no length
     routes_.set(index, {.clear = true}, line);
   }
 
@@ -58,7 +59,9 @@ class DirectRouter {
     const double arc = problem_.settings.routing == Routing::Curved ? kArcShare * distance(from, to) : 0;
     for (int at = 0; at < sizeOf(edges); ++at) {
       const Edge& edge = problem_.edges[edges[at]];
-      if (!isPlain(edge.tail) || !isPlain(edge.head) || problem_.settings.routing == Routing::Ortho) continue;
+      // The free router would hold a shared end where this line put it, however blocked that is.
+      const auto isLoose = [](const End& end) { return isPlain(end) && end.shared == kNone; };
+      if (!isLoose(edge.tail) || !isLoose(edge.head) || problem_.settings.routing == Routing::Ortho) continue;
       // A parabola gets half way to its apex.
       const double offset =
           (edges.size() == 1 ? arc : (at - (sizeOf(edges) - 1) / 2.0) * kBetweenBows) * (bows ? 2 : 1);

@@ -225,6 +225,8 @@ class FreeRouter {
       return false;
     }
     visibleLine(problem_, placement_, routes_, index_, line_);
+    // Given nodes may overlap, so that an end lies within another.
+    if (problem_.given && harmOfRoute() == Harm::Grave) routes_.ofEdge[index_].clear = false;
     if (edges_) edges_->set(index_, pointsOf(line_));
     return true;
   }
