@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   { ignores: ["build/", "build-*/", "dist/"] },
   js.configs.recommended,
-  { files: ["**/*.ts"], extends: [typescript.configs.strict] },
+  { files: ["**/*.ts", "**/*.tsx"], extends: [typescript.configs.strict] },
   // A browser test runs in Node and hands functions to the page.
   { files: ["**/*.js", "**/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 );

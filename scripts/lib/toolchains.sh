@@ -31,9 +31,14 @@ need_node() {
     need_conda nodejs nodejs || return
     export PATH=$toolchain_cache/nodejs/bin:$PATH
   fi
-  cmp -s package-lock.json node_modules/.installed-lock.json && return
-  echo "sugi: installing the npm packages of package-lock.json in node_modules" >&2
-  npm ci --loglevel error >&2 && cp package-lock.json node_modules/.installed-lock.json
+  need_node_modules .
+}
+
+# need_node_modules FOLDER: brings that folder's node_modules up to date with its lock file.
+need_node_modules() {
+  cmp -s "$1/package-lock.json" "$1/node_modules/.installed-lock.json" && return
+  echo "sugi: installing the npm packages of $1/package-lock.json" >&2
+  npm ci --prefix "$1" --loglevel error >&2 && cp "$1/package-lock.json" "$1/node_modules/.installed-lock.json"
 }
 
 # Puts em++ on PATH.

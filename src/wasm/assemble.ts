@@ -13,7 +13,17 @@ function minify(path: string): void {
   writeFileSync(path, code);
 }
 
-const [modulePath, emscripten, folder] = process.argv.slice(2) as [string, string, string];
+const [linkedPath, emscripten, folder] = process.argv.slice(2) as [string, string, string];
+
+// In the order of their names the instances of a template lie together, where gzip finds their repeats.
+const modulePath = fileURLToPath(new URL("sugi.wasm", import.meta.url));
+const features = "exception-handling bulk-memory nontrapping-float-to-int multivalue reference-types".split(
+  " ",
+);
+execFileSync(join(process.env.EM_BINARYEN_ROOT as string, "bin/wasm-opt"), [
+  ...features.map((feature) => `--enable-${feature}`),
+  ...["--reorder-functions-by-name", "--strip-debug", linkedPath, "-o", modulePath],
+]);
 const binary = readFileSync(modulePath);
 const instance = new Instance(new WebAssembly.Module(binary));
 const version = instance.text(instance.c.sugi_version());

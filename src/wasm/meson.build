@@ -25,7 +25,7 @@ foreach source : core_sources
 endforeach
 
 common = {'include_directories': private_includes, 'dependencies': header_libraries, 'cpp_pch': 'pch/standard.hpp'}
-fast = static_library('fast', inner_loop_sources, cpp_args: '-Os', kwargs: common)
+fast = static_library('fast', 'shared_sort.cpp', inner_loop_sources, cpp_args: '-Os', kwargs: common)
 
 executable(
   'sugi',
@@ -33,10 +33,11 @@ executable(
   small_sources,
   name_suffix: 'wasm',
   kwargs: common,
-  cpp_args: '-Oz',
+  cpp_args: ['-Oz', '-DSUGI_SHARED_SORT'],
   link_with: fast,
   link_args: [
     '--no-entry',
+    '--profiling-funcs',  # assemble.ts orders the functions by their names, and then drops those
     '-sSTANDALONE_WASM',
     '-sFILESYSTEM=0',
     '-sALLOW_MEMORY_GROWTH',

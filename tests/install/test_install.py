@@ -17,6 +17,7 @@ EXAMPLES = {
     "builder": 'href="Circle.html" title="Circle"',
     "layout": "box at 40,91\n",
     "draw": ">program</text>",
+    "pick": "object, stated in line 3\n",
 }
 
 
@@ -33,7 +34,9 @@ class WithExamples(unittest.TestCase):
     def setUp(self):
         self.work = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.work)
-        self.examples = shutil.copytree(ROOT / "examples", self.work / "examples")
+        self.examples = shutil.copytree(
+            ROOT / "examples", self.work / "examples", ignore=shutil.ignore_patterns("web")
+        )
 
     def check_examples(self, folder, names=EXAMPLES, **variables):
         for name in names:

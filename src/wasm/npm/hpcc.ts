@@ -9,7 +9,7 @@ export type Engine = string;
 
 export interface Image {
   path: string;
-  /** Such as `"300px"`. Without a unit, in pixels. */
+  /** Such as `"300px"`. It is drawn at three quarters of this size. */
   width: string;
   height: string;
 }
@@ -20,7 +20,8 @@ export interface Options {
   yInvert?: boolean;
 }
 
-const withUnit = (length: string): string => (Number.isNaN(Number(length)) ? length : `${length}px`);
+/** @hpcc-js/wasm draws an image at three quarters of the length that it is given, in any unit. */
+const shrunk = (length: string): string => String(length).replace(/^[\d.]+/, (n) => String(0.75 * Number(n)));
 
 export class Graphviz {
   readonly #viz: Viz;
@@ -45,8 +46,8 @@ export class Graphviz {
   layout(dot: string, format: Format = "svg", engine: Engine = "dot", options: Options = {}): string {
     const images = options.images?.map(({ path, width, height }) => ({
       name: path,
-      width: withUnit(width),
-      height: withUnit(height),
+      width: shrunk(width),
+      height: shrunk(height),
     }));
     const { status, output, errors } = this.#viz.render(dot ?? "", {
       format,

@@ -18,3 +18,5 @@
 #include <unordered_map>
 #include <utility>
 #include <vector>
+
+#include "wasm/shared_sort.hpp"
