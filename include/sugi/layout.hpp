@@ -33,6 +33,13 @@ enum class Packing {
   Grid,   ///< Likewise, in rows and columns in their order.
 };
 
+/// What the clusters directly inside something are: DOT's `lanes`. They follow each other as they are listed.
+enum class Lanes {
+  None,
+  Along,   ///< Swimlanes: side by side, of one length, with their titles at the start of the flow.
+  Across,  ///< Bands: one after the other along the flow, of one breadth.
+};
+
 /// Boxes and the edges between them. Later versions add fields, so set them by name.
 struct Diagram {
   /// A box to be placed.
@@ -44,6 +51,10 @@ struct Diagram {
     EdgeOrder edgeOrder = EdgeOrder::Free;
     Rank rank = Rank::Any;
     int group = -1;  ///< Edges between nodes with the same number run straight; -1 for none.
+
+    /// Its centre, which stays. If one node has it, all must; then only edges, labels and clusters are laid
+    /// out.
+    std::optional<Point> fixed{};
   };
 
   /// A connection to be routed.
@@ -68,9 +79,11 @@ struct Diagram {
 
   /// A box around nodes.
   struct Cluster {
-    int parent = -1;    ///< An earlier cluster; -1 for none.
-    Size title{};       ///< Room to leave at the top.
-    double margin = 8;  ///< Between the border and what is inside.
+    int parent = -1;                       ///< An earlier cluster; -1 for none.
+    Size title{};                          ///< Room to leave at the top.
+    double margin = 8;                     ///< Between the border and what is inside.
+    Lanes lanes = Lanes::None;             ///< Of the clusters in it.
+    std::optional<Direction> direction{};  ///< Of what it holds; none for that around it.
   };
 
   std::vector<Node> nodes{};
@@ -85,11 +98,12 @@ struct Diagram {
   double maxWidth = 0;         ///< Fold the layout to fit this width; 0 for no limit.
   double effort = 1;           ///< Multiplies the work spent on avoiding crossings.
   Packing packing = Packing::None;
-  double packMargin = 8;     ///< Around each packed part.
-  bool concentrate = false;  ///< Edges that share an end may run as one line.
+  double packMargin = 8;      ///< Around each packed part.
+  bool concentrate = false;   ///< Edges that share an end may run as one line.
+  Lanes lanes = Lanes::None;  ///< Of the outermost clusters.
 };
 
-/// Where everything goes. The picture spans (0, 0) to `size`, and the arrays match the diagram's.
+/// Where everything goes. The picture has `size` and starts at `origin`. The arrays match the diagram's.
 struct Layout {
   /// The way that an edge takes.
   struct Route {
@@ -101,7 +115,7 @@ struct Layout {
     Point headLabel{};           ///< Likewise.
   };
 
-  /// A cluster's place. One that holds no node has an empty box.
+  /// A cluster's place. One that holds no node has an empty box, unless it is a lane.
   struct Frame {
     Box box{};
     Point title{};  ///< The centre of the title.
@@ -114,6 +128,7 @@ struct Layout {
   std::vector<Route> edges{};
   std::vector<Frame> clusters{};
   Direction direction = Direction::Down;  ///< The one asked for, unless `maxWidth` has turned the layout.
+  Point origin{};                         ///< The top left corner: (0, 0), unless the nodes are fixed.
 };
 
 /// Lays out a diagram. `cancelled` is asked often; answering true ends the layout with an error.

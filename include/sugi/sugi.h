@@ -368,6 +368,9 @@ enum { SUGI_SIDE_ANY = 0, SUGI_SIDE_TOP = 1, SUGI_SIDE_RIGHT = 2, SUGI_SIDE_BOTT
 /** The values of #SUGI_DIAGRAM_PACKING. */
 enum { SUGI_PACK_NONE = 0, SUGI_PACK_TIGHT = 1, SUGI_PACK_GRID = 2 };
 
+/** The values of #SUGI_DIAGRAM_LANES and #SUGI_CLUSTER_LANES. */
+enum { SUGI_LANES_NONE = 0, SUGI_LANES_ALONG = 1, SUGI_LANES_ACROSS = 2 };
+
 /** The fields of sugi::Diagram and of its parts, each with the numbers that it takes if not one. */
 typedef enum sugi_property {
   SUGI_DIAGRAM_DIRECTION = 0,
@@ -379,11 +382,13 @@ typedef enum sugi_property {
   SUGI_DIAGRAM_PACKING = 6,
   SUGI_DIAGRAM_PACK_MARGIN = 7,
   SUGI_DIAGRAM_CONCENTRATE = 8,
+  SUGI_DIAGRAM_LANES = 9,
   SUGI_NODE_ELLIPSE = 100,
   SUGI_NODE_EARLIER = 101, /**< x, y */
   SUGI_NODE_EDGE_ORDER = 102,
   SUGI_NODE_RANK = 103,
   SUGI_NODE_GROUP = 104,
+  SUGI_NODE_FIXED = 105, /**< x, y */
   SUGI_EDGE_WEIGHT = 200,
   SUGI_EDGE_MIN_LENGTH = 201,
   SUGI_EDGE_CONSTRAINT = 202,
@@ -396,19 +401,22 @@ typedef enum sugi_property {
   SUGI_EDGE_TAIL_LABEL = 209, /**< width, height */
   SUGI_EDGE_HEAD_LABEL = 210, /**< width, height */
   SUGI_CLUSTER_TITLE = 300,   /**< width, height */
-  SUGI_CLUSTER_MARGIN = 301
+  SUGI_CLUSTER_MARGIN = 301,
+  SUGI_CLUSTER_LANES = 302,
+  SUGI_CLUSTER_DIRECTION = 303
 } sugi_property;
 
 /** What a layout can be asked for. */
 typedef enum sugi_place {
-  SUGI_PLACE_SIZE = 0,      /**< The picture's far corner; the index is 0. */
-  SUGI_PLACE_NODE = 1,      /**< A node's centre. */
-  SUGI_PLACE_CURVE = 2,     /**< An edge's 3n + 1 control points of n cubic curves, from tail to head. */
-  SUGI_PLACE_TIPS = 3,      /**< The tips of an edge's arrowheads: at the tail, at the head. */
-  SUGI_PLACE_LABEL = 4,     /**< The centre of an edge's label. */
-  SUGI_PLACE_CLUSTER = 5,   /**< A cluster's top left and bottom right corners. */
-  SUGI_PLACE_TITLE = 6,     /**< The centre of a cluster's title. */
-  SUGI_PLACE_END_LABELS = 7 /**< The centres of an edge's end labels: at the tail, at the head. */
+  SUGI_PLACE_SIZE = 0,       /**< The picture's width and height; the index is 0. */
+  SUGI_PLACE_NODE = 1,       /**< A node's centre. */
+  SUGI_PLACE_CURVE = 2,      /**< An edge's 3n + 1 control points of n cubic curves, from tail to head. */
+  SUGI_PLACE_TIPS = 3,       /**< The tips of an edge's arrowheads: at the tail, at the head. */
+  SUGI_PLACE_LABEL = 4,      /**< The centre of an edge's label. */
+  SUGI_PLACE_CLUSTER = 5,    /**< A cluster's top left and bottom right corners. */
+  SUGI_PLACE_TITLE = 6,      /**< The centre of a cluster's title. */
+  SUGI_PLACE_END_LABELS = 7, /**< The centres of an edge's end labels: at the tail, at the head. */
+  SUGI_PLACE_ORIGIN = 8 /**< The picture's top left: (0, 0), unless the nodes are fixed. The index is 0. */
 } sugi_place;
 
 /** An empty diagram. */

@@ -51,6 +51,13 @@ bool assign(std::optional<sugi::Box>& field, Numbers numbers) {
   return numbers.size() == 4;
 }
 
+bool assign(std::optional<sugi::Direction>& field, Numbers numbers) {
+  sugi::Direction direction{};
+  const bool suits = assign(direction, numbers);
+  if (suits) field = direction;
+  return suits;
+}
+
 template <class Field>
 bool assign(Field& tail, Field& head, Numbers numbers) {
   return numbers.size() == 2 && assign(tail, numbers.first(1)) && assign(head, numbers.last(1));
@@ -85,11 +92,15 @@ bool setProperty(sugi::Diagram& diagram, sugi_property property, std::size_t ind
     case SUGI_DIAGRAM_PACKING: return assign(diagram.packing, numbers);
     case SUGI_DIAGRAM_PACK_MARGIN: return assign(diagram.packMargin, numbers);
     case SUGI_DIAGRAM_CONCENTRATE: return assign(diagram.concentrate, numbers);
+    case SUGI_DIAGRAM_LANES: return assign(diagram.lanes, numbers);
     case SUGI_NODE_ELLIPSE: return assign(diagram.nodes.at(index).ellipse, numbers);
     case SUGI_NODE_EARLIER: return assign(diagram.nodes.at(index).earlier, numbers);
     case SUGI_NODE_EDGE_ORDER: return assign(diagram.nodes.at(index).edgeOrder, numbers);
     case SUGI_NODE_RANK: return assign(diagram.nodes.at(index).rank, numbers);
     case SUGI_NODE_GROUP: return assign(diagram.nodes.at(index).group, numbers);
+    case SUGI_NODE_FIXED: return assign(diagram.nodes.at(index).fixed, numbers);
+    case SUGI_CLUSTER_LANES: return assign(diagram.clusters.at(index).lanes, numbers);
+    case SUGI_CLUSTER_DIRECTION: return assign(diagram.clusters.at(index).direction, numbers);
     case SUGI_CLUSTER_TITLE: return assign(diagram.clusters.at(index).title, numbers);
     case SUGI_CLUSTER_MARGIN: return assign(diagram.clusters.at(index).margin, numbers);
     default: return setOfEdge(diagram.edges.at(index), property, numbers);
@@ -99,6 +110,7 @@ bool setProperty(sugi::Diagram& diagram, sugi_property property, std::size_t ind
 std::vector<sugi::Point> pointsOf(const sugi::Layout& layout, sugi_place place, std::size_t index) {
   switch (place) {
     case SUGI_PLACE_SIZE: return {{layout.size.width, layout.size.height}};
+    case SUGI_PLACE_ORIGIN: return {layout.origin};
     case SUGI_PLACE_NODE: return {layout.nodes.at(index)};
     case SUGI_PLACE_CURVE: return layout.edges.at(index).curve;
     case SUGI_PLACE_TIPS: return {layout.edges.at(index).tailTip, layout.edges.at(index).headTip};

@@ -17,6 +17,8 @@ constexpr int kHeaviestEdge = 1'000'000;
 constexpr int kLongestMinLength = 1'000;
 constexpr int kGreatestEffort = 1'000;
 
+constexpr layout::Lanes kLanes[] = {layout::Lanes::None, layout::Lanes::Along, layout::Lanes::Across};
+
 // Throws a Refusal that names the part and the field.
 class FieldCheck {
  public:
@@ -80,6 +82,7 @@ layout::Settings settingsOf(const Diagram& diagram, const Limits& limits) {
   settings.packing.grid = diagram.packing == Packing::Grid;
   settings.packing.margin = check.length(diagram.packMargin, "packMargin");
   settings.concentrate = diagram.concentrate;
+  settings.lanes = check.choice(diagram.lanes, kLanes, "lanes");
   return settings;
 }
 
@@ -91,6 +94,8 @@ void addClusters(const Diagram& diagram, const Limits& limits, layout::Problem& 
     cluster.parent = check.within(given.parent, -1, std::ssize(depths) - 1, "parent");
     cluster.title = check.size(given.title, "title");
     cluster.margin = check.length(given.margin, "margin");
+    cluster.lanes = check.choice(given.lanes, kLanes, "lanes");
+    if (given.direction) cluster.direction = check.choice(*given.direction, api::kDirections, "direction");
     depths.push_back(given.parent < 0 ? 1 : depths[given.parent] + 1);
     if (depths.back() > limits.nesting)
       throw Refusal(beyondLimit(limits.nesting, "nested clusters", "nesting"));
@@ -118,6 +123,19 @@ void addNodes(const Diagram& diagram, const Limits& limits, layout::Problem& pro
   }
 }
 
+void fixNodes(const Diagram& diagram, const Limits& limits, layout::Problem& problem) {
+  if (std::none_of(diagram.nodes.begin(), diagram.nodes.end(),
+                   [](const auto& node) { return node.fixed.has_value(); }))
+    return;
+  std::vector<layout::GivenNode>& places = problem.given.emplace().nodes;
+  for (const Diagram::Node& given : diagram.nodes) {
+    const FieldCheck check(limits, "nodes", places.size());
+    if (!given.fixed) check.refuse("fixed", "be given, since another node is fixed");
+    places.push_back({{check.within(given.fixed->x, -limits.coordinate, limits.coordinate, "fixed"),
+                       check.within(given.fixed->y, -limits.coordinate, limits.coordinate, "fixed")}});
+  }
+}
+
 void addEdges(const Diagram& diagram, const Limits& limits, layout::Problem& problem) {
   using layout::Compass;
   constexpr Compass kSides[] = {Compass::Any, Compass::N, Compass::E, Compass::S, Compass::W};
@@ -141,15 +159,14 @@ void addEdges(const Diagram& diagram, const Limits& limits, layout::Problem& pro
     edge.head.compass = check.choice(given.headSide, kSides, "headSide");
     edge.tail.label = check.size(given.tailLabel, "tailLabel");
     edge.head.label = check.size(given.headLabel, "headLabel");
-    const auto stopAt = [&](int cluster, int node, int otherNode, const char* field) {
+    const auto stopAt = [&](int cluster, int node, const char* field) {
       if (check.within(cluster, -1, std::ssize(diagram.clusters) - 1, field) == kNone) return kNone;
-      if (!nesting.holds(cluster, diagram.nodes[node].cluster) ||
-          nesting.holds(cluster, diagram.nodes[otherNode].cluster))
-        check.refuse(field, "hold that end of the edge, and not the other");
+      if (!nesting.holds(cluster, diagram.nodes[node].cluster))
+        check.refuse(field, "hold that end of the edge");
       return cluster;
     };
-    edge.tail.cluster = stopAt(given.tailCluster, given.tail, given.head, "tailCluster");
-    edge.head.cluster = stopAt(given.headCluster, given.head, given.tail, "headCluster");
+    edge.tail.cluster = stopAt(given.tailCluster, given.tail, "tailCluster");
+    edge.head.cluster = stopAt(given.headCluster, given.head, "headCluster");
   }
 }
 
@@ -176,6 +193,7 @@ layout::Problem problemOf(const Diagram& diagram, const Limits& limits) {
   problem.settings = settingsOf(diagram, limits);
   addClusters(diagram, limits, problem);
   addNodes(diagram, limits, problem);
+  fixNodes(diagram, limits, problem);
   addEdges(diagram, limits, problem);
   for (std::size_t rank = 0; rank < diagram.sameRank.size(); ++rank) {
     const FieldCheck check(limits, "sameRank", rank);
@@ -207,6 +225,31 @@ Layout layoutOf(const layout::Result& result) {
   return made;
 }
 
+// Layout moves every drawing to (0, 0). Fixed nodes go back, and take the rest along.
+void moveBack(const layout::Given& given, Layout& made) {
+  const Point shift = made.origin = given.nodes.front().centre - made.nodes.front();
+  for (std::size_t node = 0; node < made.nodes.size(); ++node) made.nodes[node] = given.nodes[node].centre;
+  for (Layout::Route& route : made.edges) {
+    for (Point& point : route.curve) point = point + shift;
+    for (Point* point : {&route.tailTip, &route.headTip, &route.label, &route.tailLabel, &route.headLabel})
+      *point = *point + shift;
+  }
+  for (Layout::Frame& frame : made.clusters) {
+    if (width(frame.box) > 0) frame = {moved(frame.box, shift), frame.title + shift};
+  }
+}
+
+void warnOfConcessions(const layout::Result& result, Reporter& reporter) {
+  for (const layout::Concession& concession : result.concessions) {
+    std::string message =
+        concession.cluster == kNone ? "" : "clusters[" + std::to_string(concession.cluster) + "].";
+    reporter.warn(
+        message.append(concession.conflict == layout::Conflict::BandsAndRanks
+                           ? "lanes is ignored, since a shared rank contradicts the order of the bands"
+                           : "direction is ignored, since a shared rank reaches across its border"));
+  }
+}
+
 }  // namespace
 
 Layout layOut(const Diagram& diagram, const Limits& limits, const std::function<bool()>& cancelled) {
@@ -217,7 +260,9 @@ Layout layOut(const Diagram& diagram, const Limits& limits, const std::function<
     if (cancelled && cancelled()) throw Cancelled();
     const layout::Result result = layout::arrange(problem, {Cancellation(cancelled), {}, {}});
     if (result.tooWide) reporter.warn("the layout cannot be made as narrow as maxWidth");
+    warnOfConcessions(result, reporter);
     made = layoutOf(result);
+    if (problem.given) moveBack(*problem.given, made);
   });
   made.ok = ok;
   made.diagnostics = reporter.take();

@@ -5,6 +5,9 @@ import type { RenderError, RenderOptions } from "./types.js";
 /** As it appears in the picture. */
 export type Side = "top" | "right" | "bottom" | "left";
 
+/** The clusters directly inside are swimlanes along the flow, or bands across it, as they are listed. */
+export type Lanes = "along" | "across";
+
 /** A point or a part of a node, from the node's top left corner. */
 export interface Port extends Point, Partial<Size> {
   id: string;
@@ -27,6 +30,8 @@ export interface DiagramNode extends Size {
   group?: string;
   /** Its top left corner in an earlier layout that this one should resemble. */
   earlier?: Point;
+  /** Its top left corner, which stays. If one node has it, all must; then only the rest is laid out. */
+  fixed?: Point;
 }
 
 export interface DiagramEdge {
@@ -68,6 +73,9 @@ export interface DiagramCluster {
   title?: Size;
   /** Between the border and what is inside. The default is 8. */
   margin?: number;
+  lanes?: Lanes;
+  /** Of what it holds. */
+  direction?: Direction;
 }
 
 export interface Diagram {
@@ -94,12 +102,13 @@ export interface Diagram {
   packMargin?: number;
   /** Edges that share an end may run as one line. */
   concentrate?: boolean;
+  lanes?: Lanes;
 }
 
 export type LayoutOptions = Pick<RenderOptions, "limits" | "timeout">;
 
-/** Where everything goes. The arrays match the diagram's. */
-export interface Layout extends Size {
+/** Where everything goes. The arrays match the diagram's. `x` and `y` are 0, unless the nodes are fixed. */
+export interface Layout extends Box {
   /** The one asked for, unless `maxWidth` has turned the layout. */
   direction: Direction;
   nodes: { id: string; box: Box }[];

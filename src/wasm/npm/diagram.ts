@@ -14,6 +14,7 @@ const NONE = -1;
 const MOST_NUMBERS = 4;
 const NODE_EARLIER = 101;
 const NODE_GROUP = 104;
+const NODE_FIXED = 105;
 const EDGE_ARROWS = 204;
 const EDGE_TAIL_PORT = 205;
 const EDGE_SIDES = 207;
@@ -33,6 +34,7 @@ const choice =
     if (!words.includes(value)) throw new TypeError(`${path} must be one of: ${words.join(" ").trim()}`);
     return [words.indexOf(value)];
   };
+const lanes = choice("", "along", "across");
 const side = choice("", "top", "right", "bottom", "left");
 
 const OF_DIAGRAM: Properties = {
@@ -45,6 +47,7 @@ const OF_DIAGRAM: Properties = {
   packing: [6, choice("", "tight", "grid")],
   packMargin: [7, number],
   concentrate: [8, flag],
+  lanes: [9, lanes],
 };
 const OF_NODE: Properties = {
   ellipse: [100, flag],
@@ -59,12 +62,17 @@ const OF_EDGE: Properties = {
   tailLabel: [209, size],
   headLabel: [210, size],
 };
-const OF_CLUSTER: Properties = { title: [300, size], margin: [301, number] };
+const OF_CLUSTER: Properties = {
+  title: [300, size],
+  margin: [301, number],
+  lanes: [302, lanes],
+  direction: [303, choice(...DIRECTIONS)],
+};
 
 const keysOf = (others: string, properties: Properties): string =>
   [others, ...Object.keys(properties)].join(" ");
 const DIAGRAM_KEYS = keysOf("nodes edges clusters sameRank", OF_DIAGRAM);
-const NODE_KEYS = keysOf("id width height cluster ports group earlier", OF_NODE);
+const NODE_KEYS = keysOf("id width height cluster ports group earlier fixed", OF_NODE);
 const EDGE_KEYS = keysOf(
   "id tail head tailPort headPort tailSide headSide tailCluster headCluster tailArrow headArrow",
   OF_EDGE,
@@ -164,6 +172,7 @@ class DiagramWriter {
       this.#set(property, index, [x + node.width / 2, y + node.height / 2], field);
     };
     if (node.earlier) setCentre(NODE_EARLIER, node.earlier, `${path}.earlier`);
+    if (node.fixed) setCentre(NODE_FIXED, node.fixed, `${path}.fixed`);
     if (node.group === undefined) return;
     if (!this.#groups.has(node.group)) this.#groups.set(node.group, index);
     this.#set(NODE_GROUP, index, [this.#groups.get(node.group) as number], path);

@@ -4,7 +4,7 @@ import { graphvizVersion, instance, type Viz } from "./index.js";
 
 export type Format = "svg" | "dot" | "json" | "dot_json" | "xdot_json" | "plain" | "plain-ext" | "canon";
 
-/** Only `dot` exists. Any other engine throws. */
+/** `dot`; others only for a graph that gives every position. */
 export type Engine = string;
 
 export interface Image {

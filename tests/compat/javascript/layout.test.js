@@ -117,6 +117,44 @@ test("an earlier layout is resembled", () => {
   assert.ok(c.x < b.x);
 });
 
+test("swimlanes lie side by side at one length, and bands follow each other at one breadth", () => {
+  const settings = {
+    nodes: { a: { cluster: "P" }, b: { cluster: "Q" }, c: { cluster: "Q" } },
+    clusters: [{ id: "P" }, { id: "Q" }],
+  };
+  const along = layOut("ab ac", { ...settings, lanes: "along" });
+  assert.ok(along.P.x < along.Q.x && along.P.y === along.Q.y && along.P.height === along.Q.height);
+  const across = layOut("ab ac", { ...settings, lanes: "across" });
+  assert.ok(across.P.y < across.Q.y && across.P.x === across.Q.x && across.P.width === across.Q.width);
+});
+
+test("a cluster has its own direction, unless a shared rank reaches into it", () => {
+  const settings = {
+    nodes: { b: { cluster: "C" }, c: { cluster: "C" } },
+    clusters: [{ id: "C", direction: "right" }],
+  };
+  const { a, b, c } = layOut("ab bc ad", settings);
+  assert.ok(a.y < b.y && b.y === c.y && b.x < c.x);
+  const { warnings } = layOut("ab bc ad", { ...settings, sameRank: [["b", "d"]] });
+  assert.match(warnings[0].message, /^clusters\[0\].direction is ignored/);
+});
+
+test("fixed nodes stay, and the edges go round them", () => {
+  const nodes = {
+    a: { fixed: { x: -100.1, y: 500 } },
+    b: { fixed: { x: 300, y: 500 }, cluster: "C" },
+    c: { fixed: { x: 100, y: 500 } },
+  };
+  const layout = layOut("ab cb", { nodes, clusters: [{ id: "C" }] });
+  for (const [id, { fixed }] of Object.entries(nodes))
+    assert.deepEqual(layout[id], { ...fixed, width: 60, height: 30 });
+  near(layout.x, -100.1);
+  near(layout.C.x, 292);
+  near(layout.cb.tailTip.x, 160);
+  assert.ok(layout.ab.curve.some(({ y }) => y < 500 || y > 530));
+  assert.throws(() => layOut("ab cd", { nodes: { a: nodes.a } }), /nodes\[1\].fixed must be given/);
+});
+
 test("a malformed diagram throws, by the name of the field", () => {
   for (const [extra, message] of [
     [{ maxwidth: 3 }, /diagram.maxwidth does not exist/],
