@@ -45,7 +45,7 @@ executable(
     '-sINITIAL_HEAP=4MB',
     '-sSTACK_SIZE=2MB',
     '-Wl,--stack-first',  # so that an overflow traps and overwrites nothing
-    '-Wl,-mllvm,-inline-threshold=30',  # -Oz alone leaves even accessors as calls
+    '-Wl,-mllvm,-inline-threshold=15',  # -Oz alone leaves even accessors as calls
     # Data cut at its zeros packs worse, and an engine optimises a huge function whole for one hot loop.
     '-sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing,--one-caller-inline-max-function-size=100',
     '-sEXPORTED_FUNCTIONS=_' + ',_'.join(wasm_exports),
