@@ -52,6 +52,13 @@ const char* pastDigits(const char* at) {
   return at;
 }
 
+// Whether the quote that ends a string stands where one would open the next, as in `label="x` or `-> "b`.
+bool looksLikeOpening(std::string_view string, char afterQuote) {
+  constexpr std::string_view kAfterString = "[]{};,:+-=/";
+  return ascii::trimmed(string).ends_with('=') || !(afterQuote == '\0' || hasClass(afterQuote, kBlankByte) ||
+                                                    kAfterString.find(afterQuote) != std::string_view::npos);
+}
+
 }  // namespace
 
 std::string unescaped(std::string_view text) {
@@ -189,6 +196,9 @@ void DotLexer::readQuoted(DotToken& token) {
   ++at_;
   take(token, DotKind::Quoted, static_cast<std::size_t>(end - at_));
   ++at_;
+  if (runaway_.empty() && looksLikeOpening(token.text, *at_) &&
+      token.text.find('\n') != std::string_view::npos)
+    runaway_ = token.text;
 }
 
 void DotLexer::readHtml(DotToken& token) {
@@ -204,7 +214,19 @@ void DotLexer::readHtml(DotToken& token) {
 }
 
 void DotLexer::fail(const char* place, std::string_view near, std::string_view cause) const {
-  std::string message = "syntax error in line " + std::to_string(1 + std::count(begin_, place, '\n'));
+  // After a missing quote, strings and what lies between them change places, and reading fails far below.
+  if (runaway_.empty() || place < runaway_.data()) refuse(place, near, cause);
+  refuse(runaway_.data() - 1, "\"",
+         "the string runs on to line " + lineOf(runaway_.data() + runaway_.size()) +
+             "; its closing '\"' seems to be missing");
+}
+
+std::string DotLexer::lineOf(const char* place) const {
+  return std::to_string(1 + std::count(begin_, place, '\n'));
+}
+
+void DotLexer::refuse(const char* place, std::string_view near, std::string_view cause) const {
+  std::string message = "syntax error in line " + lineOf(place);
   if (near.empty()) {
     message += " at the end of the input";
   } else {

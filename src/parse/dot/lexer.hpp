@@ -65,10 +65,12 @@ class DotLexer {
   [[nodiscard]] std::string_view rest() const { return {at_, static_cast<std::size_t>(end_ - at_)}; }
   void skip(std::size_t bytes) { at_ += bytes; }
 
-  // In dot's words, which editors and wrappers search for.
+  // In dot's words, which editors and wrappers search for. A runaway string before `place` takes the blame.
   [[noreturn]] void fail(const char* place, std::string_view near, std::string_view cause) const;
 
  private:
+  [[noreturn]] void refuse(const char* place, std::string_view near, std::string_view cause) const;
+  [[nodiscard]] std::string lineOf(const char* place) const;
   [[noreturn]] void failInString() const;
   bool skipComment();
   void take(DotToken& token, DotKind kind, std::size_t bytes);
@@ -85,6 +87,7 @@ class DotLexer {
   WrittenBy author_;
   Reporter& reporter_;
   int splitNumbers_ = 0;
+  std::string_view runaway_;  // the first string that seems to lack its closing quote
 };
 
 }  // namespace sugi::parse

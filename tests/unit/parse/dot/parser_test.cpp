@@ -281,6 +281,11 @@ TEST_CASE("a syntax error shows its place and what was expected") {
   for (const auto& [text, start] : std::initializer_list<std::pair<std::string, std::string>>{
            {"graph { a -> b }", "1:11: syntax error in line 1 near '->': expected '--'"},
            {"digraph {\n a [l=\"x]\n}", "2:7: syntax error in line 2 near '\"': the string never ends"},
+           {"digraph {\n a [l=\"x]\n b\n c [l=\"y\"]\n}",
+            "2:7: syntax error in line 2 near '\"': the string runs on to line 4"},
+           {"digraph {\n \"a -> b\n c -> \"d\"\n}",
+            "2:2: syntax error in line 2 near '\"': the string runs on to line 3"},
+           {"digraph {\n a [l=\"x\ny\"]\n b -> }", "4:7: syntax error in line 4 near '}'"},
            {"digraph { a [l=\"x\\", "1:16: syntax error in line 1 near '\"': the string never ends"},
            {"digraph { a [l=<<b>] }", "1:16: syntax error in line 1 near '<': the HTML string never ends"},
            {"digraph { /* }", "1:11: syntax error in line 1 near '/*': the comment never ends"},
