@@ -9,6 +9,7 @@
 #include "api/geometry.hpp"
 #include "api/guard.hpp"
 #include "api/installed_fonts.hpp"
+#include "api/kept_layout.hpp"
 #include "api/statements.hpp"
 #include "base/version.hpp"
 #include "layout/arrange.hpp"
@@ -131,8 +132,11 @@ void runStages(Drawing::Contents& made, const Options& options, Formats formats,
     if (pass == layout::Pass::Place) phaseDone("place");
     if (pass == layout::Pass::Normalise) phaseDone("route");
   };
+  std::optional<layout::Result> kept =
+      api::keptLayout(made.earlier, made.diagram, Cancellation(options.cancelled));
   const layout::Result result =
-      layout::arrange(made.diagram.problem, {Cancellation(options.cancelled), made.workers, passDone});
+      kept ? std::move(*kept)
+           : layout::arrange(made.diagram.problem, {Cancellation(options.cancelled), made.workers, passDone});
 
   made.direction = result.direction;
   made.scene = scene::compose(made.diagram, result, reporter, Cancellation(options.cancelled));

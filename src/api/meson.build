@@ -8,6 +8,7 @@ core_sources += files(
   'formats.cpp',
   'geometry.cpp',
   'guard.cpp',
+  'kept_layout.cpp',
   'layout.cpp',
   'script_links.cpp',
   'statements.cpp',

@@ -22,6 +22,7 @@ core_sources += files(
   'geometry/routes.cpp',
   'geometry/terminal.cpp',
   'labels/candidates.cpp',
+  'labels/covers.cpp',
   'labels/placer.cpp',
   'labels/titles.cpp',
   'layered/layered_graph.cpp',

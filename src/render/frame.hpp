@@ -15,6 +15,11 @@ constexpr double kScreenDpi = 96;
 // Part of the pixel limit, beside Page::mostPixels. Browsers and libpng refuse longer sides.
 constexpr double kMaxPixelSide = 1000000;
 
+// What is written as 436.50 becomes 437, so that a layout read back from two decimals keeps its size.
+inline int wholeUnits(double length) {
+  return static_cast<int>(std::max<std::int64_t>(nearest(length + 0.005), 1));
+}
+
 struct Frame {
   scene::Page page;
   Size margin;      // on each side, in points
@@ -27,12 +32,8 @@ struct Frame {
   }
 
   // The same in whole units, at least 1.
-  [[nodiscard]] int columns() const {
-    return static_cast<int>(std::max<std::int64_t>(nearest(size().width), 1));
-  }
-  [[nodiscard]] int rows() const {
-    return static_cast<int>(std::max<std::int64_t>(nearest(size().height), 1));
-  }
+  [[nodiscard]] int columns() const { return wholeUnits(size().width); }
+  [[nodiscard]] int rows() const { return wholeUnits(size().height); }
 
   // From the drawing's coordinates to the output's, whose top left is (0, 0).
   [[nodiscard]] Point place(Point point) const {

@@ -22,13 +22,12 @@ class ClusterFitter {
  public:
   explicit ClusterFitter(const Problem& problem)
       : problem_(problem),
-        placed_(problem.clusters.size()),
+        placed_(unplacedClusters(problem)),
         contents_(problem.clusters.size() + 1, kNoBox),
         children_(sizeOf(contents_), sizeOf(placed_),
                   [&](int at) { return problem.clusters[at].parent + 1; }) {}
 
   std::vector<PlacedCluster> run() {
-    findFlows();
     for (int node = 0; node < sizeOf(problem_.nodes); ++node) {
       Box& box = contents_[problem_.nodes[node].cluster + 1];
       box = united(box, boxAround(problem_.given->nodes[node].centre, problem_.nodes[node].size));
@@ -46,23 +45,6 @@ class ClusterFitter {
   }
 
  private:
-  void findFlows() {
-    std::vector<Direction> flows{problem_.settings.direction};  // in each scope
-    std::vector<double> headers(contents_.size(), 0);
-    for (int cluster = 0; cluster < sizeOf(placed_); ++cluster) {
-      const Cluster& own = problem_.clusters[cluster];
-      const Side start = placed_[cluster].start = startOf(flows[own.parent + 1]);
-      flows.push_back(own.direction.value_or(flows[own.parent + 1]));
-      placed_[cluster].lane = laneKindOf(problem_, cluster) != Lanes::None;
-      if (isSwimlane(problem_, cluster))
-        headers[own.parent + 1] = std::max(headers[own.parent + 1], headerFor(depthOf(own.title, start)));
-    }
-    for (int cluster = 0; cluster < sizeOf(placed_); ++cluster) {
-      if (isSwimlane(problem_, cluster))
-        placed_[cluster].header = headers[problem_.clusters[cluster].parent + 1];
-    }
-  }
-
   // Null unless it still holds its contents.
   [[nodiscard]] const GivenCluster* givenOf(int cluster) const {
     if (problem_.given->clusters.empty() || !problem_.given->clusters[cluster].box) return nullptr;
@@ -127,6 +109,24 @@ class ClusterFitter {
 };
 
 }  // namespace
+
+std::vector<PlacedCluster> unplacedClusters(const Problem& problem) {
+  std::vector<PlacedCluster> placed(problem.clusters.size());
+  std::vector<Direction> flows{problem.settings.direction};  // in each scope
+  std::vector<double> headers(placed.size() + 1, 0);
+  for (int cluster = 0; cluster < sizeOf(placed); ++cluster) {
+    const Cluster& own = problem.clusters[cluster];
+    const Side start = placed[cluster].start = startOf(flows[own.parent + 1]);
+    flows.push_back(own.direction.value_or(flows[own.parent + 1]));
+    placed[cluster].lane = laneKindOf(problem, cluster) != Lanes::None;
+    if (isSwimlane(problem, cluster))
+      headers[own.parent + 1] = std::max(headers[own.parent + 1], headerFor(depthOf(own.title, start)));
+  }
+  for (int cluster = 0; cluster < sizeOf(placed); ++cluster) {
+    if (isSwimlane(problem, cluster)) placed[cluster].header = headers[problem.clusters[cluster].parent + 1];
+  }
+  return placed;
+}
 
 std::vector<PlacedCluster> fitClusters(const Problem& problem) { return ClusterFitter(problem).run(); }
 

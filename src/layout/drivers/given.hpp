@@ -6,6 +6,9 @@
 
 namespace sugi::layout {
 
+// With all that does not depend on places: which are lanes, where their flow starts, and their headers.
+std::vector<PlacedCluster> unplacedClusters(const Problem& problem);
+
 // Round the given nodes, where they are not given themselves.
 std::vector<PlacedCluster> fitClusters(const Problem& problem);
 

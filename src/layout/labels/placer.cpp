@@ -5,6 +5,7 @@
 #include "base/trig.hpp"
 #include "layout/geometry/obstacles.hpp"
 #include "layout/labels/candidates.hpp"
+#include "layout/labels/covers.hpp"
 #include "layout/labels/titles.hpp"
 
 namespace sugi::layout {
@@ -20,13 +21,11 @@ constexpr double kStrayCost = 1000;  // for finding no candidate by the owner
 constexpr double kContent = 12;      // a label that pays no more than this displaces nobody
 constexpr int kMostDisplacements = 8;
 
-// Boxes looked at. Past these, labels no longer avoid lines, or no longer displace each other.
-constexpr std::int64_t kLineWork = 100'000'000;
+// Boxes looked at. Past this, labels no longer displace each other.
 constexpr std::int64_t kDisplacementWork = 30'000'000;
 
 constexpr double kHug = 3;  // from a main label to its edge
 constexpr double kFarthestFromEdge = 14;
-constexpr double kGraze = 0.6;  // an edge may cut this deep into the room kept for a label
 
 // Those with the least freedom come first.
 std::vector<Label> labelsOf(const Problem& problem, Result& result) {

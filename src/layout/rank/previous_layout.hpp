@@ -15,6 +15,7 @@ class PreviousLayout {
   // Null if no node has an earlier place.
   static std::shared_ptr<const PreviousLayout> of(const Problem& problem);
 
+  [[nodiscard]] Direction direction() const { return direction_; }
   [[nodiscard]] std::optional<Point> placeOf(int node) const;
   [[nodiscard]] bool knowsRoutes() const { return knowsRoutes_; }
   [[nodiscard]] bool hasRoute(int edge) const { return !problem_.edges[edge].earlier.empty(); }

@@ -1,1 +1,1 @@
-core_sources += files('positions.cpp')
+core_sources += files('comparison.cpp', 'positions.cpp')

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <forward_list>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -10,28 +11,16 @@
 #include "base/decimal.hpp"
 #include "base/geometry.hpp"
 #include "parse/dot/parser.hpp"
+#include "parse/like/coordinates.hpp"
 
 namespace sugi::parse {
 namespace {
 
-// Beyond any drawing, yet small enough to add up.
-constexpr double kFarthestPlace = 1e12;
-
-// "x,y", "left,bottom,right,top" and the like. Whatever follows a number, such as "!", is ignored.
 template <std::size_t Count>
-std::array<double, Count> readCoordinates(std::string_view text, std::string_view name, Offset at) {
-  std::array<double, Count> values{};
-  std::string_view rest = text;
-  for (double& value : values) {
-    std::string_view part = ascii::takeUntil(rest, ",");
-    const std::optional<double> number = takeDecimal(part);
-    if (!number || std::abs(*number) > kFarthestPlace) {
-      throw Refusal(
-          std::string(name) + "=" + quoted(text) + " is not " + std::to_string(Count) + " coordinates", at);
-    }
-    value = *number;
-  }
-  return values;
+std::array<double, Count> requireCoordinates(std::string_view text, std::string_view name, Offset at) {
+  if (const auto values = readCoordinates<Count>(text)) return *values;
+  throw Refusal(std::string(name) + "=" + quoted(text) + " is not " + std::to_string(Count) + " coordinates",
+                at);
 }
 
 // The tips of arrows ("e,x,y") are left out. A route is only a hint, so one that makes no sense is dropped.
@@ -51,7 +40,7 @@ std::vector<Point> readRoute(std::string_view pos) {
 
 class PlaceCollector {
  public:
-  explicit PlaceCollector(const model::Graph& graph) {
+  explicit PlaceCollector(const model::Graph& graph) : firstStandIn_(graph.nodeCount()) {
     drawing_.places.resize(graph.nodes.size());
     drawing_.routes.resize(graph.edges.size());
     for (int node = 0; node < std::ssize(graph.nodes); ++node) names_.intern(0, graph.nodes[node].name, node);
@@ -63,13 +52,15 @@ class PlaceCollector {
     }
   }
 
-  void setBounds(std::string_view bb, Offset at) { bounds_ = readCoordinates<4>(bb, "bb", at); }
+  void setBounds(std::string_view bb, Offset at) { bounds_ = requireCoordinates<4>(bb, "bb", at); }
 
-  // Objects are numbered as they come. One without a position is no node of the drawing.
+  // Objects are numbered as they come. One without a position is no node of the drawing, but may be a cluster
+  // at which edges end.
   void addObject(std::string_view name, std::string_view pos, Offset at) {
-    nodeOfObject_.push_back(pos.empty() ? kAbsent : names_.find(0, name));
+    const int node = names_.find(0, name);
+    nodeOfObject_.push_back(pos.empty() == (node >= firstStandIn_) ? node : kAbsent);
     if (pos.empty()) return;
-    const auto [x, y] = readCoordinates<2>(pos, "pos", at);
+    const auto [x, y] = requireCoordinates<2>(pos, "pos", at);
     if (nodeOfObject_.back() != kAbsent) drawing_.places[nodeOfObject_.back()] = Point{x, y};
   }
 
@@ -79,6 +70,10 @@ class PlaceCollector {
     if (edge == kAbsent) return;
     drawing_.routes[edge] = readRoute(pos);
     firstUnmatched_[bundle] = nextParallel_[edge];
+  }
+
+  [[nodiscard]] int nodeOf(std::uint64_t object) const {
+    return object < nodeOfObject_.size() ? nodeOfObject_[object] : kAbsent;
   }
 
   EarlierDrawing finish() && {
@@ -99,16 +94,7 @@ class PlaceCollector {
     return static_cast<std::uint64_t>(tail) << 32U | static_cast<std::uint32_t>(head);
   }
 
-  static Point fromTopLeft(Point point, const std::array<double, 4>& bounds) {
-    const auto [left, bottom, right, top] = bounds;
-    const bool yDown = bottom > top;  // written with -y
-    return {point.x - left, yDown ? point.y - top : top - point.y};
-  }
-
-  [[nodiscard]] int nodeOf(std::uint64_t object) const {
-    return object < nodeOfObject_.size() ? nodeOfObject_[object] : kAbsent;
-  }
-
+  int firstStandIn_;
   model::NameTable names_;
   std::vector<int> nodeOfObject_;
   model::NameTable bundles_;         // of the edges with the same ends
@@ -119,10 +105,11 @@ class PlaceCollector {
 };
 
 void collectFromDot(DotReader& reader, const Limits& limits, Cancellation& cancellation,
-                    PlaceCollector& places) {
+                    PlaceCollector& places, Comparison& comparison) {
   Reporter ignored;
   const std::optional<model::Graph> graph = reader.next({.limits = limits}, ignored, cancellation);
   if (!graph) return;
+  comparison.addGraph(*graph);
   if (const model::Setting* bb = graph->find(graph->root().settings, model::Attr::Bb)) {
     places.setBounds(bb->value, bb->at);
   }
@@ -143,8 +130,9 @@ void collectFromDot(DotReader& reader, const Limits& limits, Cancellation& cance
 // The parser gives the handlers their names.
 class JsonCollector {
  public:
-  JsonCollector(std::string_view text, Cancellation& cancellation, PlaceCollector& places)
-      : text_(text), cancellation_(cancellation), places_(places) {}
+  JsonCollector(std::string_view text, Cancellation& cancellation, PlaceCollector& places,
+                Comparison& comparison)
+      : text_(text), cancellation_(cancellation), places_(places), comparison_(comparison) {}
 
   void collect() {
     const bool wholeText = false;  // the drawings of a file's later graphs may follow
@@ -154,6 +142,10 @@ class JsonCollector {
   bool key(const std::string& name) {
     cancellation_.count();
     if (depth_ == kInGraph) graphKey_ = name;
+    if (depth_ == kInGraph && name == "objects") {
+      comparison_.addRoot(values_);
+      forgetItem();
+    }
     if (depth_ == kInItem) itemKey_ = name;
     return true;
   }
@@ -161,22 +153,37 @@ class JsonCollector {
   bool string(const std::string& value) {
     if (depth_ == kInGraph && graphKey_ == "bb") places_.setBounds(value, kNowhere);
     if (isAt("name")) item_.name = value;
-    if (isAt("pos")) item_.pos = value;
+    if (depth_ == kInGraph || depth_ == kInItem) {
+      const model::Attr key = model::findAttr(depth_ == kInGraph ? graphKey_ : itemKey_);
+      if (key != model::Attr::Unknown) values_.set(key, texts_.emplace_front(value));
+    }
     return true;
   }
 
   bool number_unsigned(std::uint64_t value) {
     if (isAt("tail")) item_.tail = value;
     if (isAt("head")) item_.head = value;
+    if (depth_ == kInGraph && graphKey_ == "_subgraph_cnt") subgraphCount_ = value;
+    if (depth_ == kInItem + 1 && itemKey_ == "nodes") item_.nodes.push_back(nodeNumber(value));
     return true;
   }
 
   // Subgraphs are objects too, but have no position.
   bool end_object() {
     if (depth_-- != kInItem) return true;
-    if (graphKey_ == "objects") places_.addObject(item_.name, item_.pos, kNowhere);
-    if (graphKey_ == "edges") places_.addEdge(item_.tail, item_.head, item_.pos);
-    item_ = {};
+    const std::string_view pos = values_[model::Attr::Pos];
+    if (graphKey_ == "objects") {
+      places_.addObject(item_.name, pos, kNowhere);
+      if (objectCount_++ < subgraphCount_) {
+        comparison_.addSubgraph(item_.name, item_.nodes, values_);
+      } else {
+        comparison_.addNode(item_.name, values_);
+      }
+    } else if (graphKey_ == "edges") {
+      places_.addEdge(item_.tail, item_.head, pos);
+      comparison_.addEdge(places_.nodeOf(item_.tail), places_.nodeOf(item_.head), values_);
+    }
+    forgetItem();
     return true;
   }
 
@@ -200,12 +207,22 @@ class JsonCollector {
 
   struct Item {
     std::string name;
-    std::string pos;
+    std::vector<int> nodes;
     std::uint64_t tail = UINT64_MAX;
     std::uint64_t head = UINT64_MAX;
   };
 
   [[nodiscard]] bool isAt(std::string_view key) const { return depth_ == kInItem && itemKey_ == key; }
+
+  [[nodiscard]] int nodeNumber(std::uint64_t object) const {
+    return static_cast<int>(object - subgraphCount_);
+  }
+
+  void forgetItem() {
+    item_ = {};
+    values_.clear();
+    texts_.clear();
+  }
 
   bool descend(int levels) {
     cancellation_.count();
@@ -216,10 +233,15 @@ class JsonCollector {
   std::string_view text_;
   Cancellation& cancellation_;
   PlaceCollector& places_;
+  Comparison& comparison_;
+  std::uint64_t subgraphCount_ = 0;
+  std::uint64_t objectCount_ = 0;
   int depth_ = 0;
   std::string graphKey_;
   std::string itemKey_;
   Item item_;
+  AttributeValues values_;                // of the item, or before the first of the graph
+  std::forward_list<std::string> texts_;  // which those refer to
 };
 
 }  // namespace
@@ -230,13 +252,16 @@ EarlierDrawing readEarlier(std::string_view earlier, const model::Graph& graph, 
   const Source& source = *reader.source();
   try {
     PlaceCollector places(graph);
+    Comparison comparison(graph, cancellation);
     const std::string_view text = ascii::trimmed(source.text);
     if (text.starts_with('{')) {
-      JsonCollector(source.text, cancellation, places).collect();
+      JsonCollector(source.text, cancellation, places, comparison).collect();
     } else if (!text.starts_with('<')) {  // an SVG gets advice, not a syntax error
-      collectFromDot(reader, limits, cancellation, places);
+      collectFromDot(reader, limits, cancellation, places, comparison);
     }
-    return std::move(places).finish();
+    EarlierDrawing drawing = std::move(places).finish();
+    drawing.whole = std::move(comparison).finish();
+    return drawing;
   } catch (const Refusal& refusal) {
     std::string message = "the earlier drawing cannot be used: ";
     if (!name.empty()) throw UnusableDrawing(Refusal(message + refusal.message, refusal.at), reader.source());

@@ -5,6 +5,7 @@
 
 #include "base/cancellation.hpp"
 #include "model/graph.hpp"
+#include "parse/like/comparison.hpp"
 #include "sugi/geometry.hpp"
 #include "sugi/limits.hpp"
 
@@ -14,6 +15,7 @@ namespace sugi::parse {
 struct EarlierDrawing {
   std::vector<std::optional<Point>> places;  // centres
   std::vector<std::vector<Point>> routes;    // 3n + 1 control points, or none
+  std::optional<WholeDrawing> whole;         // only if the graph has not changed
 };
 
 // Its place is in the earlier drawing, not in the graph's source.
