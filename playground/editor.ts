@@ -1,5 +1,12 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentWithTab,
+  invertedEffects,
+  isolateHistory,
+} from "@codemirror/commands";
 import {
   bracketMatching,
   HighlightStyle,
@@ -8,11 +15,15 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import { EditorState, StateEffect, type Text, Transaction } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { styleTags, tags } from "@lezer/highlight";
 import { dot } from "@viz-js/lang-dot";
 import type { RenderError } from "sugi";
+import { completion } from "./completion.js";
 import { clamp } from "./dom.js";
+import type { Work } from "./work.js";
+import type { Place } from "./worker.js";
 
 // The grammar has a node for an attribute's name, but gives it no style.
 const language = (dot().language as LRLanguage).configure({
@@ -46,24 +57,63 @@ const look = EditorView.theme({
   ".cm-selectionBackground": { background: "var(--selection) !important" },
   "&.cm-focused .cm-matchingBracket": { background: "var(--selection)" },
   ".cm-tooltip": { background: "var(--raised)", border: "1px solid var(--line)" },
+  ".cm-tooltip-autocomplete > ul > li[aria-selected]": {
+    background: "var(--accent)",
+    color: "var(--on-accent)",
+  },
+  ".cm-completionInfo": { fontFamily: "system-ui, sans-serif", lineHeight: "1.4" },
 });
+
+/** Goes with a change that puts another work in the editor. Undo reverses it with the text. */
+const exchange = StateEffect.define<{ from: Work; to: Work }>();
+const undoableExchange = invertedEffects.of(({ effects }) =>
+  effects.flatMap((effect) =>
+    effect.is(exchange) ? exchange.of({ from: effect.value.to, to: effect.value.from }) : [],
+  ),
+);
+
+/** Whether the user types or pastes over the whole text. */
+function overwrites(step: Transaction): boolean {
+  if (!step.isUserEvent("input") && !step.isUserEvent("delete")) return false;
+  const { doc } = step.startState;
+  let removed = 0;
+  step.changes.iterChangedRanges((from, to) => (removed += to - from));
+  return removed > 1 && removed === doc.length;
+}
 
 /** The DOT editor. */
 export class Editor {
   readonly #view: EditorView;
+  #work: Work = { source: "", settings: "" };
+  #isUnused = true;
 
-  /** `onEdit` follows the user's changes, not those of `replace`. */
-  constructor(parent: HTMLElement, onEdit: () => void) {
+  /** `onChange` follows every change of the text, with the work that the text now belongs to. */
+  constructor(parent: HTMLElement, onChange: (work: Work) => void) {
     this.#view = new EditorView({
       parent,
       extensions: [
         [language, syntaxHighlighting(colours), look],
         [lintGutter(), lineNumbers(), highlightActiveLine(), drawSelection()],
-        [history(), indentOnInput(), bracketMatching(), closeBrackets()],
+        [history(), undoableExchange, indentOnInput(), bracketMatching(), closeBrackets(), completion],
         keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
         EditorView.contentAttributes.of({ "aria-label": "DOT source", tabindex: "0" }),
-        EditorView.updateListener.of(({ transactions }) => {
-          if (transactions.some((step) => step.docChanged && !step.isUserEvent("load"))) onEdit();
+        // What replaces a whole text is a new work, so that the old one's draft stays.
+        EditorState.transactionExtender.of((step) => {
+          const from = this.#work;
+          const to = {
+            source: "",
+            settings: from.settings,
+            layout: from.layout,
+            origin: from.origin ?? from,
+          };
+          return overwrites(step) ? { effects: exchange.of({ from, to }) } : null;
+        }),
+        EditorView.updateListener.of(({ transactions, docChanged }) => {
+          const exchanges = transactions
+            .flatMap(({ effects }) => effects)
+            .filter((effect) => effect.is(exchange));
+          this.#work = exchanges.at(-1)?.value.to ?? this.#work;
+          if (docChanged || exchanges.length > 0) onChange(this.#work);
         }),
       ],
     });
@@ -73,14 +123,18 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** Loads other text. Undo brings the earlier text back. */
-  replace(text: string): void {
+  /** Undo brings the earlier work back, if there was one. */
+  load(work: Work): void {
+    const text = this.#view.state.toText(work.source);
+    work.source = text.toString();
+    const isFirst = this.#isUnused;
+    this.#isUnused = false;
     this.#view.dispatch({
       changes: { from: 0, to: this.#view.state.doc.length, insert: text },
+      effects: exchange.of({ from: this.#work, to: work }),
       selection: { anchor: 0 },
       scrollIntoView: true,
-      userEvent: "load",
-      annotations: isolateHistory.of("full"),
+      annotations: [isolateHistory.of("full"), Transaction.addToHistory.of(!isFirst)],
     });
   }
 
@@ -90,7 +144,7 @@ export class Editor {
     const marks = problems
       .filter((problem) => problem.line)
       .map((problem): Diagnostic => {
-        const from = this.#offsetOf(problem);
+        const from = offsetOf(state.doc, problem.line, problem.column);
         const to = state.wordAt(from)?.to ?? Math.min(from + 1, state.doc.lineAt(from).to);
         return { from, to, severity: problem.level, message: problem.message };
       });
@@ -98,15 +152,15 @@ export class Editor {
   }
 
   goTo(problem: RenderError): void {
-    if (problem.line) this.#select(this.#offsetOf(problem));
+    if (problem.line) this.#select(offsetOf(this.#view.state.doc, problem.line, problem.column));
     this.#view.focus();
   }
 
-  /** Selects the first mention of a node, outside comments where there is one. */
-  reveal(name: string): void {
-    const literal = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-    const mention = new RegExp(`(?<!//.*|[\\p{L}\\p{N}_])${literal}(?![\\p{L}\\p{N}_])`, "u").exec(this.text);
-    if (mention) this.#select(mention.index, mention.index + name.length);
+  /** Selects a place in the text that was drawn, which may have been edited since. */
+  reveal({ line, column, endLine, endColumn }: Place, drawn: string): void {
+    const doc = this.#view.state.toText(drawn);
+    const follow = followEdit(drawn, this.text);
+    this.#select(follow(offsetOf(doc, line, column)), follow(offsetOf(doc, endLine, endColumn)));
   }
 
   #select(anchor: number, head = anchor): void {
@@ -115,11 +169,17 @@ export class Editor {
       effects: EditorView.scrollIntoView(anchor, { y: "center" }),
     });
   }
+}
 
-  /** sugi counts columns in characters, the editor in UTF-16 units. */
-  #offsetOf({ line = 1, column = 1 }: RenderError): number {
-    const { doc } = this.#view.state;
-    const { from, text } = doc.line(clamp(line, 1, doc.lines));
-    return from + [...text].slice(0, column - 1).join("").length;
-  }
+/** sugi counts columns in characters, the editor in UTF-16 units. */
+function offsetOf(doc: Text, line = 1, column = 1): number {
+  const { from, text } = doc.line(clamp(line, 1, doc.lines));
+  return from + [...text].slice(0, column - 1).join("").length;
+}
+
+/** Maps offsets in one text to those in a later one, which has the same start and end. */
+function followEdit(before: string, after: string): (offset: number) => number {
+  let start = 0;
+  while (start < before.length && before[start] === after[start]) start++;
+  return (offset) => (offset <= start ? offset : Math.max(offset + after.length - before.length, start));
 }

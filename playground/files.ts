@@ -1,13 +1,10 @@
-import { parseSvg } from "./sheet.js";
-
-/** Pixels of a PNG for each CSS pixel, so that it is sharp on dense screens. */
-const PNG_DENSITY = 2;
-/** The largest canvas that every browser gives. */
-const MOST_CANVAS_SIDE = 16384;
-const MOST_CANVAS_AREA = 4096 * 4096;
 const DOWNLOAD_LIFE_MS = 60_000;
 
-/** Decodes a file as the command line does: UTF-16 after its mark, else UTF-8, else Latin-1. */
+/** A character of UTF-8 beyond ASCII, or else a stray byte, in text that has one character for each byte. */
+const UTF8_SEQUENCE =
+  /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+
+/** Decodes a file as the command line does: UTF-16 after its mark, else UTF-8, with stray bytes as Latin-1. */
 export async function readText(file: File): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
@@ -16,7 +13,12 @@ export async function readText(file: File): Promise<string> {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder("latin1").decode(bytes);
+    const [utf8, latin1] = [new TextDecoder(), new TextDecoder("latin1")];
+    const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+    if (/charset\s*=\s*"?(latin-?1|l1|iso[-_]?8859-1)/i.test(binary)) return latin1.decode(bytes);
+    return binary.replace(UTF8_SEQUENCE, ({ length }, at: number) =>
+      (length > 1 ? utf8 : latin1).decode(bytes.subarray(at, at + length)),
+    );
   }
 }
 
@@ -44,22 +46,4 @@ export function download(name: string, content: Blob): void {
 
 export function svgBlob(markup: string): Blob {
   return new Blob([markup], { type: "image/svg+xml" });
-}
-
-/** The WebAssembly module has no glyph outlines, so the browser paints the PNG. */
-export async function pngBlob(markup: string): Promise<Blob> {
-  const svg = parseSvg(markup);
-  const width = svg.width.baseVal.value;
-  const height = svg.height.baseVal.value;
-  const scale = Math.min(
-    PNG_DENSITY,
-    MOST_CANVAS_SIDE / Math.max(width, height),
-    Math.sqrt(MOST_CANVAS_AREA / (width * height)),
-  );
-  const canvas = new OffscreenCanvas(Math.max(width * scale, 1), Math.max(height * scale, 1));
-  const image = new Image();
-  image.src = URL.createObjectURL(svgBlob(markup));
-  await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob({ type: "image/png" });
 }

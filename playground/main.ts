@@ -1,195 +1,199 @@
-import type { Attributes } from "sugi";
+import { Address } from "./address.js";
 import { makeMovable } from "./divider.js";
 import { byId } from "./dom.js";
+import { showDrafts } from "./draft-list.js";
+import { Drafts } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { EXAMPLES } from "./examples.js";
-import { acceptDrops, download, pngBlob, readText, svgBlob } from "./files.js";
-import { decodeFragment, encodeFragment } from "./link.js";
+import { acceptDrops, download, readText, svgBlob } from "./files.js";
+import { paintPng } from "./png.js";
 import { Renderer } from "./renderer.js";
 import { Scheme } from "./scheme.js";
 import { Settings } from "./settings.js";
-import { Sheet } from "./sheet.js";
-import { listProblems, showFigures, showState, toast } from "./status.js";
-import { Viewport, ZOOM_STEP } from "./viewport.js";
-import type { Job } from "./worker.js";
-
-/** Browsers refuse a page that rewrites its address too often. */
-const ADDRESS_DELAY_MS = 400;
-/** A drawing that takes longer than this is announced. */
-const SLOW_MS = 300;
-
-/** The drawing on the screen. */
-interface Drawing {
-  job: Job;
-  svg: string;
-  /** The -Tdot output, for the next drawing to be like. */
-  layout: string | undefined;
-}
+import { listProblems, toast } from "./status.js";
+import { type Drawing, View } from "./view.js";
+import { ZOOM_STEP } from "./viewport.js";
+import { nameOf, type Work } from "./work.js";
 
 const examples = byId<HTMLSelectElement>("examples");
-const editor = new Editor(byId("editor"), edited);
-const sheet = new Sheet(byId("sheet"), (name) => editor.reveal(name));
-const viewport = new Viewport(byId("viewport"), byId("sheet"), (scale) => {
-  byId("zoom-reset").textContent = `${Math.round(scale * 100)}%`;
-});
+const drafts = new Drafts();
+const address = new Address(drafts);
+const editor = new Editor(byId("editor"), changed);
 const settings = new Settings(byId("settings"), switched);
-const scheme = new Scheme(byId("scheme"), () => void draw(drawing?.job.options.like));
-const renderer = new Renderer();
+const scheme = new Scheme(byId("scheme"), draw);
 const exporter = new Renderer();
+const view = new View({
+  onProblems(problems, source) {
+    if (source === work.source) editor.mark(problems);
+    listProblems(problems, (problem) => editor.goTo(problem));
+  },
+  onDrawing: drawn,
+  onPick: (place, source) => editor.reveal(place, source),
+});
 
-let drawing: Drawing | undefined;
-let fileName = "graph";
-/** Counts the texts loaded, so that a late drawing of the previous one is dropped. */
-let loads = 0;
-let addressTimer: number | undefined;
-let slowTimer: number | undefined;
+let work: Work = { source: "", settings: "" };
+/** The browser would not store the text as it is now. */
+let isUnsafe = false;
 
-/** theme=auto follows the system, but on this page the drawing should follow the page's own button. */
-function onThisPage({ theme, ...others }: Attributes): Attributes {
-  return theme === "dark" || (theme === "auto" && scheme.isDark) ? { ...others, theme: "dark" } : others;
-}
-
-async function draw(like: string | undefined): Promise<void> {
-  const load = loads;
-  const job: Job = {
-    source: editor.text,
-    formats: settings.isOn("like") ? ["svg", "dot"] : ["svg"],
-    options: { graphAttributes: onThisPage(settings.attributes), like },
-  };
-  slowTimer ??= window.setTimeout(() => showState("Drawing…"), SLOW_MS);
-  const outcome = await renderer.render(job);
-  if (!outcome || load !== loads) return;
-  clearTimeout(slowTimer);
-  slowTimer = undefined;
-
-  const problems = outcome.errors;
-  if (job.source === editor.text) editor.mark(problems);
-  listProblems(problems, (problem) => editor.goTo(problem));
-  if (outcome.output?.svg) {
-    show({ job, svg: outcome.output.svg, layout: outcome.output.dot }, outcome.milliseconds);
-  } else if (drawing && problems.length > 0) {
-    byId("sheet").classList.add("stale");
-    showState("Showing the last valid graph");
-  } else {
-    forgetDrawing();
-    sheet.clear();
-    showState(problems.length > 0 ? "Nothing to draw yet" : "Try digraph { a -> b }");
-  }
-}
-
-function show(next: Drawing, milliseconds: number): void {
-  const isFirst = !drawing;
-  drawing = next;
-  byId("sheet").classList.remove("stale");
-  sheet.show(next.svg, !isFirst, () => (isFirst ? viewport.fit() : viewport.refresh()));
-  showFigures({
-    nodes: sheet.count("node"),
-    edges: sheet.count("edge"),
-    bytes: svgBlob(next.svg).size,
-    milliseconds,
+function draw(): void {
+  view.draw(work, {
+    attributes: settings.attributes,
+    staysPut: settings.isOn("like"),
+    isDark: scheme.isDark,
   });
-  allowDownloads(true);
 }
 
-function forgetDrawing(): void {
-  drawing = undefined;
-  allowDownloads(false);
+function drawn(drawing: Drawing | undefined): void {
+  for (const id of ["save-svg", "save-png"]) byId<HTMLButtonElement>(id).disabled = !drawing;
+  if (!drawing || drawing.layout === work.layout) return;
+  work.layout = drawing.layout;
+  drafts.keepLayout(work);
 }
 
-function allowDownloads(allowed: boolean): void {
-  for (const id of ["save-svg", "save-png"]) byId<HTMLButtonElement>(id).disabled = !allowed;
+/**
+ * A layout repeats the text that it was drawn from, so a link holds only that of the very text in the editor,
+ * never one with something since deleted. A fresh layout needs no storing.
+ */
+function linkTo(drawing: Drawing | undefined): Work {
+  const isNeeded = drawing?.work === work && drawing.job.source === work.source && drawing.job.options.like;
+  return { ...work, layout: isNeeded ? drawing.layout : undefined };
 }
 
-function edited(): void {
-  examples.value = "";
-  void draw(settings.isOn("like") ? drawing?.layout : undefined);
-  updateAddressSoon();
+function keep(): void {
+  const { draft } = work;
+  const wasUnsafe = isUnsafe;
+  isUnsafe = !drafts.keep(work);
+  if (isUnsafe && !wasUnsafe)
+    toast("This browser cannot keep the draft. Delete some drafts, or copy the text.");
+  if (work.draft === draft) return;
+  drafts.keepLayout(work);
+  address.note(work);
 }
 
-function switched(): void {
-  void draw(undefined);
-  updateAddressSoon();
+/** The text was edited, or that of another work took its place, or both. */
+function changed(current: Work): void {
+  if (current !== work) {
+    work = current;
+    settings.restore(work.settings);
+    address.note(work);
+  }
+  const { text } = editor;
+  if (text !== work.source) {
+    work.source = text;
+    keep();
+  }
+  const example = EXAMPLES.findIndex(({ source }) => source === text);
+  examples.value = example < 0 ? "" : String(example);
+  refresh();
 }
 
-function load(source: string, name: string): void {
-  loads++;
-  fileName = name;
-  examples.value = "";
-  forgetDrawing();
-  editor.replace(source);
-  void draw(undefined);
+function switched(changesLayout: boolean): void {
+  work.settings = settings.save();
+  if (changesLayout) work.layout = undefined;
+  if (work.draft) keep();
+  refresh();
+}
+
+function refresh(): void {
+  draw();
+  address.hold();
+  void view.settled().then((drawing) => address.updateSoon(linkTo(drawing)));
 }
 
 function loadExample(index: number): void {
   const example = EXAMPLES[index];
-  if (!example) return;
-  settings.restore(new URLSearchParams(example.settings));
-  load(example.source, example.fileName);
-  examples.value = String(index);
+  if (example)
+    editor.load({ source: example.source, name: example.fileName, settings: example.settings ?? "" });
+}
+
+function loadDraft(id: string): void {
+  const draft = id === work.draft ? undefined : drafts.open(id);
+  if (draft) editor.load(draft);
 }
 
 async function loadFile(file: File): Promise<void> {
   try {
-    load(await readText(file), file.name.replace(/\.[^.]*$/, ""));
-    updateAddressSoon();
+    editor.load({
+      source: await readText(file),
+      name: file.name.replace(/\.[^.]*$/, ""),
+      settings: work.settings,
+    });
+    if (!drafts.list().some(({ source }) => source === work.source)) keep();
   } catch (error) {
     toast(`Cannot open ${file.name}: ${(error as Error).message}`);
   }
 }
 
 async function loadAddress(): Promise<void> {
-  const shared = await decodeFragment(location.hash).catch(() => toast("This link is damaged or cut short."));
-  if (!shared) return loadExample(0);
-  settings.restore(shared.settings);
-  load(shared.source, "graph");
-}
-
-async function updateAddress(): Promise<void> {
-  history.replaceState(null, "", await encodeFragment({ source: editor.text, settings: settings.save() }));
-}
-
-function updateAddressSoon(): void {
-  clearTimeout(addressTimer);
-  addressTimer = window.setTimeout(updateAddress, ADDRESS_DELAY_MS);
+  const linked = await address.read().catch(() => toast("This link is damaged or cut short."));
+  if (linked) editor.load(linked);
+  else loadExample(0);
 }
 
 async function share(): Promise<void> {
-  await updateAddress();
+  const { fragment, lacks } = await address.update(linkTo(await view.settled()));
+  if (lacks === "source") return toast("This graph is too large for a link.");
+  const holds = lacks ? "It holds the graph, but has no room for its layout." : "It holds the whole graph.";
   try {
-    await navigator.clipboard.writeText(location.href);
-    toast("Link copied. It holds the whole graph.");
+    await navigator.clipboard.writeText(new URL(fragment, location.href).href);
+    toast(`Link copied. ${holds}`);
   } catch {
-    toast("The link is in the address bar. It holds the whole graph.");
+    toast(`The link is in the address bar. ${holds}`);
+  }
+}
+
+interface Made {
+  blob: Blob;
+  notice?: string;
+}
+
+async function save(extension: string, make: (drawing: Drawing) => Promise<Made>): Promise<void> {
+  const drawing = await view.settled();
+  if (!drawing) return;
+  const isOld = drawing.job.source !== work.source;
+  try {
+    const { blob, notice } = await make(drawing);
+    download(`${nameOf(drawing.work)}.${extension}`, blob);
+    const notices = [isOld && "The text has an error, so the last valid drawing was saved.", notice].filter(
+      Boolean,
+    );
+    if (notices.length > 0) toast(notices.join(" "));
+  } catch (error) {
+    toast(`Cannot make the ${extension.toUpperCase()}: ${(error as Error).message}`);
   }
 }
 
 /** Draws the same layout again with the theme as it was asked for, so that `auto` follows the file's reader. */
-async function saveSvg(): Promise<void> {
-  if (!drawing) return;
-  const options = { ...drawing.job.options, graphAttributes: settings.attributes };
-  const outcome = await exporter.render({ source: drawing.job.source, formats: ["svg"], options });
-  if (outcome?.output?.svg) download(`${fileName}.svg`, svgBlob(outcome.output.svg));
-  else if (outcome) toast(`Cannot make the SVG: ${outcome.errors[0]?.message}`);
+async function makeSvg({ job }: Drawing): Promise<Made> {
+  const options = { ...job.options, graphAttributes: settings.attributes };
+  const outcome = await exporter.render({ source: job.source, formats: ["svg"], options });
+  if (!outcome?.drawn) throw new Error(outcome?.errors[0]?.message ?? "another is being made");
+  return { blob: svgBlob(outcome.drawn.svg) };
 }
 
-async function savePng(): Promise<void> {
-  try {
-    if (drawing) download(`${fileName}.png`, await pngBlob(drawing.svg));
-  } catch (error) {
-    toast(`Cannot make the PNG: ${(error as Error).message}`);
-  }
+async function makePng({ svg }: Drawing): Promise<Made> {
+  const background = view.paper?.isNeeded ? view.paper.colour : undefined;
+  const { blob, width, height, isReduced } = await paintPng(
+    svg,
+    scheme.isDark ? "dark" : "light",
+    background,
+  );
+  const notice = `The PNG was reduced to ${width} × ${height} pixels, the most that browsers paint. SVG keeps every detail.`;
+  return { blob, notice: isReduced ? notice : undefined };
 }
 
 const picker = byId<HTMLInputElement>("file");
 const clicks: Record<string, () => unknown> = {
   open: () => picker.click(),
+  drafts: () => showDrafts(drafts, loadDraft),
+  "close-drafts": () => byId<HTMLDialogElement>("draft-dialog").close(),
   share,
-  "save-svg": saveSvg,
-  "save-png": savePng,
-  "zoom-in": () => viewport.zoom(ZOOM_STEP),
-  "zoom-out": () => viewport.zoom(1 / ZOOM_STEP),
-  "zoom-reset": () => viewport.showActualSize(),
-  "zoom-fit": () => viewport.fit(),
+  "save-svg": () => save("svg", makeSvg),
+  "save-png": () => save("png", makePng),
+  "zoom-in": () => view.viewport.zoom(ZOOM_STEP),
+  "zoom-out": () => view.viewport.zoom(1 / ZOOM_STEP),
+  "zoom-reset": () => view.viewport.showActualSize(),
+  "zoom-fit": () => view.viewport.fit(),
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
 
@@ -198,11 +202,9 @@ picker.addEventListener("change", () => {
   picker.value = "";
 });
 examples.append(...EXAMPLES.map(({ title }, index) => new Option(title, String(index))));
-examples.addEventListener("change", () => {
-  loadExample(Number(examples.value));
-  updateAddressSoon();
-});
+examples.addEventListener("change", () => loadExample(Number(examples.value)));
 acceptDrops(loadFile);
 makeMovable(byId("divider"));
 addEventListener("hashchange", loadAddress);
+addEventListener("beforeunload", (event) => isUnsafe && event.preventDefault());
 void loadAddress();

@@ -36,12 +36,7 @@ export class Renderer {
     worker.onmessage = ({ data }: MessageEvent<Outcome>) => this.#finish(data);
     worker.onerror = (event) => {
       const message = `sugi could not run: ${event.message || "its script did not load"}`;
-      this.#abandon({
-        status: "failure",
-        output: undefined,
-        errors: [{ level: "error", message }],
-        milliseconds: 0,
-      });
+      this.#abandon({ errors: [{ level: "error", message }] });
     };
     return worker;
   }

@@ -7,11 +7,11 @@ type Switch = (typeof SWITCHES)[number];
 export class Settings {
   readonly #form: HTMLFormElement;
 
-  constructor(form: HTMLFormElement, onChange: () => void) {
+  constructor(form: HTMLFormElement, onChange: (changesLayout: boolean) => void) {
     this.#form = form;
-    form.addEventListener("input", () => {
+    form.addEventListener("input", ({ target }) => {
       this.#showWidth();
-      onChange();
+      onChange(["like", "fold", "maxwidth"].includes((target as HTMLInputElement).name));
     });
   }
 
@@ -29,7 +29,7 @@ export class Settings {
     return attributes;
   }
 
-  save(): URLSearchParams {
+  save(): string {
     const saved = new URLSearchParams();
     for (const name of SWITCHES) {
       const { checked, defaultChecked } = this.#field(name);
@@ -37,11 +37,12 @@ export class Settings {
     }
     if (this.isOn("fold")) saved.set("maxwidth", this.#field("maxwidth").value);
     if (this.#field("theme").value !== "auto") saved.set("theme", this.#field("theme").value);
-    return saved;
+    return String(saved);
   }
 
-  /** What `saved` does not mention returns to its default. */
-  restore(saved: URLSearchParams): void {
+  /** What `text` does not mention returns to its default. */
+  restore(text: string): void {
+    const saved = new URLSearchParams(text);
     this.#form.reset();
     for (const name of SWITCHES) if (saved.has(name)) this.#field(name).checked = saved.get(name) === "1";
     for (const name of ["maxwidth", "theme"])

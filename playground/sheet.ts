@@ -1,43 +1,91 @@
+import { create } from "./dom.js";
+import { highlightIn } from "./highlight.js";
 import { glideFrom, takeSnapshot } from "./motion.js";
+import { type Paper, paperFor } from "./paper.js";
+import type { Viewport } from "./viewport.js";
 
 const STYLE = `
-  svg { display: block; border-radius: 10px; box-shadow: var(--shadow); overflow: visible; padding: 16px; }
-  .node { cursor: pointer; }`;
+  svg { display: block; overflow: visible; pointer-events: none; }
+  svg ~ svg { position: absolute; top: var(--margin); left: var(--margin); }
+  .node, .cluster { pointer-events: visible; }
+  .edge { pointer-events: visiblePainted; }
+  .node, .edge { cursor: pointer; }
+  .cluster:focus:not(:focus-visible) { outline: none; }
+  .veil { background: color-mix(in srgb, var(--paper) 80%, transparent); will-change: opacity; }
+  .veil * { pointer-events: none !important; }`;
 
-/** Holds the drawing in a shadow tree, where a graph's ids and classes cannot meet the page's. */
-export class Sheet {
-  readonly #root: ShadowRoot;
-  #svg?: SVGSVGElement;
+export const OBJECTS = ".node, .edge, .cluster";
 
-  constructor(host: HTMLElement, onPickNode: (name: string) => void) {
-    this.#root = host.attachShadow({ mode: "open" });
-    this.#root.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
-    this.#root.addEventListener("click", ({ target }) => {
-      const name = (target as Element).closest(".node")?.querySelector("title")?.textContent;
-      if (name) onPickNode(name);
-    });
+export interface Manner {
+  /** It is of another text than the drawing before. */
+  isNew: boolean;
+  prefersDark: boolean;
+}
+
+/**
+ * Shows the drawings. Each lies on a sheet of its own, in a shadow tree, where a graph's ids and classes cannot
+ * meet the page's. The next sheet fills unseen, one slice in each frame, so that keys never wait long.
+ */
+export class Sheets {
+  readonly #frame: HTMLElement;
+  readonly #viewport: Viewport;
+  #shown?: HTMLElement;
+  #latest?: HTMLElement;
+  #paper?: Paper;
+
+  constructor(frame: HTMLElement, viewport: Viewport) {
+    this.#frame = frame;
+    this.#viewport = viewport;
   }
 
-  /** Replaces the drawing. `position` moves the sheet, before the parts glide to their new places. */
-  show(markup: string, glide: boolean, position: () => void): void {
-    const snapshot = glide && this.#svg ? takeSnapshot(this.#svg) : undefined;
-    const svg = parseSvg(markup);
-    // Following a link must not take the text in the editor with it.
-    for (const link of svg.querySelectorAll("a")) link.setAttribute("target", "_blank");
-    this.#svg?.remove();
-    this.#svg = this.#root.appendChild(svg);
-    svg.style.background = paperColour(svg);
-    position();
+  get root(): ShadowRoot | undefined {
+    return this.#shown?.shadowRoot ?? undefined;
+  }
+
+  /** Of the latest drawing. */
+  get paper(): Paper | undefined {
+    return this.#paper;
+  }
+
+  /** Resolves to true once the drawing is shown, or to false if a later one took its place before that. */
+  async show([first = "", ...others]: string[], { isNew, prefersDark }: Manner): Promise<boolean> {
+    const sheet = create("div", "sheet");
+    const root = sheet.attachShadow({ mode: "open" });
+    const svg = parseSlice(first);
+    root.append(create("style", "", STYLE), svg);
+    this.#frame.prepend((this.#latest = sheet));
+    this.#viewport.prepare(sheet, isNew);
+    this.#paper = paperFor(svg, prefersDark);
+    sheet.style.setProperty("--paper", this.#paper.colour);
+
+    for (const slice of others) {
+      await nextFrame();
+      if (this.#latest !== sheet) {
+        void discard(sheet);
+        return false;
+      }
+      root.append(parseSlice(slice));
+    }
+    if (others.length > 0) highlightIn(root);
+
+    const earlier = this.root?.querySelectorAll("svg");
+    const glides = !isNew && others.length === 0 && earlier?.length === 1;
+    const snapshot = glides ? takeSnapshot(earlier[0] as SVGSVGElement) : undefined;
+    this.#replace(sheet);
+    this.#viewport.show(sheet, isNew);
     if (snapshot) glideFrom(snapshot, svg);
+    return true;
   }
 
   clear(): void {
-    this.#svg?.remove();
-    this.#svg = undefined;
+    this.#latest = undefined;
+    this.#replace(undefined);
   }
 
-  count(kind: "node" | "edge"): number {
-    return this.#svg?.querySelectorAll(`.${kind}`).length ?? 0;
+  #replace(sheet: HTMLElement | undefined): void {
+    if (this.#shown) void discard(this.#shown);
+    this.#shown = sheet;
+    if (sheet) sheet.id = "sheet";
   }
 }
 
@@ -45,9 +93,29 @@ export function parseSvg(markup: string): SVGSVGElement {
   return new DOMParser().parseFromString(markup, "image/svg+xml").documentElement as Element as SVGSVGElement;
 }
 
-/** The drawing's own background, to carry on into the sheet's margin. */
-function paperColour(svg: SVGSVGElement): string {
-  const background = svg.querySelector(":is(polygon, path, rect):not(:is(.node, .edge, .cluster, defs) *)");
-  const fill = background ? getComputedStyle(background).fill : "";
-  return fill.startsWith("rgb") ? fill : "var(--surface)";
+/** Tab reaches every object, except those that screen readers are not to see. */
+function parseSlice(markup: string): SVGSVGElement {
+  const svg = parseSvg(markup);
+  for (const group of svg.querySelectorAll(OBJECTS))
+    if (!group.closest("[aria-hidden]")) group.setAttribute("tabindex", "0");
+  for (const link of svg.querySelectorAll("a")) {
+    link.setAttribute("target", "_blank");
+    if (link.closest(OBJECTS)) link.setAttribute("tabindex", "-1");
+  }
+  return svg;
+}
+
+/** Resolves after the browser has painted. */
+function nextFrame(): Promise<void> {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
+/** Taking a large drawing out of the page is slow too. */
+async function discard(sheet: HTMLElement): Promise<void> {
+  sheet.removeAttribute("id");
+  for (const slice of [...(sheet.shadowRoot?.querySelectorAll("svg ~ svg") ?? [])].reverse()) {
+    await nextFrame();
+    slice.remove();
+  }
+  sheet.remove();
 }

@@ -3,7 +3,7 @@ import type { RenderError } from "sugi";
 import { byId, create } from "./dom.js";
 
 const MOST_PROBLEMS = 50;
-const TOAST_MS = 3500;
+const TOAST_MS = 6000;
 
 let listed = "";
 let toastTimer: number | undefined;
@@ -15,7 +15,8 @@ export function listProblems(problems: RenderError[], onPick: (problem: RenderEr
   listed = listing;
   const items = problems.slice(0, MOST_PROBLEMS).map((problem) => {
     const place = problem.line ? `Line ${problem.line}` : problem.level === "error" ? "Error" : "Warning";
-    const button = create("button", problem.level, create("b", "", place), " ", problem.message);
+    const message = problem.message.replace(/^syntax error in line \d+/, "syntax error");
+    const button = create("button", problem.level, create("b", "", place), " ", message);
     button.addEventListener("click", () => onPick(problem));
     return create("li", "", button);
   });

@@ -11,6 +11,8 @@ const KEY_STEP = 60;
 const PIXELS_PER_WHEEL_LINE = 30;
 /** A press that moves less than this is a click. */
 const DRAG_THRESHOLD = 4;
+/** A drawing that shrinks to this share of its area, or fills no more of the view, is fitted again. */
+const LEAST_SHARE = 0.25;
 export const ZOOM_STEP = 1.3;
 
 interface Point {
@@ -18,19 +20,22 @@ interface Point {
   y: number;
 }
 
+interface Placement extends Point {
+  scale: number;
+}
+
 /** Pans and zooms a sheet inside a frame by mouse, touch and keyboard. Fits it until the user moves it. */
 export class Viewport {
   readonly #frame: HTMLElement;
-  readonly #sheet: HTMLElement;
   readonly #onZoom: (scale: number) => void;
   readonly #pointers = new Map<number, Point>();
+  #sheet?: HTMLElement;
   #offset: Point = { x: 0, y: 0 };
   #scale = 1;
   #fitted = true;
 
-  constructor(frame: HTMLElement, sheet: HTMLElement, onZoom: (scale: number) => void) {
+  constructor(frame: HTMLElement, onZoom: (scale: number) => void) {
     this.#frame = frame;
-    this.#sheet = sheet;
     this.#onZoom = onZoom;
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     frame.addEventListener("keydown", (event) => this.#key(event));
@@ -42,24 +47,27 @@ export class Viewport {
     addEventListener("pointermove", (event) => this.#drag(event));
     addEventListener("pointerup", (event) => this.#release(event));
     addEventListener("pointercancel", (event) => this.#release(event));
-    new ResizeObserver(() => this.refresh()).observe(frame);
+    new ResizeObserver(() => this.#fitted && this.fit()).observe(frame);
   }
 
-  /** To be called when the sheet's size has changed. */
-  refresh(): void {
-    if (this.#fitted) this.fit();
+  /** Places a sheet that is not shown yet, since a browser lays all text out again when its scale changes. */
+  prepare(sheet: HTMLElement, isNew: boolean): void {
+    const fits = this.#mustFit(sheet, isNew);
+    transform(sheet, fits ? this.#fitting(sheet) : { ...this.#offset, scale: this.#scale });
+  }
+
+  /** Takes over the next sheet, where the last one was unless that would lose it from view. */
+  show(sheet: HTMLElement, isNew: boolean): void {
+    const fits = this.#mustFit(sheet, isNew);
+    this.#sheet = sheet;
+    if (fits) this.fit();
+    else this.#pan(0, 0);
   }
 
   fit(): void {
-    const { offsetWidth, offsetHeight } = this.#sheet;
-    const width = this.#frame.clientWidth;
-    const height = this.#frame.clientHeight - CONTROLS_HEIGHT;
-    const fitting = Math.min(
-      (width - 2 * FIT_MARGIN) / offsetWidth,
-      (height - 2 * FIT_MARGIN) / offsetHeight,
-    );
-    const scale = clamp(fitting, LEAST_SCALE, MOST_FITTED_SCALE);
-    this.#place((width - offsetWidth * scale) / 2, (height - offsetHeight * scale) / 2, scale);
+    if (!this.#sheet?.isConnected) return;
+    const { x, y, scale } = this.#fitting(this.#sheet);
+    this.#place(x, y, scale);
     this.#fitted = true;
   }
 
@@ -80,6 +88,26 @@ export class Viewport {
     this.zoom(1 / this.#scale);
   }
 
+  #mustFit(sheet: HTMLElement, isNew: boolean): boolean {
+    if (isNew || this.#fitted || !this.#sheet) return true;
+    const area = ({ offsetWidth, offsetHeight }: HTMLElement): number => offsetWidth * offsetHeight;
+    const seen = ({ offsetWidth, offsetHeight }: HTMLElement): number =>
+      overlap(this.#offset.x, offsetWidth * this.#scale, this.#frame.clientWidth) *
+      overlap(this.#offset.y, offsetHeight * this.#scale, this.#frame.clientHeight);
+    return area(sheet) <= LEAST_SHARE * area(this.#sheet) || seen(sheet) <= LEAST_SHARE * seen(this.#sheet);
+  }
+
+  #fitting({ offsetWidth, offsetHeight }: HTMLElement): Placement {
+    const width = this.#frame.clientWidth;
+    const height = this.#frame.clientHeight - CONTROLS_HEIGHT;
+    const fitting = Math.min(
+      (width - 2 * FIT_MARGIN) / offsetWidth,
+      (height - 2 * FIT_MARGIN) / offsetHeight,
+    );
+    const scale = clamp(fitting, LEAST_SCALE, MOST_FITTED_SCALE);
+    return { x: (width - offsetWidth * scale) / 2, y: (height - offsetHeight * scale) / 2, scale };
+  }
+
   #pan(dx: number, dy: number): void {
     this.#place(this.#offset.x + dx, this.#offset.y + dy, this.#scale);
   }
@@ -88,7 +116,7 @@ export class Viewport {
     this.#offset = { x, y };
     this.#scale = scale;
     this.#fitted = false;
-    this.#sheet.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+    if (this.#sheet) transform(this.#sheet, { x, y, scale });
     this.#onZoom(scale);
   }
 
@@ -160,6 +188,15 @@ export class Viewport {
       (frame.top + frame.bottom - box.top - box.bottom) / 2,
     );
   }
+}
+
+function transform(sheet: HTMLElement, { x, y, scale }: Placement): void {
+  sheet.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+}
+
+/** How much of a stretch lies between 0 and `room`. */
+function overlap(start: number, length: number, room: number): number {
+  return clamp(start + length, 0, room) - clamp(start, 0, room);
 }
 
 function distance(a: Point, b: Point): number {

@@ -1,4 +1,5 @@
-import { instance, type MultipleRenderResult, type RenderOptions } from "sugi";
+import { instance, type RenderError, type RenderOptions } from "sugi";
+import { type Picture, pictureOf } from "./slices.js";
 
 export interface Job {
   source: string;
@@ -6,7 +7,28 @@ export interface Job {
   options: RenderOptions;
 }
 
-export type Outcome = MultipleRenderResult & { milliseconds: number };
+/** A stretch of the text. The end is exclusive. */
+export interface Place {
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+export interface Drawn {
+  svg: string;
+  /** The -Tdot output, if it was asked for. */
+  layout: string | undefined;
+  picture: Picture;
+  /** The statement of each node, edge and cluster, in the order of the SVG. */
+  places: (Place | undefined)[];
+  milliseconds: number;
+}
+
+export interface Outcome {
+  errors: RenderError[];
+  drawn?: Drawn;
+}
 
 // Browsers compile each WebAssembly function when it is first called. That is not drawing time.
 const ready = instance().then((sugi) => {
@@ -20,8 +42,15 @@ const ready = instance().then((sugi) => {
 async function run({ source, formats, options }: Job): Promise<Outcome> {
   const sugi = await ready;
   const start = performance.now();
-  const result = sugi.renderFormats(source, formats, options);
-  return { ...result, milliseconds: performance.now() - start };
+  const { output, errors, geometry } = sugi.renderFormats(source, formats, { ...options, geometry: true });
+  const milliseconds = performance.now() - start;
+  if (!output?.svg || !geometry) return { errors };
+
+  const places: Drawn["places"] = [];
+  for (const { order, source } of [...geometry.clusters, ...geometry.nodes, ...geometry.edges])
+    if (order >= 0) places[order] = source;
+  const { svg, dot: layout } = output;
+  return { errors, drawn: { svg, layout, picture: pictureOf(svg), places, milliseconds } };
 }
 
 // Reported, a failure reaches the page as the worker's error event; a rejected promise would not.

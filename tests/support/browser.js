@@ -1,12 +1,10 @@
-// What every test that drives Chromium needs: the browser, a loopback file server and axe-core.
+// What every test that drives a browser needs: the browser, a loopback file server and axe-core.
 import { accessSync, constants } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { delimiter, extname, join, resolve, sep } from "node:path";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
-
-const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+import { chromium, firefox } from "playwright-core";
 
 const CONTENT_TYPES = {
   ".css": "text/css",
@@ -27,26 +25,33 @@ function isExecutable(path) {
   }
 }
 
-function findChromium() {
-  if (process.env.CHROMIUM) return process.env.CHROMIUM;
+function findProgram(variable, names) {
+  if (process.env[variable]) return process.env[variable];
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const found = BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(
-    isExecutable,
-  );
-  if (!found) throw new Error("Chromium is not on PATH. Install it, or name the program in CHROMIUM.");
+  const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isExecutable);
+  if (!found) throw new Error(`${names[0]} is not on PATH. Install it, or name the program in ${variable}.`);
   return found;
 }
 
 /** Starts headless Chromium, which the caller closes. It can resolve no host name but localhost. */
 export function launchBrowser() {
   return chromium.launch({
-    executablePath: findChromium(),
+    executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
     args: [
       "--disable-gpu",
       "--disable-quic",
       "--disable-background-networking",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
     ],
+  });
+}
+
+/** Starts an ordinary headless Firefox, through WebDriver BiDi. It looks up no host name. */
+export function launchFirefox() {
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]),
+    firefoxUserPrefs: { "network.dns.disabled": true, "ui.prefersReducedMotion": 1 },
   });
 }
 

@@ -1,58 +1,19 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { accessibilityViolations, launchBrowser, serveFolder } from "../../support/browser.js";
-
-const site = await serveFolder("build-wasm/playground");
-const browser = await launchBrowser();
-after(async () => {
-  await browser.close();
-  site.close();
-});
-
-const node = (page, name) => page.locator("#sheet .node", { has: page.getByText(name, { exact: true }) });
-const sheetBox = (page) => page.locator("#sheet").boundingBox();
-
-/** Opens the playground. The test fails if the page throws, or asks for anything that is not its own. */
-async function open(t, { url = site.url, ...options } = {}) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-  const page = await context.newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on(
-    "request",
-    (request) =>
-      request.url().includes(site.url) || request.url().startsWith("data:") || faults.push(request.url()),
-  );
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(url);
-  await page.locator("#sheet .node").first().waitFor();
-  return page;
-}
-
-async function replaceText(page, text, awaitedNode) {
-  await page.getByRole("textbox").press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
-  await node(page, awaitedNode).waitFor();
-}
-
-async function download(page, button) {
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name: button }).click(),
-  ]);
-  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
-}
-
-/** Does something, and waits for the drawing that follows. */
-async function redraw(page, action) {
-  const old = await page.locator("#sheet svg").elementHandle();
-  await action();
-  await page.waitForFunction((svg) => !svg.isConnected, old);
-}
+import { test } from "node:test";
+import { accessibilityViolations } from "../../support/browser.js";
+import {
+  copyLink,
+  download,
+  editorText,
+  inFirefox,
+  node,
+  open,
+  openFile,
+  redraw,
+  replaceText,
+  sheetBox,
+} from "./driver.js";
+import { modules } from "./graphs.js";
 
 test("the drawing follows typing, and an error is marked at its line", async (t) => {
   const page = await open(t, { reducedMotion: "no-preference" });
@@ -78,7 +39,7 @@ test("the drawing downloads as SVG and PNG", async (t) => {
   const page = await open(t);
   await replaceText(page, "digraph { seed -> shoot }", "shoot");
   const svg = await download(page, "Download SVG");
-  assert.equal(svg.name, "services.svg");
+  assert.equal(svg.name, "graph.svg");
   assert.match(String(svg.bytes), /<svg width="\d+pt" height="116pt"[^]*>shoot<[^]*<\/svg>/);
 
   const png = await download(page, "Download PNG");
@@ -104,7 +65,7 @@ test("each switch changes the drawing", async (t) => {
   assert.match(first, /:hover/);
   assert.match(first, /light-dark/);
   assert.doesNotMatch(await flip("Highlight"), /:hover/);
-  await redraw(page, () => page.getByLabel("Theme").selectOption("off"));
+  await page.getByLabel("Theme").selectOption("off");
   assert.doesNotMatch(await svg(), /light-dark/);
   const folded = await flip("Max width");
   assert.ok(widthOf(first) > 2000 && widthOf(folded) <= 700);
@@ -132,17 +93,16 @@ test("a picture with a flaw is shown beside its error", async (t) => {
 });
 
 test("a link holds the graph and the switches", async (t) => {
-  const page = await open(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await open(t, inFirefox ? {} : { permissions: ["clipboard-read", "clipboard-write"] });
   await replaceText(page, 'digraph { "杉 & 🌲" -> b }', "b");
   await page.getByRole("switch", { name: "Accessible" }).click();
-  await page.getByRole("button", { name: "Copy link" }).click();
-  await page.getByText("Link copied").waitFor();
-  const url = await page.evaluate(() => navigator.clipboard.readText());
+  const url = await copyLink(page);
+  if (!inFirefox) assert.equal(await page.evaluate(() => navigator.clipboard.readText()), url);
 
   const other = await open(t, { url });
   assert.equal(await other.getByRole("textbox").textContent(), 'digraph { "杉 & 🌲" -> b }');
   assert.ok(await other.getByRole("switch", { name: "Accessible" }).isChecked());
-  await other.goto(url.slice(0, -9));
+  await other.goto(url.split("&layout")[0].slice(0, -9));
   await other.getByText("This link is damaged").waitFor();
 });
 
@@ -167,23 +127,17 @@ test("a file can be dropped or opened, and undo brings the earlier text back", a
   await page.getByRole("textbox").dispatchEvent("drop", { dataTransfer });
   await node(page, "dropped").waitFor();
 
-  const choose = (name, buffer) =>
-    page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer });
-  await choose("wide.dot", Buffer.from("\ufeffgraph { größe }", "utf16le"));
+  await openFile(page, "wide.dot", Buffer.from("\ufeffgraph { größe }", "utf16le"));
   await node(page, "größe").waitFor();
-  await choose("picture.png", Buffer.from([0x89, 0x50, 0, 0]));
+  await openFile(page, "picture.png", Buffer.from([0x89, 0x50, 0, 0]));
   await page.getByText("Cannot open picture.png: it is not a text file").waitFor();
   await page.getByRole("textbox").press("ControlOrMeta+z");
   await node(page, "dropped").waitFor();
 });
 
-test("the drawing pans and zooms by mouse and keyboard, and a click finds a node's text", async (t) => {
+test("the drawing pans and zooms by mouse and keyboard", async (t) => {
   const page = await open(t);
   const fitted = await sheetBox(page);
-  await node(page, "Payments").click();
-  await page.getByRole("textbox").focus();
-  assert.equal(await page.evaluate(() => String(getSelection())), "Payments");
-
   await page.mouse.move(800, 400);
   await page.mouse.down();
   await page.mouse.move(850, 420);
@@ -211,6 +165,9 @@ test("light and dark, on a desktop and on a phone, pass axe-core", async (t) => 
     ["dark", { width: 360, height: 740 }],
   ]) {
     const page = await open(t, { colorScheme, viewport });
+    // Firefox cannot be told the system's scheme.
+    if (inFirefox && colorScheme === "dark")
+      await redraw(page, () => page.getByRole("button", { name: "Dark page" }).click());
     assert.deepEqual(await accessibilityViolations(page), []);
     for (const id of ["share", "sheet", "editor"]) {
       const { x, y, width, height } = await page.locator(`#${id}`).boundingBox();
@@ -221,10 +178,97 @@ test("light and dark, on a desktop and on a phone, pass axe-core", async (t) => 
     }
     const isPaperLight = () =>
       page
-        .locator("#sheet svg")
-        .evaluate((svg) => Number(/\d+/.exec(getComputedStyle(svg).backgroundColor)) > 128);
+        .locator("#sheet")
+        .evaluate((sheet) => Number(/\d+/.exec(getComputedStyle(sheet).backgroundColor)) > 128);
     assert.equal(await isPaperLight(), colorScheme === "light");
     await redraw(page, () => page.getByRole("button", { name: "Dark page" }).click());
     assert.equal(await isPaperLight(), colorScheme === "dark");
+  }
+});
+
+test("a Latin-1 file is read as such, and so is a stray byte in UTF-8", async (t) => {
+  const page = await open(t);
+  await openFile(page, "old.dot", Buffer.from('digraph { charset=latin1; "Größe" }', "latin1"));
+  await node(page, "Größe").waitFor();
+  await openFile(
+    page,
+    "mixed.dot",
+    Buffer.concat([Buffer.from("digraph { 杉 "), Buffer.from("Maß }", "latin1")]),
+  );
+  await node(page, "Maß").waitFor();
+  assert.equal(await editorText(page), "digraph { 杉 Maß }");
+});
+
+test("a large graph comes in slices that make one picture, and still highlights", async (t) => {
+  const page = await open(t);
+  await redraw(page, () => openFile(page, "large.dot", modules(500)));
+  assert.equal(await page.locator("#sheet .node").count(), 500);
+  assert.equal(await page.locator("#sheet .edge").count(), 499 + 166);
+  assert.match(await page.locator("#figures").textContent(), /^500 nodes 665 edges/);
+  const frames = await page
+    .locator("#sheet svg")
+    .evaluateAll((all) => all.map((svg) => JSON.stringify(svg.getBoundingClientRect())));
+  assert.ok(frames.length > 3);
+  assert.equal(new Set(frames).size, 1);
+  assert.doesNotMatch((await page.locator("#sheet style").allTextContents()).join(), /:has/);
+
+  await node(page, "m1").focus();
+  const lit = await page.locator("#sheet .veil .node > title").allTextContents();
+  assert.deepEqual(lit.sort(), ["m0", "m1", "m15", "m4", "m5", "m9"]);
+  await page.getByRole("textbox").focus();
+  assert.equal(await page.locator("#sheet .veil").count(), 0);
+  assert.match(String((await download(page, "Download SVG")).bytes), /:hover/);
+});
+
+test("a small graph that takes the place of a large one is in view", async (t) => {
+  const page = await open(t);
+  const zoomIntoCorner = async () => {
+    const { x, y, width, height } = await sheetBox(page);
+    await page.mouse.move(x + width - 5, y + height - 5);
+    for (let step = 0; step < 10; step++) await page.mouse.wheel(0, -200);
+    assert.ok((await sheetBox(page)).width > 3 * width);
+  };
+  const assertInView = async () => {
+    const [sheet, frame] = [await sheetBox(page), await page.locator("#viewport").boundingBox()];
+    assert.ok(sheet.x >= frame.x && sheet.x + sheet.width <= frame.x + frame.width);
+    assert.ok(sheet.y >= frame.y && sheet.y + sheet.height <= frame.y + frame.height);
+  };
+  await replaceText(page, modules(100), "m99");
+  await zoomIntoCorner();
+  await replaceText(page, "digraph { seed -> shoot }", "shoot");
+  await assertInView();
+
+  await replaceText(page, modules(100), "m99");
+  await zoomIntoCorner();
+  const { width } = await sheetBox(page);
+  await page.getByRole("textbox").press("ControlOrMeta+End");
+  for (const key of ["ArrowUp", "ArrowUp", "End"]) await page.keyboard.press(key);
+  await redraw(page, () => page.keyboard.type(" q"));
+  assert.ok((await sheetBox(page)).width > 0.8 * width, "a small edit keeps the zoom");
+  await page.keyboard.press("ControlOrMeta+Shift+Home");
+  await page.keyboard.press("Shift+End");
+  await redraw(page, () => page.keyboard.type("z"));
+  await assertInView();
+});
+
+test("narrow and low windows keep the zoom buttons and the whole of an error", async (t) => {
+  for (const viewport of [
+    { width: 940, height: 700 },
+    { width: 390, height: 400 },
+  ]) {
+    const page = await open(t, { viewport });
+    await replaceText(page, "digraph {\n  a -> b [colour]\n}");
+    await page.locator("#problems .error").waitFor();
+    const figures = await page.locator("#figures").boundingBox();
+    for (const id of ["zoom-out", "zoom-in", "zoom-fit"]) {
+      const { x, width } = await page.locator(`#${id}`).boundingBox();
+      assert.ok(x >= figures.x + figures.width && x + width <= viewport.width, id);
+    }
+    const [error, list] = [
+      await page.locator("#problems .error").boundingBox(),
+      await page.locator("#problems").boundingBox(),
+    ];
+    assert.ok(error.y + error.height <= Math.min(list.y + list.height, viewport.height) + 1);
+    assert.ok((await page.locator("#editor").boundingBox()).height >= 48);
   }
 });
