@@ -137,7 +137,9 @@ TEST_CASE("given places stay, and the rest keeps the invariants") {
     }
     Result result;
     INFO("seed " << seed << "\n" << toDot(problem));
-    REQUIRE(describe(faultsOf(brokenInvariants, problem, result)) == "");
+    const std::string faults = describe(faultsOf(brokenInvariants, problem, result));
+    INFO(faults);
+    REQUIRE(faults.empty());
   }
 }
 

@@ -38,7 +38,9 @@ struct Variant : Plan {
   // Blemishes are allowed.
   void lay() {
     result = arrange(problem, {{}, {}, checkContract});
-    REQUIRE(testing::describe(testing::brokenInvariants(problem, result)) == "");
+    const std::string faults = testing::describe(testing::brokenInvariants(problem, result));
+    INFO(faults);
+    REQUIRE(faults.empty());
   }
 
   [[nodiscard]] bool isOrtho() const { return problem.settings.routing == Routing::Ortho; }

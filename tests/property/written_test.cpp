@@ -216,12 +216,13 @@ TEST_CASE("a path that leaves a large cluster and returns does not stretch it, u
   });
 }
 
-TEST_CASE("sibling clusters on one cycle start side by side") {
+TEST_CASE("the modes of a state machine start side by side") {
   forEachVariant(9, [](Variant& v) {
     for (int first = 0; first < 9; first += 3) {
       v.cluster({first, first + 1, first + 2});
       v.edge(first, first + 1);
       v.edge(first + 1, first + 2);
+      v.edge(first + 2, first);
       v.edge(first + v.from(1, 2), (first + 3) % 9);
     }
     v.lay();
@@ -229,9 +230,23 @@ TEST_CASE("sibling clusters on one cycle start side by side") {
   });
 }
 
+TEST_CASE("stages keep their flow, although one has a source of its own and an edge leads back") {
+  forEachVariant(8, [](Variant& v) {
+    v.cluster({0, 1});
+    v.cluster({2, 3, 4});
+    v.cluster({5, 6});
+    for (const auto& [tail, head] : {std::pair{0, 1}, {1, 2}, {2, 3}, {3, 5}, {5, 6}, {4, 7}, {3, 7}})
+      v.edge(tail, head);
+    v.edge(v.clustered ? 7 : 6, 0);
+    v.lay();
+    for (const auto& [before, after] : {std::pair{0, 1}, {1, 2}, {3, 5}, {3, 7}})
+      REQUIRE(v.along(before) < v.along(after));
+  });
+}
+
 TEST_CASE("a width limit is used before more rows are made") {
   forEachVariant(1, [](Variant& v) {
-    v.problem.settings.direction = Direction::TopToBottom;
+    v.problem.settings.direction = layout::Direction::TopToBottom;
     v.problem.settings.maxWidth = v.from(400, 700);
     const int count = v.from(20, 40);
     v.addNodes(count);

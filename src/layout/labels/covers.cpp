@@ -12,7 +12,7 @@ void findCovers(const Problem& problem, Result& result, Cancellation& cancellati
   std::vector<Point> line;
   for (int edge = 0; edge < sizeOf(problem.edges); ++edge) {
     if (!problem.edges[edge].visible || result.edges[edge].pointCount == 0) continue;
-    flattenRoute(result, result.edges[edge], kGraze, line);
+    flattenRoute(result, result.edges[edge], kGraze / 2, line);
     edges.set(edge, line);
     cancellation.count(sizeOf(line));
   }

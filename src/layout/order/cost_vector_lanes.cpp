@@ -11,9 +11,9 @@ namespace sugi::layout::order {
 #if defined(__x86_64__) && defined(__GNUC__)
 namespace {
 
-using Lanes [[gnu::vector_size(32)]] = int;
+using Vector [[gnu::vector_size(32)]] = int;
 constexpr int kLanes = 8;
-constexpr Lanes kLaneNumbers{0, 1, 2, 3, 4, 5, 6, 7};
+constexpr Vector kLaneNumbers{0, 1, 2, 3, 4, 5, 6, 7};
 constexpr int kBlock = 2 * kLanes;
 constexpr int kStride = kBlock - 1;  // a block starts with the last far gap of the one before
 
@@ -65,21 +65,21 @@ bool listSteps(const Strip& back, const int* nearCosts, Steps steps) {
 template <int kVectors>
 [[gnu::target("avx2"), gnu::always_inline]] inline void scan(Steps steps, int first, int last, int firstGap,
                                                              int stride, int* keys) {
-  Lanes gaps[kVectors];
-  Lanes saved[kVectors] = {};
-  Lanes least[kVectors];
+  Vector gaps[kVectors];
+  Vector saved[kVectors] = {};
+  Vector least[kVectors];
   for (int at = 0; at < kVectors; ++at) {
     gaps[at] = (kLaneNumbers + at * kLanes) * stride + firstGap;
-    least[at] = Lanes{} + steps.key[first];
+    least[at] = Vector{} + steps.key[first];
   }
   for (std::ptrdiff_t step = first + 1; step <= last; ++step) {
     for (int at = 0; at < kVectors; ++at) {
       saved[at] += (gaps[at] > steps.far[step]) & steps.saving[step];
-      const Lanes key = steps.key[step] - saved[at];
+      const Vector key = steps.key[step] - saved[at];
       least[at] = key < least[at] ? key : least[at];
     }
   }
-  for (int at = 0; at < kVectors; ++at) std::memcpy(keys + at * kLanes, &least[at], sizeof(Lanes));
+  for (int at = 0; at < kVectors; ++at) std::memcpy(keys + at * kLanes, &least[at], sizeof(Vector));
 }
 
 // What the scans find for each far gap. The arrays have room for a block more.

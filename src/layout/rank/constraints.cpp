@@ -17,10 +17,10 @@ constexpr int kEdgeSpanCost = 64;
 constexpr int kClusterSpanCost = 144;
 constexpr int kSpanCostOfMembers = 64;  // times the root of their number
 constexpr int kSlackSpanCost = 1;
-// For each rank that an edge between clusters points back: if it lies on a cycle, or if only its clusters do.
+// For each rank that an edge between clusters points back: between modes, or on a path that returns.
 constexpr int kCyclicSpanCost = 16;
 constexpr int kBackwardCost = 160;
-// For each rank between the tops of two sibling clusters: if edges lead both ways between them, or else. The
+// For each rank between the tops of two sibling clusters: if they are modes of one machine, or else. The
 // second is too little to stretch a cluster.
 constexpr int kCyclicStaggerCost = 40;
 constexpr int kStaggerCost = 10;
@@ -49,8 +49,11 @@ class ConstraintBuilder {
     numberClusters();
     out_.arcs.reserve(problem_.edges.size());
     for (const Edge& edge : problem_.edges) addEdge(edge);
-    if (!betweenClusters_.empty()) freeCyclesOfClusters();
-    if (!depthFirstForest(out_.arcs, nodeCount).backArcs.empty()) breakCycles(out_.arcs, nodeCount);
+    if (!depthFirstForest(out_.arcs, nodeCount).backArcs.empty()) {
+      if (!liftedArcs_.empty()) freeCyclesOfModes();
+      breakCycles(out_.arcs, nodeCount, onCyclesOfClusters());
+    }
+    if (!betweenClusters_.empty()) freeReturningPaths();
     const int edgeArcCount = sizeOf(out_.arcs);
     if (hasExtremes_) addExtremes();
     addClusters();
@@ -131,6 +134,7 @@ class ConstraintBuilder {
     if (problem_.clusters.empty() || problem_.settings.strictRanks) return;
     const Arc lifted{childOf(common, edge.tail.node), childOf(common, edge.head.node)};
     liftedArcs_.push_back(lifted);
+    writtenTails_.push_back(out_.variableOf[edge.tail.node]);
     if (edge.minLength == 1 && edge.weight <= 1 && !against && lanes == Lanes::None &&
         std::max(lifted.tail, lifted.head) >= sizeOf(problem_.nodes))
       betweenClusters_.push_back(sizeOf(out_.arcs) - 1);
@@ -146,22 +150,60 @@ class ConstraintBuilder {
     return child == kNone ? out_.variableOf[node] : sizeOf(problem_.nodes) + child;
   }
 
-  // A path that leaves a cluster and comes back would stretch it. So its edges may point back, at a price.
-  // Between two clusters, an edge on a true cycle has no flow to keep at all, and only wants to be short.
-  void freeCyclesOfClusters() {
+  // A cluster with a cycle of its own is a mode of a state machine, and no stage of a process. An edge on a
+  // cycle between two modes has no flow to keep, and only wants to be short.
+  void freeCyclesOfModes() {
     const int nodeCount = sizeOf(problem_.nodes);
+    const auto clusterOf = [&](int variable) { return problem_.nodes[variable].cluster; };
+    std::vector<Arc> inner = out_.arcs;
+    std::erase_if(inner, [&](const Arc& arc) { return clusterOf(arc.tail) != clusterOf(arc.head); });
+    std::vector<bool> isMode(tree_.size() + 1, false);
+    for (const int arc : depthFirstForest(inner, nodeCount).backArcs)
+      isMode[clusterOf(inner[arc].tail) + 1] = true;
     const std::vector<int> ofNode = strongComponents(out_.arcs, nodeCount);
-    ofLifted_ = strongComponents(liftedArcs_, nodeCount + tree_.size());
     for (const int index : betweenClusters_) {
       Arc& arc = out_.arcs[index];
-      const Arc& lifted = liftedArcs_[index];
-      if (ofLifted_[lifted.tail] != ofLifted_[lifted.head]) continue;
-      if (ofNode[arc.tail] != ofNode[arc.head]) {
+      const int from = liftedArcs_[index].tail - nodeCount;
+      const int to = liftedArcs_[index].head - nodeCount;
+      if (std::min(from, to) < 0 || !isMode[from + 1] || !isMode[to + 1] ||
+          ofNode[arc.tail] != ofNode[arc.head])
+        continue;
+      arc.weight = std::min<std::int64_t>(arc.weight, kCyclicSpanCost);
+      arc.penalty = 2 * arc.weight;
+      standsAbreast_[from] = standsAbreast_[to] = true;
+    }
+  }
+
+  // For each node, whether edges lead from a cluster round it to others and back. Empty without clusters.
+  [[nodiscard]] std::vector<bool> onCyclesOfClusters() const {
+    if (liftedArcs_.empty()) return {};
+    const int nodeCount = sizeOf(problem_.nodes);
+    const std::vector<int> ofLifted = strongComponents(liftedArcs_, nodeCount + tree_.size());
+    std::vector<bool> ofCluster(tree_.size() + 1, false);
+    for (const Arc& arc : liftedArcs_) {
+      if (arc.tail >= nodeCount && ofLifted[arc.tail] == ofLifted[arc.head])
+        ofCluster[arc.tail - nodeCount + 1] = true;
+    }
+    for (int cluster = 0; cluster < tree_.size(); ++cluster) {
+      if (ofCluster[tree_.parent(cluster) + 1]) ofCluster[cluster + 1] = true;
+    }
+    std::vector<bool> ofNode;
+    for (const Node& node : problem_.nodes) ofNode.push_back(ofCluster[node.cluster + 1]);
+    return ofNode;
+  }
+
+  // A path that leaves a cluster and comes back would stretch it. So its edges may point back, at a price.
+  void freeReturningPaths() {
+    std::vector<Arc> lifted = liftedArcs_;
+    for (int index = 0; index < sizeOf(lifted); ++index) {
+      lifted[index].penalty = out_.arcs[index].penalty;
+      if (out_.arcs[index].tail != writtenTails_[index]) std::swap(lifted[index].tail, lifted[index].head);
+    }
+    const std::vector<int> ofLifted = strongComponents(lifted, sizeOf(problem_.nodes) + tree_.size());
+    for (const int index : betweenClusters_) {
+      Arc& arc = out_.arcs[index];
+      if (arc.penalty == kHard && ofLifted[lifted[index].tail] == ofLifted[lifted[index].head])
         arc.penalty = arc.weight + kBackwardCost;
-      } else if (std::min(lifted.tail, lifted.head) >= nodeCount) {
-        arc.weight = std::min<std::int64_t>(arc.weight, kCyclicSpanCost);
-        arc.penalty = 2 * arc.weight;
-      }
     }
   }
 
@@ -239,9 +281,7 @@ class ConstraintBuilder {
         continue;
       }
       if (sibling != kNone) {
-        const int nodeCount = sizeOf(problem_.nodes);
-        const bool cyclic =
-            !ofLifted_.empty() && ofLifted_[nodeCount + sibling] == ofLifted_[nodeCount + cluster];
+        const bool cyclic = standsAbreast_[sibling] && standsAbreast_[cluster];
         const std::int64_t stagger = cyclic ? kCyclicStaggerCost : kStaggerCost;
         out_.arcs.push_back({topOf(sibling), topOf(cluster), 0, stagger, 2 * stagger});
       }
@@ -253,8 +293,9 @@ class ConstraintBuilder {
 
   const Problem& problem_;
   ClusterTree tree_;
-  std::vector<Arc> liftedArcs_;       // for each edge's arc, between the siblings that hold its ends
-  std::vector<int> ofLifted_;         // the strong components of those; empty if no arc may point back
+  std::vector<Arc> liftedArcs_;    // for each edge's arc, between the siblings that hold its ends
+  std::vector<int> writtenTails_;  // likewise, before any was turned
+  std::vector<bool> standsAbreast_ = std::vector<bool>(tree_.size(), false);  // for each cluster
   std::vector<int> betweenClusters_;  // the arcs of plain edges that cross a border
   std::vector<Arc> ofWholeClusters_;
   std::vector<Arc> toBounds_;  // they draw the ends of those edges to the top or bottom of their clusters

@@ -78,7 +78,7 @@ std::vector<int> strongComponents(std::span<const Arc> arcs, int count) {
   return depthFirstForest(arcs, count, roots, true).rootOf;
 }
 
-void breakCycles(std::span<Arc> arcs, int count) {
+void breakCycles(std::span<Arc> arcs, int count, const std::vector<bool>& inside) {
   const std::vector<int> componentOf = strongComponents(arcs, count);
   std::vector<bool> entered(count, false);
   for (const Arc& arc : arcs) {
@@ -86,7 +86,9 @@ void breakCycles(std::span<Arc> arcs, int count) {
       entered[componentOf[arc.head]] = true;
   }
   std::vector<int> roots = numbersBelow(count);
-  std::erase_if(roots, [&](int variable) { return entered[componentOf[variable]]; });
+  std::erase_if(roots, [&](int variable) {
+    return entered[componentOf[variable]] || (!inside.empty() && inside[variable]);
+  });
   const std::vector<int> backArcs = depthFirstForest(arcs, count, roots).backArcs;
   if (backArcs.empty()) return;
   std::vector<bool> turned(arcs.size(), false);

@@ -20,6 +20,7 @@ std::vector<int> strongComponents(std::span<const Arc> arcs, int count);
 
 // Reverses the lightest arc of each cycle. Of equal ones it is that which leads back to where the cycle is
 // entered, or else to its first variable.
-void breakCycles(std::span<Arc> arcs, int count);
+// A way in from one of the variables `inside`, unless that is empty, does not count as entering.
+void breakCycles(std::span<Arc> arcs, int count, const std::vector<bool>& inside = {});
 
 }  // namespace sugi::layout

@@ -8,7 +8,9 @@
 
 namespace {
 
-bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+bool mentions(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
 
 std::string onlyMessage(const sugi::Output& output) {
   REQUIRE(output.diagnostics.size() == 1);
@@ -41,11 +43,11 @@ TEST_CASE("only the formats that may replace the source keep a script link") {
     INFO(format);
     const sugi::Output output = drawing.render(format);
     CHECK(output.ok);
-    CHECK(holds(output.bytes, ":hit") == (format == "canon" || format == "dot" || format == "gv"));
+    CHECK(mentions(output.bytes, ":hit") == (format == "canon" || format == "dot" || format == "gv"));
   }
   const std::string xdot = drawing.render("xdot").bytes;
-  CHECK(holds(xdot, R"(<table href=""><tr><td HREF="" id="kept">)"));
-  CHECK(holds(xdot, "page.html"));
+  CHECK(mentions(xdot, R"(<table href=""><tr><td HREF="" id="kept">)"));
+  CHECK(mentions(xdot, "page.html"));
 }
 
 TEST_CASE("a dropped link is named once, and is kept on request") {
@@ -53,8 +55,8 @@ TEST_CASE("a dropped link is named once, and is kept on request") {
   for (const char* format : {"json", "dot_json", "xdot", "svg"}) {
     const sugi::Output output = sugi::convert(dot, format);
     CHECK(onlyMessage(output) == "the link \"javascript:hit\" is dropped, since it could run a script");
-    CHECK(holds(output.bytes, "data: text"));
-    CHECK(holds(sugi::convert(dot, format, {.dropScriptUrls = false}).bytes, "javascript:hit"));
+    CHECK(mentions(output.bytes, "data: text"));
+    CHECK(mentions(sugi::convert(dot, format, {.dropScriptUrls = false}).bytes, "javascript:hit"));
   }
 }
 
@@ -101,7 +103,7 @@ TEST_CASE("painting is refused past its limit, whatever makes it costly") {
     for (const char* format : {"png", "gif", "jpg"}) {
       INFO(looks << ' ' << format);
       const sugi::Output output = painted(looks, format);
-      CHECK(holds(onlyMessage(output), "more than 2000000 steps to paint (limit: paintSteps)"));
+      CHECK(mentions(onlyMessage(output), "more than 2000000 steps to paint (limit: paintSteps)"));
       CHECK((!output.ok && output.bytes.empty()));
     }
     CHECK(painted(looks, "pdf").ok);
@@ -151,7 +153,7 @@ TEST_CASE("every writer polls for cancellation in step with its work") {
     int asked = 0;
     const sugi::Output output = large.render(format, [&] { return ++asked == polls - 1; });
     CHECK(asked == polls - 1);
-    CHECK((!output.ok && output.bytes.empty() && holds(onlyMessage(output), "cancelled")));
+    CHECK((!output.ok && output.bytes.empty() && mentions(onlyMessage(output), "cancelled")));
   }
 }
 

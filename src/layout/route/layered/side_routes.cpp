@@ -48,7 +48,8 @@ void routeLoopRoundNode(RouteBuilder& builder, Horizontal side) {
   if (bends.empty() && distance(start, onRing[kLast]) < 1) {
     const Point outward = unit(start - centre(node));
     const Point across{-outward.y * edge.spread, outward.x * edge.spread};
-    bends = {start + across, start + outward * (edge.spread / 2), start - across};
+    const Point inner = start - outward * (edge.spread / 2);
+    bends = {inner + across, start, inner - across};
   }
   builder.finish(bends, {});
 }
