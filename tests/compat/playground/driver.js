@@ -14,7 +14,9 @@ after(async () => {
 
 export const node = (page, name) =>
   page.locator("#sheet .node", { has: page.getByText(name, { exact: true }) });
-export const sheetBox = (page) => page.locator("#sheet").boundingBox();
+/** In one step, since a redraw may replace the sheet at any moment. */
+export const sheetBox = (page) =>
+  page.evaluate(() => document.querySelector("#sheet").getBoundingClientRect().toJSON());
 export const drawn = (page) => page.locator("#sheet .node").first().waitFor();
 
 /** Playwright is not told of an ordinary Firefox's downloads, so there the page keeps them. */
