@@ -1,8 +1,9 @@
 # shellcheck shell=bash
-# packages: qemu-user wine wine64 unzip
+# packages: qemu-user wine wine64 unzip llvm lintian
 # only: full
 # The programs in the aarch64 and Windows archives must write the native program's bytes.
 scripts/package --cross
+PACKAGE_ARGUMENTS=--cross PYTHONPATH=tests/compat/packages python3 -m unittest test_cross test_reproducible
 need_node
 
 unpacked=$(mktemp -d)
