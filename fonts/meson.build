@@ -8,7 +8,7 @@ endforeach
 
 # The generator runs on the build machine, whatever the target.
 add_languages('cpp', native: true)
-stb_for_build = dependency('stb', native: true, include_type: 'system')
+stb_for_build = dependency('stb', native: true, include_type: 'system', required: false)
 embed_fonts = executable(
   'embed',
   'embed.cpp',
@@ -22,5 +22,3 @@ embedded_fonts = custom_target(
   output: ['face_metrics.cpp', 'face_files.cpp'],
   command: [embed_fonts, '@OUTPUT@', '@INPUT@'],
 )
-core_sources += embedded_fonts[0]
-native_sources += embedded_fonts[1]

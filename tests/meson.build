@@ -5,6 +5,9 @@ endif
 
 # Optimising Catch2's macros costs more time than the tests take to run.
 test_options = ['optimization=0']
+# Catch2's header takes longer to compile than most files of tests.
+as_one_unit = get_option('by_folder') ? ['unity=on', 'unity_size=100'] : []
+unit_args = cpp.get_id() == 'gcc' ? ['-Wno-subobject-linkage'] : []  # as in src/unit.cpp.in
 catch_main = static_library(
   'catch_main',
   'support/main.cpp',
@@ -24,6 +27,8 @@ layout_checks = static_library(
   'support/rank_invariants.cpp',
   'support/shrink.cpp',
   dependencies: core_dep,
+  cpp_args: unit_args,
+  override_options: as_one_unit,
   build_by_default: false,
 )
 
@@ -58,8 +63,8 @@ foreach name, sources : suites
     sources,
     link_with: name.startswith('layout') ? [catch_main, layout_checks] : [catch_main],
     dependencies: [core_dep, catch2, stb],
-    cpp_args: '-DSUGI_SOURCE_DIR="' + meson.project_source_root() + '"',
-    override_options: test_options,
+    cpp_args: [unit_args, '-DSUGI_SOURCE_DIR="' + meson.project_source_root() + '"'],
+    override_options: test_options + as_one_unit,
     build_by_default: false,
   )
   if build_when_run

@@ -1,12 +1,19 @@
 # shellcheck shell=bash
-# What the scripts share: installing Debian packages and building. Source this file from the checkout's root.
+# What the scripts share: installing packages and building. Source this file from the checkout's root.
+
+. scripts/lib/without_apt.sh
+
+# For what comes from conda-forge. All checkouts share it.
+toolchain_cache=${SUGI_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/sugi}
 
 build_packages=(g++ meson ninja-build pkg-config libeigen3-dev libstb-dev nlohmann-json3-dev libutfcpp-dev libfast-float-dev)
 
-# need_packages PACKAGE...: on Debian and its relatives, installs those that are missing and says so.
-# Elsewhere it does nothing, and explain_failure names them if the build then fails.
+# need_packages PACKAGE...: installs those that are missing, and says so. The names are Debian's.
 need_packages() {
-  command -v dpkg-query >/dev/null && command -v apt-get >/dev/null || return 0
+  if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    need_packages_without_apt "$toolchain_cache/tools" "$@"
+    return
+  fi
   local installed package missing=() as_root=()
   installed=$(dpkg-query -W -f '${db:Status-Abbrev}${Package}\n' "$@" 2>/dev/null || true)
   for package in "$@"; do
@@ -26,20 +33,6 @@ need_packages() {
   "${apt[@]}" update </dev/null >&2 && "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
-explain_failure() {
-  local missing=() program library
-  for program in "${CXX:-c++}" meson ninja pkg-config; do
-    command -v "${program%% *}" >/dev/null || missing+=("$program")
-  done
-  for library in eigen3 stb nlohmann_json; do
-    pkg-config --exists "$library" 2>/dev/null || missing+=("$library")
-  done
-  for library in utfcpp:utf8.h fast_float:fast_float/fast_float.h; do
-    ${CXX:-c++} -E -x c++ - <<<"#include <${library#*:}>" >/dev/null 2>&1 || missing+=("${library%:*}")
-  done
-  [ ${#missing[@]} -eq 0 ] || echo "sugi: install these and run this again: ${missing[*]}" >&2
-}
-
 # configure FOLDER [OPTION...]: sets up a build folder. One that is there already gets the -D options.
 configure() {
   local folder=$1 command=(setup "$@") option log
@@ -52,7 +45,6 @@ configure() {
   fi
   if ! log=$(meson "${command[@]}" 2>&1); then
     echo "$log" >&2
-    explain_failure
     return 1
   fi
 }

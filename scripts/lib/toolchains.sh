@@ -4,8 +4,6 @@
 
 . scripts/lib/common.sh
 
-toolchain_cache=${SUGI_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/sugi}
-
 # need_conda FOLDER PACKAGE...: installs the packages in that folder of the cache, once.
 need_conda() {
   local prefix=$toolchain_cache/$1

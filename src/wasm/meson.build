@@ -17,7 +17,7 @@ wasm_exports = '''
 '''.split()
 
 # The module has a size limit (docs/testing.md), so only the inner loops are compiled for speed.
-small_sources = []
+small_sources = [embedded_fonts[0]]
 foreach source : core_sources
   if source not in inner_loop_sources
     small_sources += source

@@ -8,7 +8,9 @@ namespace {
 
 using sugi::Geometry;
 
-bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
 
 std::string placeOf(const Geometry::Object* object) {
   REQUIRE(object != nullptr);
@@ -115,7 +117,7 @@ TEST_CASE("C: the geometry is that of C++, and outlives its drawing") {
 
 TEST_CASE("the text after the first graph is read") {
   const sugi::Output cut = sugi::convert("digraph { a }\n b }", "svg");
-  CHECK((!cut.ok && holds(cut.bytes, ">a<")));
+  CHECK((!cut.ok && contains(cut.bytes, ">a<")));
   CHECK((cut.diagnostics.at(0).line == 2 && cut.diagnostics.at(0).column == 2));
   const sugi::Output two = sugi::convert("digraph { a }\ngraph { b }\ngraph { c }", "svg");
   REQUIRE((two.ok && two.diagnostics.size() == 1));
@@ -129,16 +131,17 @@ TEST_CASE("the builder takes literal text") {
   for (const char* shape : {"box", "record"}) {
     sugi::Graph named;
     named.node(text, {{"shape", shape}});
-    CHECK(holds(sugi::convert(named, "svg").bytes, '>' + shown + "</text>"));
+    CHECK(contains(sugi::convert(named, "svg").bytes, '>' + shown + "</text>"));
 
     sugi::Graph labelled;
     labelled.node("a", {{"shape", shape},
                         {.name = "label", .value = text, .literal = true},
                         {.name = "tooltip", .value = text, .literal = true}});
     const std::string svg = sugi::convert(labelled, "svg").bytes;
-    CHECK(holds(svg, '>' + shown + "</text>"));
-    CHECK(holds(svg, "xlink:title=\"" + shown + '"'));
-    CHECK(holds(sugi::convert(sugi::convert(labelled, "canon").bytes, "svg").bytes, '>' + shown + "</text>"));
+    CHECK(contains(svg, '>' + shown + "</text>"));
+    CHECK(contains(svg, "xlink:title=\"" + shown + '"'));
+    CHECK(contains(sugi::convert(sugi::convert(labelled, "canon").bytes, "svg").bytes,
+                   '>' + shown + "</text>"));
   }
 }
 

@@ -5,7 +5,7 @@ using namespace sugi;
 
 namespace {
 
-std::string repeated(std::string_view text, std::int64_t count) {
+std::string copiesOf(std::string_view text, std::int64_t count) {
   std::string all;
   for (std::int64_t i = 0; i < count; ++i) all += text;
   return all;
@@ -43,11 +43,11 @@ TEST_CASE("measuring asks whether to stop in proportion to its work") {
       {"edges", nodes("a", 256) + "->" + nodes("b", kSteps / 128), 2},
       {"labelled edges",
        "edge [xlabel=x headlabel=h taillabel=t]" + nodes("a", 256) + "->" + nodes("b", kSteps / 256), 8},
-      {"subgraphs", repeated("{}", 2 * kSteps), 2},
-      {"lines", "a [label=\"" + repeated("x\\n", kSteps) + "\"]", 2},
-      {"long lines", "node [label=" + repeated("x", 4 * kSteps) + "]" + nodes("a", 16), 4},
-      {"fields", "a [shape=record label=\"" + repeated("|", kSteps) + "\"]", 4},
-      {"cells", "a [label=<<table><tr>" + repeated("<td/>", kSteps) + "</tr></table>>]", 4},
+      {"subgraphs", copiesOf("{}", 2 * kSteps), 2},
+      {"lines", "a [label=\"" + copiesOf("x\\n", kSteps) + "\"]", 2},
+      {"long lines", "node [label=" + copiesOf("x", 4 * kSteps) + "]" + nodes("a", 16), 4},
+      {"fields", "a [shape=record label=\"" + copiesOf("|", kSteps) + "\"]", 4},
+      {"cells", "a [label=<<table><tr>" + copiesOf("<td/>", kSteps) + "</tr></table>>]", 4},
   };
   for (const Case& each : cases) {
     INFO(each.name);
