@@ -16,6 +16,7 @@ Direction earlierDirection(const Problem& problem) {
   const auto misfits = [&](Direction direction) {
     return std::count_if(arcs.begin(), arcs.end(), [&](const Arc& arc) {
       if (arc.length == 0 || arc.penalty != kHard) return false;
+      if (std::max(arc.tail, arc.head) >= sizeOf(problem.nodes)) return false;  // a cluster's border
       const std::optional<Point>& tail = problem.nodes[arc.tail].earlier;
       const std::optional<Point>& head = problem.nodes[arc.head].earlier;
       return tail && head && intoFrame(*head - *tail, direction).y < 1;
