@@ -70,6 +70,7 @@ core_sources += files(
   'route/direct.cpp',
   'route/free/path_search.cpp',
   'route/free/router.cpp',
+  'route/layered/bus_router.cpp',
   'route/layered/portals.cpp',
   'route/layered/route_builder.cpp',
   'route/layered/router.cpp',

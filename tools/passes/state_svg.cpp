@@ -133,20 +133,17 @@ class Painter {
     const LayeredGraph& graph = state_.graph;
     const std::vector<Point> places = vertexPlaces();
     for (int edge = 0; edge < sizeOf(graph.edges); ++edge) {
-      std::vector<Point> dummies;
-      for (const int vertex : graph.chainOf(edge)) {
-        if (graph.vertices[vertex].kind == EntryKind::Dummy) dummies.push_back(places[vertex]);
+      std::vector<Point> line;
+      for (const int vertex : graph.chainOf(edge)) line.push_back(places[vertex]);
+      for (const EdgeEnd end : {kFirst, kLast}) {
+        if (graph.edges[edge].chainLength == 0)
+          line.push_back(places[graph.vertexOf[graph.endOf(problem_, edge, end).node]]);
       }
-      const auto placeOf = [&](EdgeEnd end) {
-        return places[graph.vertexOf[graph.endOf(problem_, edge, end).node]];
-      };
       if (pass_ == Pass::Channels && !state_.channels.buses.empty() && graph.edges[edge].chainLength > 0) {
         paintBuses(edge);
         continue;
       }
-      dummies.insert(dummies.begin(), placeOf(kFirst));
-      dummies.push_back(placeOf(kLast));
-      sheet_.path(dummies, "rough");
+      sheet_.path(line, "rough");
     }
     for (int index = 0; index < sizeOf(places); ++index) {
       const LayerVertex& vertex = graph.vertices[index];

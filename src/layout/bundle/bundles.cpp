@@ -37,6 +37,19 @@ std::vector<int> starsOfEnds(const Problem& problem, const Ranking& ranking) {
   return starOf;
 }
 
+// On a tie, one without a label: it stays in the column as long as any other.
+std::vector<int> trunksOf(const Problem& problem, const Ranking& ranking, const Bundles& bundles) {
+  const auto keyOf = [&](int edge) {
+    return std::pair{std::abs(ranking.spanOf(problem.edges[edge])), isEmpty(problem.edges[edge].label)};
+  };
+  std::vector<int> trunks(bundles.hubs.size(), kNone);
+  for (int edge = 0; edge < sizeOf(problem.edges); ++edge) {
+    int& trunk = trunks[bundles.ofEdge[edge]];
+    if (trunk == kNone || keyOf(edge) > keyOf(trunk)) trunk = edge;
+  }
+  return trunks;
+}
+
 }  // namespace
 
 Bundles bundleEdges(const Problem& problem, const Ranking& ranking, bool buses, Cancellation& cancellation) {
@@ -80,6 +93,7 @@ Bundles bundleEdges(const Problem& problem, const Ranking& ranking, bool buses, 
     bundle = sizeOf(bundles.hubs);
     bundles.hubs.push_back(Hub::None);
   }
+  if (buses) bundles.trunks = trunksOf(problem, ranking, bundles);
   return bundles;
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "layout/rank/ranking.hpp"
+#include "layout/sides.hpp"
 
 namespace sugi::layout {
 
@@ -15,8 +16,16 @@ struct Bundles {
   // Each bundle runs down one column, and feeds its branches from a bus between two rows. Otherwise its edges
   // join only where they pass a layer side by side.
   bool buses = false;
+  // With buses, the longest edge of each bundle. Only this trunk has dummies in the column, so that a bundle
+  // costs its length once. The other edges are branches, which start or end at one of those dummies.
+  std::vector<int> trunks{};
 
   [[nodiscard]] Hub hubOf(int edge) const { return ofEdge.empty() ? Hub::None : hubs[ofEdge[edge]]; }
+  [[nodiscard]] int trunkOf(int edge) const { return buses ? trunks[ofEdge[edge]] : edge; }
+  [[nodiscard]] bool isBranch(int edge) const { return trunkOf(edge) != edge; }
+
+  // The end at which an edge runs on its own, and where its label cannot be taken for the bundle's.
+  [[nodiscard]] Vertical ownEndOf(int edge) const { return hubOf(edge) == Hub::Lower ? kUp : kDown; }
 };
 
 // There are none without `buses` or Settings::concentrate. The bundle that saves the most length is taken

@@ -61,7 +61,7 @@ void checkBundles(const Problem& problem, const Ranking& ranking, const Bundles&
   }
 }
 
-void checkOrdering(const Problem& problem, const Ordering& ordering) {
+void checkOrdering(const Problem& problem, const Bundles& bundles, const Ordering& ordering) {
   std::vector<int> seen(problem.nodes.size(), 0);
   std::vector<int> dummies(problem.edges.size(), 0);
   int open = kNone;
@@ -85,9 +85,10 @@ void checkOrdering(const Problem& problem, const Ordering& ordering) {
   for (int edge = 0; edge < sizeOf(dummies); ++edge) {
     const int span = std::abs(ordering.layerOf[problem.edges[edge].tail.node] -
                               ordering.layerOf[problem.edges[edge].head.node]);
-    ensure(
-        ordering.bypasses[edge] || problem.edges[edge].isOverlay() || dummies[edge] == std::max(span - 1, 0),
-        "an edge has a dummy in each layer that it passes");
+    const bool passes =
+        !ordering.bypasses[edge] && !problem.edges[edge].isOverlay() && !bundles.isBranch(edge);
+    ensure(dummies[edge] == (passes ? std::max(span - 1, 0) : 0),
+           "an edge has a dummy in each layer that it passes");
   }
 }
 
@@ -204,7 +205,7 @@ void checkContract(Pass pass, const State& s) {
     case Pass::Rank:
     case Pass::Fold: return checkRanking(s.upright(), s.ranking);
     case Pass::Bundle: return checkBundles(s.upright(), s.ranking, s.bundles);
-    case Pass::Order: return checkOrdering(s.upright(), s.ordering);
+    case Pass::Order: return checkOrdering(s.upright(), s.bundles, s.ordering);
     case Pass::Layer: return checkChains(s.graph);
     case Pass::AssignX: return checkX(s.graph);
     case Pass::Channels: return checkTracks(s.graph, s.channels);

@@ -55,13 +55,20 @@ double edgeSpacingWithin(const Problem& problem, const LayeredGraph& graph, doub
   return kLeastEdgeSpacing + share * (1 - kLeastEdgeSpacing);
 }
 
-double widthOfBoxes(const Problem& problem, const Placement& placement) {
-  Box all = kNoBox;
-  for (int node = 0; node < sizeOf(problem.nodes); ++node) all = united(all, placement.boxOf(problem, node));
-  for (const PlacedCluster& cluster : placement.clusters) {
-    if (cluster.drawn) all = united(all, grown(cluster.box, kClusterInset / 2));
+// The drawing is no narrower. Only with buses do edges run through their dummies.
+double widthOfVertices(const State& state) {
+  const bool buses = !state.channels.buses.empty() && state.upright().settings.routing != Routing::None;
+  Interval all{kFar, -kFar};
+  for (const LayerVertex& vertex : state.graph.vertices) {
+    const bool passes =
+        buses && vertex.kind == EntryKind::Dummy && state.upright().edges[vertex.owner].visible;
+    if (vertex.kind != EntryKind::Node && !vertex.isBorder() && !passes) continue;
+    const double half = vertex.isBorder() ? kClusterInset / 2
+                        : passes          ? 0
+                                          : state.upright().nodes[vertex.owner].size.width / 2;
+    all = {std::min(all.low, vertex.x - half), std::max(all.high, vertex.x + half)};
   }
-  return width(all);
+  return all.size();
 }
 
 class WidthFitter {
@@ -85,13 +92,12 @@ class WidthFitter {
  private:
   [[nodiscard]] const Problem& problem() const { return ranked_.upright(); }
 
-  // Keeps the narrowest, and answers by how much this one is too wide. Orthogonal routing is dear, so it
-  // waits if the boxes alone are too wide.
+  // Keeps the narrowest, and answers by how much this one is too wide. Routing waits if the vertices alone
+  // are.
   double excessOf(State state, PlaceOptions options) {
     state.options.place = options;
-    runThrough(Pass::TurnBack, state, context_);
-    const bool dear = problem().settings.routing == Routing::Ortho && !state.routes.orthogonal;
-    double width = dear ? widthOfBoxes(problem(), state.placement) : 0;
+    runThrough(Pass::Channels, state, context_);
+    double width = widthOfVertices(state);
     if (width <= limit_ + kWidthRounding) {
       runThrough(Pass::Normalise, state, context_);
       width = state.result.size.width;

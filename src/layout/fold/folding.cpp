@@ -204,8 +204,8 @@ std::vector<double> turnsAsBefore(const Units& units, const PreviousLayout& prev
 
 Folding foldRanks(const Problem& problem, const PreviousLayout* previous, RowBudget budget, bool buses,
                   Ranking& ranking, Cancellation& cancellation) {
-  const Units units(problem);
   const Bundles bundles = buses ? bundleEdges(problem, ranking, true, cancellation) : singleEdges(problem);
+  const Units units(problem, nodeRooms(problem, ranking, bundles));
   const double widestUnit = *std::max_element(units.widths.begin(), units.widths.end());
   if (previous == nullptr)
     budget.width = std::max(kRowFill * budget.width, std::min(widestUnit, budget.width));

@@ -95,7 +95,7 @@ void gatherClusters(const Problem& problem, const Units& units, std::vector<int>
 
 }  // namespace
 
-std::vector<double> nodeRooms(const Problem& problem) {
+std::vector<double> nodeRooms(const Problem& problem, const Ranking& ranking, const Bundles& bundles) {
   std::vector<double> rooms;
   rooms.reserve(problem.nodes.size());
   for (const Node& node : problem.nodes) rooms.push_back(node.size.width + problem.settings.nodeSeparation);
@@ -106,18 +106,21 @@ std::vector<double> nodeRooms(const Problem& problem) {
     ++degrees[edge.head.node];
     if (edge.isLoop()) rooms[edge.tail.node] += kRoomOfLoop + edge.label.width;
   }
-  // A label goes on the branch, which is at the end with fewer edges.
-  std::vector<double> labels(problem.nodes.size(), 0);
-  for (const Edge& edge : problem.edges) {
+  // Without buses a label may lie anywhere, and is counted at the end with fewer edges.
+  std::vector<Both<Vertical, double>> labels(problem.nodes.size());
+  for (int index = 0; index < sizeOf(problem.edges); ++index) {
+    const Edge& edge = problem.edges[index];
     if (isEmpty(edge.label) || edge.isLoop() || edge.isOverlay()) continue;
-    const int node = degrees[edge.tail.node] < degrees[edge.head.node] ? edge.tail.node : edge.head.node;
-    labels[node] += edge.label.width + kRoomBesideLabel;
-    rooms[node] = std::max(rooms[node], labels[node]);
+    const Vertical end = bundles.ownEndOf(index);
+    const bool atTail = bundles.buses ? (end == kUp) == (ranking.spanOf(edge) > 0)
+                                      : degrees[edge.tail.node] < degrees[edge.head.node];
+    const int node = atTail ? edge.tail.node : edge.head.node;
+    rooms[node] = std::max(rooms[node], labels[node][end] += edge.label.width + kRoomBesideLabel);
   }
   return rooms;
 }
 
-Units::Units(const Problem& problem) {
+Units::Units(const Problem& problem, std::span<const double> rooms) {
   RankConstraints constraints = rankConstraints(problem);
   const std::vector<Arc> precedences = precedencesOfNodes(problem, constraints);
   ofNode = std::move(constraints.variableOf);
@@ -128,7 +131,6 @@ Units::Units(const Problem& problem) {
   std::erase_if(arcs, ordersNoNodes);
   arcs.insert(arcs.end(), precedences.begin(), precedences.end());
   widths.assign(count(), 0);
-  const std::vector<double> rooms = nodeRooms(problem);
   for (int node = 0; node < count(); ++node) widths[ofNode[node]] += rooms[node];
   boxCount = sizeOf(problem.clusters);
   std::vector<int> outermost = numbersBelow(boxCount);

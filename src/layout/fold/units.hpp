@@ -1,17 +1,18 @@
 // The graph as folding sees it: units that each go into one row, and the arcs that order them.
 #pragma once
 
+#include "layout/bundle/bundles.hpp"
 #include "layout/rank/constraints.hpp"
 #include "layout/support/buckets.hpp"
 
 namespace sugi::layout {
 
 // The room that each node needs in its row, with its loops, its edges' labels and the space beside it.
-std::vector<double> nodeRooms(const Problem& problem);
+std::vector<double> nodeRooms(const Problem& problem, const Ranking& ranking, const Bundles& bundles);
 
 // A unit is a node or a rank group, and has the number of its first node. The other numbers are unused.
 struct Units {
-  explicit Units(const Problem& problem);
+  Units(const Problem& problem, std::span<const double> rooms);
 
   [[nodiscard]] int count() const { return sizeOf(ofNode); }
   [[nodiscard]] bool exists(int unit) const { return ofNode[unit] == unit; }

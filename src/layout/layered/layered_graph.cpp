@@ -47,12 +47,19 @@ class LayeredBuilder {
   [[nodiscard]] bool isNormal(int edge) const { return graph_.edges[edge].kind == EdgeKind::Normal; }
 
   int& chainAt(int edge, int layer) {
-    return graph_.chains[graph_.edges[edge].firstSegment + layer - layerOfRank_[rankOf(edge, kUp)]];
+    return graph_.chains[graph_.edges[edge].firstSegment + layer - layerOfChain(edge, kUp)];
+  }
+
+  // Of the first or last vertex. A branch leaves its trunk as late as its label allows.
+  [[nodiscard]] int layerOfChain(int edge, Vertical side) const {
+    if (!bundles_.isBranch(edge) || side == bundles_.ownEndOf(edge)) return layerOfRank_[rankOf(edge, side)];
+    return layerOfRank_[rankOf(edge, opposite(side))] +
+           stepOf(side) * (isEmpty(problem_.edges[edge].label) ? 1 : 2);
   }
 
   void classifyEdges() {
     graph_.edges.resize(problem_.edges.size());
-    labelsAbove_.assign(ordering_.separations.size(), false);
+    labelsBeside_.resize(ordering_.separations.size());
     for (int index = 0; index < sizeOf(problem_.edges); ++index) {
       const Edge& edge = problem_.edges[index];
       LayeredEdge& layered = graph_.edges[index];
@@ -62,23 +69,20 @@ class LayeredBuilder {
       if (span == 0) layered.kind = edge.isLoop() ? EdgeKind::SelfLoop : EdgeKind::Flat;
       if (ordering_.bypasses[index]) layered.kind = EdgeKind::Bypass;
       if (edge.isOverlay()) layered.kind = EdgeKind::Free;
-      if (isEmpty(edge.label) || !isNormal(index)) continue;
-      if (std::abs(span) == 1 || onBus(index)) labelsAbove_[branchRank(index)] = true;
+      if (isNormal(index) && bundles_.isBranch(index)) layered.trunk = bundles_.trunkOf(index);
+      if (isEmpty(edge.label) || !isNormal(index) || (std::abs(span) > 1 && !bundles_.buses)) continue;
+      const Vertical own = bundles_.buses ? bundles_.ownEndOf(index) : kDown;
+      labelsBeside_[rankOf(index, own)][opposite(own)] = true;
     }
-  }
-
-  [[nodiscard]] bool onBus(int edge) const { return bundles_.buses && bundles_.hubOf(edge) != Hub::None; }
-
-  // The rank above which an edge runs on its own, and where its label cannot be taken for the bundle's.
-  [[nodiscard]] int branchRank(int edge) const {
-    return onBus(edge) && bundles_.hubOf(edge) == Hub::Lower ? rankOf(edge, kUp) + 1 : rankOf(edge, kDown);
   }
 
   void makeLayers() {
     for (int rank = 0; rank < sizeOf(ordering_.separations); ++rank) {
+      const int count =
+          (rank > 0 && labelsBeside_[rank - 1][kDown] ? 1 : 0) + (labelsBeside_[rank][kUp] ? 1 : 0);
       Layer layer;
-      layer.separations = ordering_.separations[rank] / (labelsAbove_[rank] ? 2 : 1);
-      if (labelsAbove_[rank]) graph_.layers.emplace_back(layer).ofLabels = true;
+      layer.separations = ordering_.separations[rank] / (count + 1);
+      for (int done = 0; done < count; ++done) graph_.layers.emplace_back(layer).ofLabels = true;
       layerOfRank_.push_back(sizeOf(graph_.layers));
       graph_.layers.push_back(layer);
     }
@@ -96,7 +100,7 @@ class LayeredBuilder {
       if (!isNormal(edge)) continue;
       LayeredEdge& layered = graph_.edges[edge];
       layered.firstSegment = chainLength;
-      layered.chainLength = layerOfRank_[rankOf(edge, kDown)] - layerOfRank_[rankOf(edge, kUp)] + 1;
+      layered.chainLength = layerOfChain(edge, kDown) - layerOfChain(edge, kUp) + 1;
       chainLength += layered.chainLength;
       if (layered.chainLength == 3) chooseLabelLayer(edge);
     }
@@ -105,19 +109,28 @@ class LayeredBuilder {
     }
     graph_.chains.resize(chainLength);
     if (graph_.layers.size() == layerOfRank_.size()) return;
-    endingAt_ = Buckets(sizeOf(problem_.nodes), sizeOf(problem_.edges),
-                        [&](int edge) { return isNormal(edge) ? end(edge, kDown).node : kNone; });
+    for (const Vertical side : {kUp, kDown}) {
+      edgesToward_[side] = Buckets(sizeOf(problem_.nodes), sizeOf(problem_.edges), [&](int edge) {
+        const bool ownsDummy = !bundles_.isBranch(edge) ||
+                               (!isEmpty(problem_.edges[edge].label) && bundles_.ownEndOf(edge) != side);
+        return isNormal(edge) && ownsDummy ? end(edge, opposite(side)).node : kNone;
+      });
+    }
   }
 
-  // Near the middle of the edge, where it makes the layer least taller.
+  // Near the middle of the edge, where it makes the layer least taller. With buses it is next to a node,
+  // whose room holds it, so that no column must give way.
   void chooseLabelLayer(int edge) {
     const Size label = problem_.edges[edge].label;
     if (isEmpty(label)) return;
+    if (const Vertical own = bundles_.ownEndOf(edge); bundles_.buses) {
+      labelLayer_[edge] = layerOfRank_[rankOf(edge, own)] - stepOf(own);
+      return;
+    }
     const int top = layerOfRank_[rankOf(edge, kUp)];
     const int bottom = layerOfRank_[rankOf(edge, kDown)];
     double least = kFar;
     for (int layer = top + 1; layer < bottom; ++layer) {
-      if (onBus(edge) && layer != layerOfRank_[branchRank(edge)] - 1) continue;
       const double price = std::max(0.0, label.height - heights_[layer]) +
                            kOffCentrePrice * std::abs(layer - (top + bottom) / 2.0);
       if (price >= least) continue;
@@ -129,10 +142,18 @@ class LayeredBuilder {
 
   void addComponent(const Ordering::Component& component, Cancellation& cancellation) {
     graph_.components.emplace_back();
-    for (int rank = component.firstLayer; const std::vector<LayerEntry>& entries : component.rows) {
+    for (int at = 0; at < sizeOf(component.rows); ++at) {
+      const int rank = component.firstLayer + at;
+      const std::vector<LayerEntry>& entries = component.rows[at];
       cancellation.count(sizeOf(entries));
-      if (rank > component.firstLayer && labelsAbove_[rank]) addLabelRow(layerOfRank_[rank] - 1, entries);
-      startRow(layerOfRank_[rank++]);
+      if (at > 0 && labelsBeside_[rank - 1][kDown])
+        addBusLabelRow(layerOfRank_[rank - 1] + 1, kDown, component.rows[at - 1], entries);
+      if (at > 0 && labelsBeside_[rank][kUp] && bundles_.buses) {
+        addBusLabelRow(layerOfRank_[rank] - 1, kUp, entries, component.rows[at - 1]);
+      } else if (at > 0 && labelsBeside_[rank][kUp]) {
+        addLabelRow(layerOfRank_[rank] - 1, entries);
+      }
+      startRow(layerOfRank_[rank]);
       for (const auto [kind, owner] : entries) {
         for (int each = owner; each != kNone;
              each = kind == EntryKind::Dummy ? ordering_.nextParallel[each] : kNone)
@@ -146,15 +167,14 @@ class LayeredBuilder {
     return portShare(portOffset(node, end), node.size.width);
   }
 
-  // Edges and borders pass in the order of their midpoints, which adds no crossing. With buses, which
-  // run right across, they keep the order of the row below, so that a label stays by its node.
+  // Edges and borders pass in the order of their midpoints, which adds no crossing.
   void addLabelRow(int layer, std::span<const LayerEntry> below) {
     const VertexRow above = row();
     crossers_.clear();
     const auto cross = [&](LayerEntry entry, double upperPlace, double lowerPlace) {
       const double upper = (upperPlace - above.first + 0.5) / (above.end - above.first);
       const double lower = (lowerPlace + 0.5) / sizeOf(below);
-      crossers_.push_back({entry, bundles_.buses ? lower : upper + lower, upper, lower});
+      crossers_.push_back({entry, upper + lower, upper, lower});
     };
     const auto crossEdge = [&](int edge, double lowerPlace) {
       const End& upper = end(edge, kUp);
@@ -165,7 +185,7 @@ class LayeredBuilder {
     for (int at = 0; at < sizeOf(below); ++at) {
       const LayerEntry entry = below[at];
       if (entry.kind == EntryKind::Node) {
-        for (const int edge : endingAt_[entry.owner]) crossEdge(edge, at + shareOf(end(edge, kDown)));
+        for (const int edge : edgesToward_[kUp][entry.owner]) crossEdge(edge, at + shareOf(end(edge, kDown)));
       } else if (entry.kind == EntryKind::Dummy) {
         for (int edge = entry.owner; edge != kNone; edge = ordering_.nextParallel[edge]) crossEdge(edge, at);
       } else if (graph_.clusters[entry.owner].isDrawn()) {
@@ -173,10 +193,46 @@ class LayeredBuilder {
       }
     }
     sortBy(crossers_, [](const Crosser& crosser) { return crosser.key; });
-    if (!problem_.clusters.empty() && !bundles_.buses) crossBordersEarly();
-    startRow(layer);
+    if (!problem_.clusters.empty()) crossBordersEarly();
     entries_.clear();
     for (const Crosser& crosser : crossers_) entries_.push_back(crosser.entry);
+    addRowOfEntries(layer);
+  }
+
+  // Buses run right across, so a row of labels can be in the order of the rank that they belong to. It lies
+  // on one side of that rank's row, and `other` beyond it.
+  void addBusLabelRow(int layer, Vertical side, std::span<const LayerEntry> own,
+                      std::span<const LayerEntry> other) {
+    nextPlaces_.resize(problem_.edges.size());
+    seenBeyond_.resize(problem_.clusters.size(), kNone);
+    for (int at = 0; at < sizeOf(other); ++at) {
+      const auto [kind, owner] = other[at];
+      if (kind == EntryKind::LeftBorder) seenBeyond_[owner] = layer;
+      for (int edge = owner; kind == EntryKind::Dummy && edge != kNone; edge = ordering_.nextParallel[edge])
+        nextPlaces_[edge] = at;
+      if (kind != EntryKind::Node) continue;
+      for (const int edge : edgesToward_[opposite(side)][owner]) nextPlaces_[edge] = at;
+    }
+    entries_.clear();
+    for (const auto [kind, owner] : own) {
+      if (kind == EntryKind::Node) {
+        const std::span<int> edges = edgesToward_[side].edit(owner);
+        sortBy(edges, [&](int edge) {
+          return std::pair{shareOf(end(edge, opposite(side))), nextPlaces_[bundles_.trunkOf(edge)]};
+        });
+        for (const int edge : edges) entries_.push_back({EntryKind::Dummy, edge});
+      } else if (kind == EntryKind::Dummy) {
+        for (int edge = owner; edge != kNone; edge = ordering_.nextParallel[edge])
+          entries_.push_back({kind, edge});
+      } else if (seenBeyond_[owner] == layer) {
+        entries_.push_back({kind, owner});
+      }
+    }
+    addRowOfEntries(layer);
+  }
+
+  void addRowOfEntries(int layer) {
+    startRow(layer);
     if (hasLanes_) closeLanes(problem_, entries_);
     for (const LayerEntry entry : entries_) addEntry(entry);
   }
@@ -247,7 +303,7 @@ class LayeredBuilder {
 
   void addToBundle(int edge, int layer) {
     int& vertex = lastVertexOf_[bundles_.ofEdge[edge]];
-    const bool joins = vertex >= row().first && (bundles_.buses || vertex + 1 == sizeOf(graph_.vertices));
+    const bool joins = vertex >= row().first && vertex + 1 == sizeOf(graph_.vertices);
     if (!joins) vertex = add({EntryKind::Dummy, edge});
     if (joins || bundles_.buses) graph_.vertices[vertex].bundle = bundles_.hubOf(edge);
     chainAt(edge, layer) = vertex;
@@ -287,8 +343,12 @@ class LayeredBuilder {
       if (!isNormal(edge)) continue;
       const LayeredEdge& layered = graph_.edges[edge];
       std::fill_n(graph_.edgeOfSegment.begin() + layered.firstSegment, layered.chainLength, edge);
-      graph_.chains[layered.firstSegment] = graph_.vertexOf[end(edge, kUp).node];
-      graph_.chains[layered.firstSegment + layered.chainLength - 1] = graph_.vertexOf[end(edge, kDown).node];
+      for (const Vertical side : {kUp, kDown}) {
+        const int layer = layerOfChain(edge, side);
+        chainAt(edge, layer) = layer == layerOfRank_[rankOf(edge, side)]
+                                   ? graph_.vertexOf[end(edge, side).node]
+                                   : chainAt(layered.trunk, layer);
+      }
       isLast[layered.firstSegment + layered.chainLength - 1] = true;
     }
     for (const Vertical side : {kUp, kDown}) {
@@ -313,12 +373,14 @@ class LayeredBuilder {
   const Bundles& bundles_;
   std::vector<int> lastVertexOf_;  // for each bundle
   LayeredGraph graph_;
-  std::vector<bool> labelsAbove_;  // for each rank, which is a layer of the ordering
+  std::vector<Both<Vertical, bool>> labelsBeside_;  // for each rank, which is a layer of the ordering
 
   std::vector<int> layerOfRank_;
-  std::vector<double> heights_;  // for each layer
-  std::vector<int> labelLayer_;  // for each edge
-  Buckets endingAt_;             // for each node, the edges from above
+  std::vector<double> heights_;          // for each layer
+  std::vector<int> labelLayer_;          // for each edge
+  Both<Vertical, Buckets> edgesToward_;  // for each node, the edges with a dummy in a layer of labels there
+  std::vector<int> nextPlaces_;          // for each edge, in the row beyond that layer
+  std::vector<int> seenBeyond_;          // for each cluster, the last layer of labels that it passes
   std::vector<Crosser> crossers_;
   std::vector<LayerEntry> entries_;
   bool hasLanes_ = hasAnyLanes(problem_);

@@ -63,6 +63,7 @@ struct LayeredEdge {
   Vertical arch = kUp;    // the side of its layer on which a flat edge runs
   int firstSegment = 0;   // its range of LayeredGraph::chains
   int chainLength = 0;
+  int trunk = kNone;  // of a branch
   int labelVertex = kNone;
   float offset = 0;              // of a flat edge from its layer, a loop from its node, a bypass from `right`
   float spread = 0;              // half the distance between a loop's ends
@@ -95,7 +96,8 @@ struct LayeredGraph {
   std::vector<Both<Vertical, float>> flatReach;  // for each vertex; empty without flat edges
   double right = 0;                              // of all vertices
 
-  // The vertices of each normal edge, from the top. Segment s runs from chains[s] to chains[s + 1].
+  // The vertices of each normal edge, from the top. Segment s runs from chains[s] to chains[s + 1]. The chain
+  // of a branch has a vertex of its trunk in place of the hub.
   std::vector<int> chains;
   std::vector<int> edgeOfSegment;
   Both<Vertical, Buckets> segments;  // for each vertex, those above and below it, from the left
@@ -138,7 +140,7 @@ struct LayeredGraph {
 // Gives parallel edges a dummy each, bundled edges one together, and edge labels a vertex, in a layer of
 // their own where needed. Keeps room round the nodes for loops, flat edges and edges that turn.
 // Requires: an ordering, and its bundles.
-// Ensures: each normal edge has a vertex in every layer from one end to the other.
+// Ensures: each normal edge has a vertex in every layer from one end to the other, or else its trunk has.
 LayeredGraph buildLayeredGraph(const Problem& problem, const Ordering& ordering, const Bundles& bundles,
                                Cancellation& cancellation);
 

@@ -60,7 +60,7 @@ class ColumnPacker {
   }
 
   void addNodes() {
-    const std::vector<double> rooms = nodeRooms(problem_);
+    const std::vector<double> rooms = nodeRooms(problem_, ranking_, bundles_);
     for (int node = 0; node < sizeOf(problem_.nodes); ++node) {
       const int layer = ranking_.layerOf[node];
       blockOfNode_.push_back(

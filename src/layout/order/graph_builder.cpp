@@ -298,16 +298,17 @@ class GraphBuilder {
 
 }  // namespace
 
-void forEachComponent(const Problem& problem, const Ranking& ranking, bool together, Ordering& ordering,
-                      const std::function<void(const Component&)>& visit) {
+void forEachComponent(const Problem& problem, const Ranking& ranking, const Bundles& bundles,
+                      Ordering& ordering, const std::function<void(const Component&)>& visit) {
   const int nodeCount = sizeOf(problem.nodes);
   const std::vector<bool>& bypasses = ordering.bypasses;
   DisjointSets components = findComponents(problem);
-  const auto componentOf = [&](int node) { return together ? 0 : components.find(node); };
+  const auto componentOf = [&](int node) { return bundles.buses ? 0 : components.find(node); };
   const Buckets nodesOf(nodeCount, nodeCount, componentOf);
-  const Buckets edgesOf(nodeCount, sizeOf(problem.edges), [&](int edge) {
-    return bypasses[edge] || !problem.edges[edge].constraint ? kNone
-                                                             : componentOf(problem.edges[edge].tail.node);
+  const Buckets edgesOf(nodeCount, sizeOf(problem.edges), [&](int index) {
+    const Edge& edge = problem.edges[index];
+    const bool inColumn = bundles.isBranch(index) && std::abs(ranking.spanOf(edge)) > 1;
+    return bypasses[index] || inColumn || !edge.constraint ? kNone : componentOf(edge.tail.node);
   });
   const bool fixed = ranking.fixed || std::find(bypasses.begin(), bypasses.end(), true) != bypasses.end();
   ordering.nextParallel.assign(problem.edges.size(), kNone);

@@ -12,9 +12,9 @@ struct Component {
   double share = 1;  // of the nodes of the problem
 };
 
-// Calls visit for each connected component, or just once for all of them `together`. Bypasses are left out.
-// Edges that become one link are chained in Ordering::nextParallel.
-void forEachComponent(const Problem& problem, const Ranking& ranking, bool together, Ordering& ordering,
-                      const std::function<void(const Component&)>& visit);
+// Calls visit for each connected component, or with buses once for all of them. Bypasses and long branches
+// are left out. Edges that become one link are chained in Ordering::nextParallel.
+void forEachComponent(const Problem& problem, const Ranking& ranking, const Bundles& bundles,
+                      Ordering& ordering, const std::function<void(const Component&)>& visit);
 
 }  // namespace sugi::layout::order

@@ -13,17 +13,20 @@ constexpr std::int64_t kDummiesPerObject = 6;
 constexpr int kBusDummyFactor = 20;  // sorting by positions is far cheaper than the search
 
 // The longest edges go round the drawing, until the dummies of the rest are within the allowance.
-std::vector<bool> chooseBypasses(const Problem& problem, const Ranking& ranking, int dummyFactor) {
-  const auto spanOf = [&](const Edge& edge) { return std::abs(ranking.spanOf(edge)); };
+std::vector<bool> chooseBypasses(const Problem& problem, const Ranking& ranking, const Bundles& bundles) {
+  const auto spanOf = [&](int edge) {
+    return std::abs(ranking.spanOf(problem.edges[bundles.trunkOf(edge)]));
+  };
   std::vector<std::int64_t> ofSpan(ranking.separations.size(), 0);
-  for (const Edge& edge : problem.edges) ++ofSpan[spanOf(edge)];
-  std::int64_t left =
-      dummyFactor * kDummyAllowance + kDummiesPerObject * (sizeOf(problem.nodes) + sizeOf(problem.edges));
+  for (int edge = 0; edge < sizeOf(problem.edges); ++edge)
+    ofSpan[spanOf(edge)] += bundles.isBranch(edge) ? 0 : 1;
+  std::int64_t left = (bundles.buses ? kBusDummyFactor : 1) * kDummyAllowance +
+                      kDummiesPerObject * (sizeOf(problem.nodes) + sizeOf(problem.edges));
   int tooLong = 2;
   while (tooLong < sizeOf(ofSpan) && (left -= ofSpan[tooLong] * (tooLong - 1)) >= 0) ++tooLong;
   std::vector<bool> bypasses;
   bypasses.reserve(problem.edges.size());
-  for (const Edge& edge : problem.edges) bypasses.push_back(spanOf(edge) >= tooLong);
+  for (int edge = 0; edge < sizeOf(problem.edges); ++edge) bypasses.push_back(spanOf(edge) >= tooLong);
   return bypasses;
 }
 
@@ -74,8 +77,8 @@ Ordering orderLayers(const Problem& problem, const Ranking& ranking, const Bundl
   out.layerOf = ranking.layerOf;
   if (ranking.fixed) out.separations = ranking.separations;
 
-  out.bypasses = chooseBypasses(problem, ranking, bundles.buses ? kBusDummyFactor : 1);
-  order::forEachComponent(problem, ranking, bundles.buses, out, [&](const order::Component& component) {
+  out.bypasses = chooseBypasses(problem, ranking, bundles);
+  order::forEachComponent(problem, ranking, bundles, out, [&](const order::Component& component) {
     appendComponent(component.graph, orderComponent(component), component.firstLayer, out);
     if (!hasLanes) return;
     for (std::vector<LayerEntry>& row : out.components.back().rows) closeLanes(problem, row);

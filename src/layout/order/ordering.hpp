@@ -1,7 +1,7 @@
 // Orders each layer from left to right, for few crossings.
 // Requires: a ranking, and its bundles.
-// Ensures: each node stands once, and each edge once in every layer that it passes. Clusters are contiguous
-// and nest; swimlanes are in order, with nothing between them.
+// Ensures: each node stands once, and each edge but a branch once in every layer that it passes. Clusters are
+// contiguous and nest; swimlanes are in order, with nothing between them.
 // Ordered and flat edges run as the author asked, unless those demands contradict each other.
 #pragma once
 

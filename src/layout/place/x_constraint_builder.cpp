@@ -118,7 +118,7 @@ class XConstraintBuilder {
     constraints_.separations.push_back({s.left - base_, s.right - base_, s.distance, s.squeeze});
   }
 
-  // A bundle attracts once, however many edges it holds, and far harder along its column than elsewhere.
+  // A bundle attracts far harder along its column than elsewhere.
   void straightenColumns() {
     std::vector<Attraction>& attractions = constraints_.attractions;
     for (Attraction& attraction : attractions) {
@@ -134,11 +134,6 @@ class XConstraintBuilder {
                           : atHub          ? kHubAttraction
                                            : std::min(attraction.weight, branches ? 1 : kLeavingAttraction);
     }
-    const auto same = [](const Attraction& a, const Attraction& b) {
-      return a.from == b.from && a.to == b.to && a.offset == b.offset;
-    };
-
-    attractions.erase(std::unique(attractions.begin(), attractions.end(), same), attractions.end());
     constraints_.straight = true;
     constraints_.links = numbersBelow(sizeOf(attractions));
     std::erase_if(constraints_.links, [&](int at) { return attractions[at].weight != kColumnAttraction; });
@@ -346,6 +341,7 @@ class XConstraintBuilder {
   [[nodiscard]] bool linksGroup(std::span<const int> chain) const {
     const LayerVertex& upper = graph_.vertices[chain.front()];
     const LayerVertex& lower = graph_.vertices[chain.back()];
+    if (groupLayers_.empty() || upper.kind != lower.kind) return false;  // a branch follows its trunk
     const int group = problem_.nodes[upper.owner].group;
     if (group == kNone || group != problem_.nodes[lower.owner].group) return false;
     return std::upper_bound(groupLayers_.begin(), groupLayers_.end(), std::pair{group, upper.layer})

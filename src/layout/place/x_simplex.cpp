@@ -27,9 +27,11 @@ std::int64_t toUnits(double points) {
 std::int64_t toWeight(double weight) { return std::llround(weight * kUnitsPerWeight); }
 
 // Sweeps only come near to straight. This moves one end of each link into line, if it can push its neighbours
-// aside without moving the end of an earlier link.
+// aside without moving the end of an earlier link, or a vertex that more than its neighbours constrain.
 void straightenLinks(const XConstraints& constraints, std::vector<double>& xs) {
   std::vector<bool> held(xs.size(), false);
+  for (const auto& [vertex, earlier] : constraints.equalities) held[vertex] = held[earlier] = true;
+  for (const Separation& apart : constraints.separations) held[apart.left] = held[apart.right] = true;
   Interval sides{kFar, -kFar};  // no row grows beyond the frame, nor beyond the drawing if that is wider
   for (int row = 0; row < sizeOf(constraints.rowEnds); ++row) {
     const int first = constraints.rowStarts[row];
@@ -41,8 +43,11 @@ void straightenLinks(const XConstraints& constraints, std::vector<double>& xs) {
   sides = sides.widened(constraints.frame > 0 ? std::max(0.0, constraints.frame - sides.size()) / 2
                                               : kLongestPush);
   std::array<double, kMostPushed> pushed{};
+  const auto endOfRow = [&](int vertex) {
+    return std::upper_bound(constraints.rowStarts.begin(), constraints.rowStarts.end(), vertex);
+  };
   const auto move = [&](int vertex, double by) {
-    const auto row = std::upper_bound(constraints.rowStarts.begin(), constraints.rowStarts.end(), vertex);
+    const auto row = endOfRow(vertex);
     const int step = by > 0 ? 1 : -1;
 
     int count = 0;
@@ -59,13 +64,20 @@ void straightenLinks(const XConstraints& constraints, std::vector<double>& xs) {
     for (int at = 0; at < count; ++at) xs[vertex + at * step] = pushed[at];
     return true;
   };
-  for (const int index : constraints.links) {
+  const auto straighten = [&](int index, Horizontal way) {
     const Attraction& link = constraints.attractions[index];
     const double miss = xs[link.from] + link.offset - xs[link.to];
-    if ((std::abs(miss) <= kLongestPush || constraints.frame > 0) &&
+    if ((miss > 0) == (way == kRight) && (std::abs(miss) <= kLongestPush || constraints.frame > 0) &&
         (miss == 0 || move(link.to, miss) || move(link.from, -miss)))
       held[link.from] = held[link.to] = true;
-  }
+  };
+  // Of links side by side, the one in front moves first, and makes room for the next.
+  forEachRun(
+      constraints.links, [&](int index) { return endOfRow(constraints.attractions[index].from); },
+      [&](std::span<const int> links) {
+        for (const int index : links) straighten(index, kLeft);
+        for (int at = sizeOf(links) - 1; at >= 0; --at) straighten(links[at], kRight);
+      });
 }
 
 class XSimplex {
@@ -173,11 +185,13 @@ std::vector<double> solveX(const XConstraints& constraints, Cancellation& cancel
   const bool exact =
       count <= (constrained || constraints.straight ? kMostExactVerticesWithClusters : kMostExactVertices);
   std::vector<double> xs = sweptPositions(constraints, exact ? kWarmSweeps : kFinalSweeps, cancellation);
+  if (exact || constrained) {
+    XSimplex simplex(constraints, xs);
+    if (exact) simplex.optimise(cancellation);
+    xs = simplex.xs();
+  }
   if (!exact) straightenLinks(constraints, xs);
-  if (!exact && !constrained) return xs;
-  XSimplex simplex(constraints, xs);
-  if (exact) simplex.optimise(cancellation);
-  return simplex.xs();
+  return xs;
 }
 
 }  // namespace sugi::layout

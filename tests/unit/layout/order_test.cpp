@@ -29,7 +29,7 @@ Component randomComponent(Random& random, int nodeCount, int edgeCount) {
   Ordering ordering;
   ordering.bypasses.resize(edgeCount);
   Component whole;
-  forEachComponent(problem, rankNodes(problem, nullptr, never), true, ordering,
+  forEachComponent(problem, rankNodes(problem, nullptr, never), {}, ordering,
                    [&](const Component& component) { whole = component; });
   return whole;
 }

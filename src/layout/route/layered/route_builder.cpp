@@ -143,9 +143,10 @@ void RouteBuilder::finish(std::span<const Point> bends, std::span<const Portal> 
     std::reverse(line_.begin(), line_.end());
     std::swap(clips_[kFirst], clips_[kLast]);
   }
-  // Portals stand for the boxes of a layer, but not for all that a port, a flat edge or a cluster brings.
-  const bool clear =
-      plainLoop || (routing != Routing::Line && edge().plain && !edge().isFlat() && graph.clusters.empty());
+  // Portals stand for the boxes of a layer, but not for all that a port, a flat edge or a cluster brings. A
+  // bus may cross a cluster: its edges would be harder to follow if each went round on its own.
+  const bool clear = plainLoop || (routing != Routing::Line && edge().plain && !edge().isFlat() &&
+                                   (graph.clusters.empty() || (onBuses && edge().kind == EdgeKind::Normal)));
   routes_.set(edge_, {clips_, clear, edge().reversed, plainLoop || routing == Routing::Curved}, line_);
 }
 

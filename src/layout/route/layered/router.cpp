@@ -1,5 +1,6 @@
 #include "layout/route/layered/router.hpp"
 
+#include "layout/route/layered/bus_router.hpp"
 #include "layout/route/layered/portals.hpp"
 #include "layout/route/layered/route_builder.hpp"
 
@@ -9,7 +10,6 @@ namespace {
 constexpr double kBetweenTwins = 14;
 constexpr double kWidestBulge = 120;
 constexpr double kLongestLeg = 400;
-constexpr double kWidestSwerve = 16;  // a branch that moves no further has no room for two corners
 
 class FunnelRouter {
  public:
@@ -90,42 +90,6 @@ class FunnelRouter {
   std::vector<Point> bends_;
 };
 
-// A bundle runs straight down its column, and feeds its branches from a level bus. So lines cross at right
-// angles, and only a round corner is a turn.
-void routeOnBuses(route::RouteBuilder& builder, const Channels& channels, int edge,
-                  std::vector<Point>& bends) {
-  const LayeredGraph& graph = builder.graph;
-  const bool orthogonal = builder.problem.settings.routing == Routing::Ortho;
-  const int first = builder.edge().firstSegment;
-  const int last = first + builder.edge().chainLength - 2;
-  const auto lead = [&](Vertical side, int segment) {
-    const bool left = channels.xOf(graph, segment, opposite(side)) < builder.centreOf(endAt(side)).x;
-    return builder.lead(endAt(side), channels.anchors[edge][side], left ? kLeft : kRight).x;
-  };
-  double x = lead(kUp, first);
-  const double goal = lead(kDown, last);
-  bends.clear();
-  for (int segment = first; segment <= last; ++segment) {
-    const double to = segment == last ? goal : channels.xOf(graph, segment, kDown);
-    if (std::abs(to - x) < kInLine) continue;
-    const int layer = graph.vertices[graph.chains[segment]].layer;
-    const auto& [height, betweenNodes, tracks, arrows] = channels.below[layer];
-    const Interval gap = graph.gapBeside(layer, kDown);
-    const Interval room =
-        Interval{gap.low + arrows[kUp], gap.high - arrows[kDown]}.widened(-kChannelMargin / 2);
-    const int track = channels.buses[channels.busOfSegment[segment]].track;
-    const double y = gap.widened(-1).nearest(room.middle() +
-                                             (track == kNone ? 0 : track - (tracks - 1) / 2.0) * kTrackPitch);
-    const bool swerves = std::abs(to - x) < kWidestSwerve && !orthogonal;
-    const double drop = track == kNone ? std::max(0.0, room.size() / 2) : swerves ? kChannelMargin / 2 : 0;
-    bends.insert(bends.end(), {{std::exchange(x, to), y - drop}, {to, y + drop}});
-  }
-  // A last step that was too small to draw would leave a slant, so the end gives way.
-  if (orthogonal && builder.edge().plain) builder.leadFromAnchor(kLast, {{x - builder.centreOf(kLast).x, 0}});
-  builder.finish(bends, {},
-                 orthogonal ? std::min(builder.problem.edges[edge].radius, kChannelMargin) : kChannelMargin);
-}
-
 // Whether an edge goes down from side to side. A bus may cross a cluster's border too near a corner to leave
 // room for an arrowhead.
 bool suitsOrthogonalBus(const Edge& edge, const LayeredEdge& layered) {
@@ -143,22 +107,25 @@ Routes routeLayered(const Problem& problem, const LayeredGraph& graph, const Cha
   route::RouteBuilder builder(problem, graph, routes);
   builder.onBuses = !channels.buses.empty();
   std::optional<FunnelRouter> funnel;
-  if (!builder.onBuses) funnel.emplace(builder, cancellation);
+  std::optional<route::BusRouter> buses;
+  if (builder.onBuses) {
+    buses.emplace(builder, channels);
+  } else {
+    funnel.emplace(builder, cancellation);
+  }
   routes.orthogonal = !funnel && problem.settings.routing == Routing::Ortho;
-  std::vector<Point> bends;
   for (int edge = 0; edge < sizeOf(graph.edges); ++edge) {
     cancellation.count(1 + graph.edges[edge].chainLength);
     builder.begin(edge);
     switch (graph.edges[edge].kind) {
-      case EdgeKind::Normal:
-        funnel ? funnel->route(edge) : routeOnBuses(builder, channels, edge, bends);
-        break;
+      case EdgeKind::Normal: funnel ? funnel->route(edge) : buses->route(edge); break;
       case EdgeKind::Bypass: route::routeBypass(builder); break;
       case EdgeKind::FlatAdjacent: route::routeBetweenNeighbours(builder); break;
       case EdgeKind::Flat: route::routeArch(builder); break;
       case EdgeKind::SelfLoop: route::routeLoop(builder); break;
       case EdgeKind::Free: break;
     }
+    cancellation.count(routes.ofEdge[edge].count);
     routes.orthogonal = routes.orthogonal && suitsOrthogonalBus(problem.edges[edge], graph.edges[edge]);
   }
   return routes;
