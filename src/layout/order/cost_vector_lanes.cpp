@@ -1,34 +1,52 @@
 #include "layout/order/cost_vector_lanes.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <cstddef>
 
 #include "base/index.hpp"
 #include "layout/order/cost_vector.hpp"
 
-namespace sugi::layout::order {
-
 #if defined(__x86_64__) && defined(__GNUC__)
+#include "layout/support/avx2.hpp"
+
+namespace sugi::layout::order {
 namespace {
 
-using Vector [[gnu::vector_size(32)]] = int;
-constexpr int kLanes = 8;
-constexpr Vector kLaneNumbers{0, 1, 2, 3, 4, 5, 6, 7};
+using namespace avx2;
+
 constexpr int kBlock = 2 * kLanes;
 constexpr int kStride = kBlock - 1;  // a block starts with the last far gap of the one before
 
 // A key is a cost with a near gap in its low bits, such that the least key is the rightmost cheapest gap.
 constexpr int kGapBits = 11;
 constexpr int kLastGap = (1 << kGapBits) - 1;
-constexpr int kCostUnit = 1 << kGapBits;
 constexpr int kCostBits = 17;    // of the costs, and of all weights together
 constexpr int kNoGap = 1 << 30;  // added to the key between two segments of one position
 
-int costOf(int key) { return key >> kGapBits; }
-int gapOf(int key) { return kLastGap - (key & kLastGap); }
+// Eight segments of a strip. Those beyond its end weigh nothing, and end no position.
+struct Segments {
+  Vector positions;  // of their near ends
+  Vector weights;
+  Vector lasts;            // negative for the last of its position
+  Vector positionsBefore;  // how many of the eight before it are such
+};
+
+SUGI_AVX2 inline Segments loadSegments(const Strip& strip, int first) {
+  static_assert(sizeof(Segment) == 8 && offsetof(Segment, weight) == 4 && offsetof(Segment, last) == 6);
+  const int count = sizeOf(strip.segments) - first;
+  const Segment* const segments = strip.segments.data() + first;
+  const Vector low = loadFirst(segments, 2 * count);
+  const Vector high = loadFirst(segments + std::min(count, kLanes / 2), 2 * count - kLanes);
+  const Vector rest = everyOther<1>(low, high);
+  const Vector lasts = rest >> 16;
+  const Vector ids = everyOther<0>(low, high);
+  Vector positions;  // a gather instruction is slower
+  for (int lane = 0; lane < kLanes; ++lane) positions[lane] = strip.positions[ids[lane]];
+  return {positions, rest & 0xffff, -lasts, runningSums(lasts) - lasts};
+}
 
 // The walk through the near window, a segment at a time. Step 0 stands for its first gap. The arrays are
-// parts of the scratch space.
+// parts of the scratch space, with room for a vector more.
 struct Steps {
   int* far;     // the segment's position in the far layer
   int* saving;  // twice its weight, as a key: what a far gap right of it pays less
@@ -37,37 +55,36 @@ struct Steps {
 };
 
 // Answers whether all fits into keys.
-bool listSteps(const Strip& back, const int* nearCosts, Steps steps) {
-  const int* const positions = back.positions;
+SUGI_AVX2 inline bool listSteps(const Strip& back, const int* nearCosts, Steps steps) {
+  constexpr int kLargest = (1 << kCostBits) - 1;
+  constexpr int kMiddle = 1 << (kCostBits - 1);
   const int zero = nearCosts[0];
-  unsigned spread = 0;
-  int passed = 0;
-  std::ptrdiff_t gap = 1;
-  std::ptrdiff_t step = 1;
+  Vector spread{};
+  Vector passed{};
   steps.key[0] = kLastGap;
   steps.ofGap[0] = 0;
-  for (const Segment segment : back.segments) {
-    const int rise = nearCosts[gap] - zero;
-    spread |= static_cast<unsigned>(rise + (1 << (kCostBits - 1)));
-    passed += segment.weight;
-    steps.far[step] = positions[segment.near];
-    steps.saving[step] = 2 * kCostUnit * segment.weight;
-    steps.key[step] = static_cast<int>(static_cast<unsigned>(rise + passed) * kCostUnit + kLastGap - gap +
-                                       (1 - segment.last) * kNoGap);
-    steps.ofGap[gap] = static_cast<int>(step++);
-    gap += segment.last;
+  for (int first = 0, gap = 1; first < sizeOf(back.segments); first += kLanes) {
+    const auto [positions, weights, lasts, positionsBefore] = loadSegments(back, first);
+    const Vector costs = pick(loadFirst(nearCosts + gap, back.window.size() - gap), positionsBefore);
+    const Vector rises = ((costs - zero) & lasts) + kMiddle;
+    passed = lastInAll(passed) + runningSums(weights);
+    spread |= rises | passed;
+    store(steps.far + first + 1, positions);
+    store(steps.saving + first + 1, weights << (kGapBits + 1));
+    store(steps.key + first + 1, ((((rises & kLargest) - kMiddle) + (passed & kLargest)) << kGapBits) +
+                                     (kLastGap - gap) - positionsBefore + (~lasts & kNoGap));
+    gap += storeChosen(steps.ofGap + gap, kLaneNumbers + (first + 1), lasts);
   }
-  return (spread | static_cast<unsigned>(passed)) >> kCostBits == 0;
+  return _mm256_testz_si256(raw(spread), raw(Vector{} + ~kLargest)) != 0;
 }
 
 // For each of some far gaps, the least key from one step to another. What is saved up to the first step is
 // left out.
 template <int kVectors>
-[[gnu::target("avx2"), gnu::always_inline]] inline void scan(Steps steps, int first, int last, int firstGap,
-                                                             int stride, int* keys) {
+SUGI_AVX2 [[gnu::always_inline]] inline void scan(Steps steps, int first, int last, int firstGap, int stride,
+                                                  Vector* least) {
   Vector gaps[kVectors];
   Vector saved[kVectors] = {};
-  Vector least[kVectors];
   for (int at = 0; at < kVectors; ++at) {
     gaps[at] = (kLaneNumbers + at * kLanes) * stride + firstGap;
     least[at] = Vector{} + steps.key[first];
@@ -79,7 +96,6 @@ template <int kVectors>
       least[at] = key < least[at] ? key : least[at];
     }
   }
-  for (int at = 0; at < kVectors; ++at) std::memcpy(keys + at * kLanes, &least[at], sizeof(Vector));
 }
 
 // What the scans find for each far gap. The arrays have room for a block more.
@@ -89,65 +105,76 @@ struct Minima {
   int* lows;   // the near gap that the scan for the next far gap started from
 };
 
-[[gnu::target("avx2")]] void findMinima(const Strip& back, const Strip& ahead, int firstCost, Steps steps,
-                                        int* coarse, Minima minima) {
+SUGI_AVX2 inline void findMinima(const Strip& back, const Strip& ahead, int firstCost, Steps steps,
+                                 int* coarse, Minima minima) {
   const int blocks = std::max(1, (ahead.window.size() - 2) / kStride + 1);
-  const int lastStep = sizeOf(back.segments);
-  for (int block = 1; block < blocks; block += kBlock) {
-    const int gap = ahead.window.first + block * kStride;
-    if (blocks - block <= kLanes) {
-      scan<1>(steps, 0, lastStep, gap, kStride, coarse + block);
-    } else {
-      scan<2>(steps, 0, lastStep, gap, kStride, coarse + block);
+  for (int block = 1; block < blocks; block += kLanes) {
+    Vector keys;
+    scan<1>(steps, 0, sizeOf(back.segments), ahead.window.first + block * kStride, kStride, &keys);
+    store(coarse + block, ~keys & kLastGap);
+  }
+  coarse[0] = 0;
+  coarse[blocks] = back.window.size() - 1;
+  Vector level = Vector{} + firstCost;
+  for (int block = 0; block < blocks; ++block) {
+    const int first = block * kStride;
+    Vector keys[2];
+    scan<2>(steps, steps.ofGap[coarse[block]], steps.ofGap[coarse[block + 1]], ahead.window.first + first, 1,
+            keys);
+    if (block > 0) level -= pick(keys[0] >> kGapBits, Vector{});
+    for (int half = 0; half < 2; ++half) {
+      const int at = first + half * kLanes;
+      store(minima.costs + at, level + (keys[half] >> kGapBits));
+      store(minima.origins + at, back.window.first + (~keys[half] & kLastGap));
+      store(minima.lows + at, Vector{} + (back.window.first + coarse[block]));
     }
+    level += lastInAll(keys[1] >> kGapBits);
   }
-  for (int block = 0, low = 0; block < blocks; ++block) {
-    const int high = block + 1 < blocks ? gapOf(coarse[block + 1]) : back.window.size() - 1;
-    const std::ptrdiff_t first = std::ptrdiff_t{block} * kStride;
-    int keys[kBlock];
-    scan<2>(steps, steps.ofGap[low], steps.ofGap[high], ahead.window.first + block * kStride, 1, keys);
-    const int level = block == 0 ? firstCost : minima.costs[first] - costOf(keys[0]);
-    for (int lane = 0; lane < kBlock; ++lane) minima.costs[first + lane] = level + costOf(keys[lane]);
-    for (int lane = 0; lane < kBlock; ++lane)
-      minima.origins[first + lane] = back.window.first + gapOf(keys[lane]);
-    std::fill_n(minima.lows + first, kBlock, back.window.first + low);
-    low = high;
+}
+
+// From one far gap to the next, the way from a block's lowest near gap crosses one position's segments more
+// or less.
+SUGI_AVX2 inline void addFarSegments(const Strip& ahead, Minima minima, int* sums) {
+  Vector crossed{};
+  sums[0] = minima.costs[0];
+  for (int first = 0, gap = 0; first < sizeOf(ahead.segments); first += kLanes) {
+    const auto [positions, weights, lasts, positionsBefore] = loadSegments(ahead, first);
+    const Vector fewer = positions < pick(load(minima.lows + gap), positionsBefore);
+    crossed = lastInAll(crossed) + runningSums((weights ^ fewer) - fewer);
+    gap += storeChosen(sums + gap + 1, crossed + pick(load(minima.costs + gap + 1), positionsBefore), lasts);
   }
+}
+
+SUGI_AVX2 bool propagateInLanes(const Strip& back, const int* nearCosts, const Strip& ahead, int* linkCosts,
+                                int* origins, std::vector<int>& scratch) {
+  const std::ptrdiff_t stepRoom = std::ssize(back.segments) + 2 + kLanes;
+  const std::ptrdiff_t gapRoom = ahead.window.size() + 2 * kBlock;
+  if (std::ssize(scratch) < 4 * (stepRoom + gapRoom)) scratch.resize(8 * (stepRoom + gapRoom));
+  int* const ofSteps = scratch.data();
+  int* const ofGaps = ofSteps + 4 * stepRoom;
+  const Steps steps{ofSteps, ofSteps + stepRoom, ofSteps + 2 * stepRoom, ofSteps + 3 * stepRoom};
+  const Minima minima{ofGaps, ofGaps + gapRoom, ofGaps + 2 * gapRoom};
+  int* const spare = ofGaps + 3 * gapRoom;
+  nearCosts += back.window.first;
+  if (!listSteps(back, nearCosts, steps)) return false;
+  findMinima(back, ahead, nearCosts[0], steps, spare, minima);
+  addFarSegments(ahead, minima, spare);
+  std::copy_n(minima.origins, ahead.window.size(), origins);
+  std::copy_n(spare, ahead.window.size(), linkCosts + ahead.window.first);
+  return true;
 }
 
 }  // namespace
 
 bool LanePropagator::propagate(const Strip& back, const int* nearCosts, const Strip& ahead, int* linkCosts,
                                int* origins) {
-  if (!__builtin_cpu_supports("avx2") || back.window.size() > kLastGap) return false;
-  const std::ptrdiff_t stepRoom = std::ssize(back.segments) + 2;
-  const std::ptrdiff_t gapRoom = ahead.window.size() + 2 * kBlock;
-  if (std::ssize(scratch_) < 4 * (stepRoom + gapRoom)) scratch_.resize(8 * (stepRoom + gapRoom));
-  int* const ofSteps = scratch_.data();
-  int* const ofGaps = ofSteps + 4 * stepRoom;
-  const Steps steps{ofSteps, ofSteps + stepRoom, ofSteps + 2 * stepRoom, ofSteps + 3 * stepRoom};
-  const Minima minima{ofGaps, ofGaps + gapRoom, ofGaps + 2 * gapRoom};
-  nearCosts += back.window.first;
-  if (!listSteps(back, nearCosts, steps)) return false;
-  findMinima(back, ahead, nearCosts[0], steps, ofGaps + 3 * gapRoom, minima);
-  std::copy_n(minima.origins, ahead.window.size(), origins);
-
-  // From one far gap to the next, the way from a block's lowest near gap crosses one position's segments more
-  // or less.
-  const int* const positions = ahead.positions;
-  linkCosts += ahead.window.first;
-  linkCosts[0] = minima.costs[0];
-  int crossed = 0;
-  for (std::ptrdiff_t gap = 0; const Segment segment : ahead.segments) {
-    const int fewer = -static_cast<int>(positions[segment.near] < minima.lows[gap]);
-    crossed += (segment.weight ^ fewer) - fewer;
-    linkCosts[gap + 1] = minima.costs[gap + 1] + crossed;
-    gap += segment.last;
-  }
-  return true;
+  return __builtin_cpu_supports("avx2") && back.window.size() <= kLastGap &&
+         propagateInLanes(back, nearCosts, ahead, linkCosts, origins, scratch_);
 }
-#else
-bool LanePropagator::propagate(const Strip&, const int*, const Strip&, int*, int*) { return false; }
-#endif
 
 }  // namespace sugi::layout::order
+#else
+bool sugi::layout::order::LanePropagator::propagate(const Strip&, const int*, const Strip&, int*, int*) {
+  return false;
+}
+#endif
