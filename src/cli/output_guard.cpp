@@ -11,8 +11,11 @@ void OutputGuard::protect(const std::string& path) {
 }
 
 void OutputGuard::check(const std::string& path) const {
-  if (inputs_.empty() || path == kStandardStream) return;
-  const auto input = inputs_.find(identityOf(path));
+  if (!inputs_.empty() && path != kStandardStream) check(path, identityOf(path));
+}
+
+void OutputGuard::check(const std::string& path, const std::string& identity) const {
+  const auto input = inputs_.find(identity);
   if (input == inputs_.end()) return;
   const std::string name = input->second == kStandardStream ? "<stdin>" : input->second;
   throw Failure{"the output " + path + " would replace the input " + name + "; give it another name"};
@@ -24,8 +27,9 @@ void OutputGuard::claim(const std::string& path, const std::string& contents) {
   const std::string place = placeOf(path);
   if (place.empty()) return;
   if (const auto known = claims_.find(place); known != claims_.end() && known->second == contents) return;
-  check(path);
-  for (const std::string& key : {place, identityOf(path)}) {
+  const std::string identity = identityOf(path);
+  check(path, identity);
+  for (const std::string& key : {place, identity}) {
     if (!key.empty() && claims_.try_emplace(key, contents).first->second != contents)
       throw Failure{"two outputs would be written to " + path + "; give one of them another name"};
   }

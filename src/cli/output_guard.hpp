@@ -19,6 +19,8 @@ class OutputGuard {
   void claim(const std::string& path, const std::string& contents);
 
  private:
+  void check(const std::string& path, const std::string& identity) const;
+
   std::map<std::string, std::string> inputs_;  // paths by identity
   std::map<std::string, std::string> claims_;  // contents by place, and by identity
 };

@@ -9,6 +9,7 @@ namespace {
 
 constexpr int kEndlessTokens = 1 << 30;
 constexpr int kFewestForLanes = 8;  // segments
+constexpr int kFewestToStartInLanes = 24;
 
 int firstWithTokens(const int* tokens, int from) {
   while (tokens[from] <= 0) ++from;
@@ -41,7 +42,13 @@ int weightBefore(const Strip& strip, int nearGap) {
   return weight;
 }
 
-void costsFromPoint(const Strip& strip, int firstNotLeft, int firstRight, int* linkCosts) {
+void CostPropagator::start(const Strip& strip, int firstNotLeft, int firstRight, int* linkCosts) {
+  if (sizeOf(strip.segments) < kFewestToStartInLanes ||
+      !lanes_.start(strip, firstNotLeft, firstRight, linkCosts))
+    startScalar(strip, firstNotLeft, firstRight, linkCosts);
+}
+
+void CostPropagator::startScalar(const Strip& strip, int firstNotLeft, int firstRight, int* linkCosts) {
   int value = 0;
   linkCosts += strip.window.first;
   *linkCosts++ = value;

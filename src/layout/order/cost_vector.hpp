@@ -38,19 +38,20 @@ struct Strip {
 // Of the segments whose near end lies before a gap.
 int weightBefore(const Strip& strip, int nearGap);
 
-// The cost vector one layer on from a single point; its first value is 0. Segments whose near end is below
-// `firstNotLeft` pass left of the point, those from `firstRight` on right of it, and the rest start at it.
-void costsFromPoint(const Strip& strip, int firstNotLeft, int firstRight, int* linkCosts);
-
 class CostPropagator {
  public:
+  // The cost vector one layer on from a single point; its first value is 0. Segments whose near end is below
+  // `firstNotLeft` pass left of the point, those from `firstRight` on right of it, and the rest start at it.
+  void start(const Strip& strip, int firstNotLeft, int firstRight, int* linkCosts);
+
   // `back` has the segments between the same layers, seen from the window of `nearCosts`. The result lacks
   // the weight that is crossed between the first gaps of the two windows. `origins` gets, for each gap of the
   // far window in turn, the near gap from which it is best reached: the rightmost on a tie, so that paths
   // with a common end never cross.
   void propagate(const Strip& back, const int* nearCosts, const Strip& ahead, int* linkCosts, int* origins);
 
-  // The same, never with vector instructions.
+  // The same two, never with vector instructions.
+  static void startScalar(const Strip& strip, int firstNotLeft, int firstRight, int* linkCosts);
   void propagateScalar(const Strip& back, const int* nearCosts, const Strip& ahead, int* linkCosts,
                        int* origins);
 

@@ -45,6 +45,17 @@ SUGI_AVX2 inline Segments loadSegments(const Strip& strip, int first) {
   return {positions, rest & 0xffff, -lasts, runningSums(lasts) - lasts};
 }
 
+SUGI_AVX2 void startInLanes(const Strip& strip, int firstNotLeft, int firstRight, int* sums) {
+  Vector crossed{};
+  *sums++ = 0;
+  for (int first = 0; first < sizeOf(strip.segments); first += kLanes) {
+    const auto [positions, weights, lasts, positionsBefore] = loadSegments(strip, first);
+    crossed = lastInAll(crossed) +
+              runningSums((weights & (positions >= firstRight)) - (weights & (positions < firstNotLeft)));
+    sums += storeChosen(sums, crossed, lasts);
+  }
+}
+
 // The walk through the near window, a segment at a time. Step 0 stands for its first gap. The arrays are
 // parts of the scratch space, with room for a vector more.
 struct Steps {
@@ -166,6 +177,15 @@ SUGI_AVX2 bool propagateInLanes(const Strip& back, const int* nearCosts, const S
 
 }  // namespace
 
+bool LanePropagator::start(const Strip& strip, int firstNotLeft, int firstRight, int* linkCosts) {
+  if (!__builtin_cpu_supports("avx2")) return false;
+  if (const std::ptrdiff_t room = strip.window.size() + kLanes; std::ssize(scratch_) < room)
+    scratch_.resize(2 * room);
+  startInLanes(strip, firstNotLeft, firstRight, scratch_.data());
+  std::copy_n(scratch_.data(), strip.window.size(), linkCosts + strip.window.first);
+  return true;
+}
+
 bool LanePropagator::propagate(const Strip& back, const int* nearCosts, const Strip& ahead, int* linkCosts,
                                int* origins) {
   return __builtin_cpu_supports("avx2") && back.window.size() <= kLastGap &&
@@ -174,7 +194,10 @@ bool LanePropagator::propagate(const Strip& back, const int* nearCosts, const St
 
 }  // namespace sugi::layout::order
 #else
-bool sugi::layout::order::LanePropagator::propagate(const Strip&, const int*, const Strip&, int*, int*) {
-  return false;
-}
+namespace sugi::layout::order {
+
+bool LanePropagator::start(const Strip&, int, int, int*) { return false; }
+bool LanePropagator::propagate(const Strip&, const int*, const Strip&, int*, int*) { return false; }
+
+}  // namespace sugi::layout::order
 #endif

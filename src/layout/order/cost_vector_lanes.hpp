@@ -13,8 +13,9 @@ struct Strip;
 
 class LanePropagator {
  public:
-  // As CostPropagator::propagate. It does nothing and answers false on a processor without AVX2, or if the
-  // numbers are too large for its lanes.
+  // As in CostPropagator. They do nothing and answer false on a processor without AVX2, or if the numbers are
+  // too large for its lanes.
+  bool start(const Strip& strip, int firstNotLeft, int firstRight, int* linkCosts);
   bool propagate(const Strip& back, const int* nearCosts, const Strip& ahead, int* linkCosts, int* origins);
 
  private:

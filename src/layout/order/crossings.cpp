@@ -29,7 +29,11 @@ void forEachPoint(const Graph& graph, const Row& row, Vertical direction, Visit 
 class StripCounter {
  public:
   StripCounter(const Graph& graph, Crossings& crossings)
-      : graph_(graph), crossings_(crossings), pointOf_(graph.links.size()) {}
+      : graph_(graph), crossings_(crossings), pointOf_(graph.links.size()) {
+    for (std::vector<int>* array : {&weightBefore_, &tree_, &passedAt_})
+      array->reserve(graph.links.size() + 1);
+    arrivals_.reserve(graph.links.size());
+  }
 
   void count(const Row& upper, const Row& lower) {
     weightBefore_.assign(1, 0);

@@ -15,6 +15,10 @@ constexpr int kStraighteningRadius = 8;  // beyond the present route and the str
 XConstraints roughConstraints(const Graph& graph, const Order& order) {
   const auto halfWidth = [&](Entry entry) { return isVertex(entry) ? graph.vertices[entry].width / 2 : 0; };
   XConstraints constraints;
+  constraints.gaps.reserve(order.entryCount());
+  constraints.attractions.reserve(order.entryCount() + graph.links.size());
+  constraints.rowStarts.reserve(order.rows.size() + 1);
+  constraints.rowEnds.reserve(order.rows.size());
   std::vector<std::pair<int, bool>> cameFrom(graph.links.size());  // the index, and whether it is a vertex
   for (const Row& row : order.rows) {
     for (int at = 0; at < sizeOf(row); ++at) {
@@ -101,10 +105,7 @@ double roughLength(const Graph& graph, const Order& order, Cancellation& cancell
 void shortenDetours(const Graph& graph, Order& order, bool verticesToo, std::int64_t workLimit,
                     Cancellation& cancellation) {
   const auto isLong = [&](const Link& link) { return order.spanOf(link) > 1; };
-
-  int entries = 0;
-  for (const Row& row : order.rows) entries += sizeOf(row);
-  if (verticesToo && entries <= kMostSettledEntries) settleVertices(graph, order, cancellation);
+  if (verticesToo && order.entryCount() <= kMostSettledEntries) settleVertices(graph, order, cancellation);
   if (std::none_of(graph.links.begin(), graph.links.end(), isLong)) return;
   const std::vector<double> xs = roughXs(graph, order, cancellation);
   const auto queue = strayLinks(graph, order, xs);

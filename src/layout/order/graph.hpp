@@ -122,6 +122,12 @@ struct Order {
     return layerOf[link.end[kDown]] - layerOf[link.end[kUp]];
   }
 
+  [[nodiscard]] int entryCount() const {
+    int count = 0;
+    for (const Row& row : rows) count += sizeOf(row);
+    return count;
+  }
+
   void mirror(const Graph& graph) {
     for (Row& row : rows) {
       std::reverse(row.begin(), row.end());

@@ -85,6 +85,17 @@ Order orderByKeys(const Graph& graph, const std::vector<int>& layerOf, const std
                   const std::function<double(int link, int layer)>& linkKey) {
   const std::vector<double> vertexKeys = withBorderKeys(graph, keys);
   Order order{std::vector<Row>(*std::max_element(layerOf.begin(), layerOf.end()) + 1), layerOf};
+  std::vector<int> growths(order.rows.size() + 1, 0);  // from the row before
+  for (const int layer : layerOf) {
+    ++growths[layer];
+    --growths[layer + 1];
+  }
+  for (const Link& link : graph.links) {
+    ++growths[layerOf[link.end[kUp]] + 1];
+    --growths[layerOf[link.end[kDown]]];
+  }
+  for (int layer = 0, size = 0; layer < sizeOf(order.rows); ++layer)
+    order.rows[layer].reserve(size += growths[layer]);
   for (int vertex = 0; vertex < sizeOf(layerOf); ++vertex) order.rows[layerOf[vertex]].push_back(vertex);
   for (int link = 0; link < sizeOf(graph.links); ++link) {
     const auto [upper, lower] = graph.links[link].end;

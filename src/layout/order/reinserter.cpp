@@ -192,7 +192,7 @@ void Reinserter::costsFromEnd(int link, Vertical direction, int* linkCosts) {
   const int layer = order_.layerOf[vertex] + stepOf(direction);
   const int position = table_.positionOf(vertex);
   const Strip strip = table_.strip(layer, direction, windows_[layer]);
-  costsFromPoint(strip, position, position + 1, linkCosts);
+  propagator_.start(strip, position, position + 1, linkCosts);
   work_ += kCallWork + sizeOf(strip.segments) / 2;
   cancellation_.count(work() - std::exchange(counted_, work()));
   if (!graph_.hasPorts) return;

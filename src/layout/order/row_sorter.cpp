@@ -30,9 +30,8 @@ void RowSorter::sort(int layer, Row& row, std::vector<double>& keys) {
       units_.push_back({parentOf(row[at]), at, keys[at]});
     }
   }
-  std::sort(units_.begin(), units_.end(), [](const Unit& a, const Unit& b) {
-    return std::tie(a.parent, a.key, a.position) < std::tie(b.parent, b.key, b.position);
-  });
+  // A merge sort gains from rows that are nearly in order, as they are from the second sweep on.
+  sortBy(units_, [](const Unit& unit) { return std::pair{unit.parent, unit.key}; });
   if (!graph_.constraints.empty()) honourConstraints(layer, row);
   sorted_.clear();
   if (clusters_.empty()) {
@@ -56,10 +55,10 @@ int RowSorter::clusterOpenedBy(Entry entry) const {
 
 // A cluster's key is the mean of all that it holds; an empty one keeps its border's.
 void RowSorter::averageClusters(const Row& row, std::vector<double>& keys) {
-  std::vector<int> present;
+  present_.clear();
   for (int at = 0; at < sizeOf(row); ++at) {
     if (const int cluster = clusterOpenedBy(row[at]); cluster != kNone) {
-      present.push_back(cluster);
+      present_.push_back(cluster);
       clusters_[cluster].border = at;
       clusters_[cluster].keySum = 0;
       clusters_[cluster].keyCount = 0;
@@ -74,8 +73,8 @@ void RowSorter::averageClusters(const Row& row, std::vector<double>& keys) {
   for (int at = 0; at < sizeOf(row); ++at) {
     if (!graph_.isBorder(row[at])) add(parentOf(row[at]), keys[at], 1);
   }
-  std::sort(present.rbegin(), present.rend());
-  for (const int cluster : present) {
+  std::sort(present_.rbegin(), present_.rend());
+  for (const int cluster : present_) {
     const ClusterState& state = clusters_[cluster];
     if (state.keyCount > 0) keys[state.border] = state.keySum / state.keyCount;
     add(graph_.clusters.parent(cluster), state.keySum, state.keyCount);
@@ -126,24 +125,24 @@ void RowSorter::honourConstraints(int layer, const Row& row) {
 // in order.
 void RowSorter::keepClusterOrder(const Row& row) {
   const auto stateOf = [&](const Unit& unit) { return clusters_[clusterOpenedBy(row[unit.position])]; };
-  std::vector<int> places;
-  std::vector<Unit> continuing;
+  places_.clear();
+  continuing_.clear();
   for (int unit = 0; unit < sizeOf(units_); ++unit) {
     const int cluster = clusterOpenedBy(row[units_[unit].position]);
     if (cluster == kNone) continue;
     if (graph_.laneKinds[cluster] != Lanes::Along && clusterPlaces_.empty() &&
         stateOf(units_[unit]).followedIn != followed_)
       continue;
-    places.push_back(unit);
-    continuing.push_back(units_[unit]);
+    places_.push_back(unit);
+    continuing_.push_back(units_[unit]);
   }
-  sortBy(continuing, [&](const Unit& unit) {
+  sortBy(continuing_, [&](const Unit& unit) {
     const int cluster = clusterOpenedBy(row[unit.position]);
     if (graph_.laneKinds[cluster] == Lanes::Along) return std::pair{unit.parent, cluster};
     return std::pair{unit.parent,
                      clusterPlaces_.empty() ? clusters_[cluster].followedAt : clusterPlaces_[cluster]};
   });
-  for (int index = 0; index < sizeOf(places); ++index) units_[places[index]] = continuing[index];
+  for (int index = 0; index < sizeOf(places_); ++index) units_[places_[index]] = continuing_[index];
 }
 
 // From units grouped by parent to the nested row.

@@ -45,6 +45,9 @@ class RowSorter {
   std::vector<ClusterState> clusters_;
   std::vector<Unit> units_;
   Row sorted_;
+  std::vector<int> present_;  // scratch space, like the next two
+  std::vector<int> places_;
+  std::vector<Unit> continuing_;
   int followed_ = 0;
 };
 

@@ -146,7 +146,7 @@ class Search {
     for (int done = 0; done < sweeps; ++done) {
       barycentreSweep(graph_, order, done % 2 == 0 ? firstDirection : opposite(firstDirection));
       context_.cancellation.count(sizeOf(graph_.links));
-      for (const Row& row : order.rows) work_ += kSortWork * sizeOf(row);
+      work_ += std::int64_t{kSortWork} * order.entryCount();
     }
     return judged(std::move(order));
   }

@@ -34,8 +34,7 @@ SegmentTable::SegmentTable(const Graph& graph, Order& order, int scale)
       for (const int link : graph.leaving[direction][vertex]) slots_[link][direction] = slot++;
     }
   }
-  int idCount = 1;
-  for (const Row& row : order.rows) idCount += sizeOf(row);
+  const int idCount = order.entryCount() + 1;
   positions_.resize(idCount);
   firsts_.resize(idCount);
   moving_.resize(idCount);

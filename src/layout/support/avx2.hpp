@@ -32,7 +32,7 @@ SUGI_AVX2 inline Vector loadFirst(const void* from, int count) {
 
 SUGI_AVX2 inline void store(int* to, Vector values) { std::memcpy(to, &values, sizeof values); }
 
-// Lane i gets values[lanes[i] % 8].
+// Lane i gets values[lanes[i]].
 SUGI_AVX2 inline Vector pick(Vector values, Vector lanes) {
   return ints(_mm256_permutevar8x32_epi32(raw(values), raw(lanes)));
 }
@@ -40,8 +40,9 @@ SUGI_AVX2 inline Vector pick(Vector values, Vector lanes) {
 // Lanes 0, 2, 4 and so on of two vectors in a row; with 1, the odd ones.
 template <int kFirst>
 SUGI_AVX2 inline Vector everyOther(Vector low, Vector high) {
-  const Vector lanes = kLaneNumbers * 2 + kFirst;
-  return kLaneNumbers < kLanes / 2 ? pick(low, lanes) : pick(high, lanes);
+  const __m256 inHalves = _mm256_shuffle_ps(reinterpret_cast<__m256>(low), reinterpret_cast<__m256>(high),
+                                            _MM_SHUFFLE(kFirst + 2, kFirst, kFirst + 2, kFirst));
+  return ints(_mm256_permute4x64_epi64(_mm256_castps_si256(inHalves), _MM_SHUFFLE(3, 1, 2, 0)));
 }
 
 SUGI_AVX2 inline Vector lastInAll(Vector values) { return pick(values, Vector{} + (kLanes - 1)); }

@@ -17,17 +17,23 @@ class IsotonicRegression {
   // Calls take(index, value) for each index below the count, in order, with values kept within the limits.
   template <class TargetAt, class Take>
   void solve(int count, TargetAt targetAt, Interval limits, Take take) {
+    if (count == 0) return;
     if (sizeOf(pools_) < count) pools_.resize(2 * static_cast<std::size_t>(count));
     Pool* const first = pools_.data();
     Pool* end = first;
-    for (int index = 0; index < count; ++index) {
-      auto [sum, weight] = targetAt(index);
-      for (; end != first && end[-1].sum * weight >= sum * end[-1].weight; --end) {
-        sum += end[-1].sum;
-        weight += end[-1].weight;
+    Target last = targetAt(0);  // the last pool is kept apart, so that it can stay in registers
+    for (int index = 1; index < count; ++index) {
+      const Target next = targetAt(index);
+      if (last.weightedValue * next.weight < next.weightedValue * last.weight) {
+        *end++ = {last.weightedValue, last.weight, index};
+        last = next;
+        continue;
       }
-      *end++ = {sum, weight, index + 1};
+      last = {last.weightedValue + next.weightedValue, last.weight + next.weight};
+      for (; end != first && end[-1].sum * last.weight >= last.weightedValue * end[-1].weight; --end)
+        last = {last.weightedValue + end[-1].sum, last.weight + end[-1].weight};
     }
+    *end++ = {last.weightedValue, last.weight, count};
     for (int index = 0; const Pool& pool : std::span(first, end)) {
       const double value = limits.nearest(pool.sum / pool.weight);
       while (index < pool.end) take(index++, value);

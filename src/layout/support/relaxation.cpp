@@ -58,6 +58,7 @@ class Relaxation {
         stretches_(springs_.vertices.size()),
         weights_(springs_.vertices.size()) {
     double widest = 0;
+    widths_.reserve(constraints.rowEnds.size());
     for (int row = 0; row < sizeOf(constraints.rowEnds); ++row) {
       double x = 0;
       for (int vertex = constraints.rowStarts[row]; vertex < constraints.rowStarts[row + 1]; ++vertex)

@@ -184,6 +184,11 @@ TEST_CASE("the vector kernel agrees with the scalar one, on windows and costs of
     propagator.propagateScalar(back, near.data(), ahead, costs[1].data(), origins[1].data());
     REQUIRE((costs[0] == costs[1]));
     REQUIRE((origins[0] == origins[1]));
+
+    const int point = random.below(width);
+    propagator.start(ahead, point, point + 1, costs[0].data());
+    CostPropagator::startScalar(ahead, point, point + 1, costs[1].data());
+    REQUIRE((costs[0] == costs[1]));
   }
 }
 

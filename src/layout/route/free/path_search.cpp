@@ -1,7 +1,8 @@
 #include "layout/route/free/path_search.hpp"
 
-#include <map>
+#include <bit>
 #include <queue>
+#include <unordered_map>
 
 #include "layout/geometry/terminal.hpp"
 
@@ -52,6 +53,16 @@ double lengthAlongside(Point a, Point b, Point from, Point to) {
          (1 - std::abs(near.middle()) / kClearance);
 }
 
+using BoxKey = std::array<double, 4>;
+
+struct BoxKeyHash {
+  std::size_t operator()(const BoxKey& key) const {
+    const std::uint64_t bits =
+        std::bit_cast<std::uint64_t>(key[0] + 0.0) * 31 + std::bit_cast<std::uint64_t>(key[1] + 0.0);
+    return static_cast<std::size_t>(bits ^ bits >> 32U);  // adding 0 has turned -0 into 0
+  }
+};
+
 class PathSearch {
  public:
   PathSearch(const Problem& problem, const Placement& placement, Obstacles& obstacles, const PathQuery& query)
@@ -73,7 +84,8 @@ class PathSearch {
       return query_.edges == nullptr ? kMostHurriedLinks : best_ == kNone ? kMostLinks : kLinksToImprove;
     };
     for (int priced = 0; !queue_.empty() && std::get<double>(queue_.top()) < bound_ && priced < limit();) {
-      const auto [least, from, to] = queue_.top();
+      const int from = std::get<1>(queue_.top());
+      const int to = std::get<2>(queue_.top());
       queue_.pop();
       if (vertices_[to].closed) continue;
       if (from != kNone) {
@@ -82,7 +94,8 @@ class PathSearch {
         continue;
       }
       vertices_[to].closed = true;
-      for (int goal = firstGoal_; goal < firstCorner_; ++goal) offer(to, goal);
+      for (int goal = firstGoal_; goal < firstCorner_; ++goal)
+        eachStart(to, goal, [&](int start) { offer(start, goal); });
     }
     if (best_ == kNone) return std::nullopt;
     Path path{{vertices_[best_].exit->tip}, {}};
@@ -110,6 +123,7 @@ class PathSearch {
 
   [[nodiscard]] bool isGoal(int vertex) const { return vertex >= firstGoal_ && vertex < firstCorner_; }
 
+  // `to` is a goal, or the first corner of a box.
   bool isFirstOffer(int from, int to) {
     if (from >= sizeOf(offered_)) offered_.resize(vertices_.size());
     std::vector<bool>& links = offered_[from];
@@ -148,24 +162,30 @@ class PathSearch {
     const Point a = vertices_[from].at;
     const Point b = vertices_[to].at;
     std::optional<Box> first;
+    double nearest = kFar;
+    Stroke stroke(a, b, query_.edges == nullptr ? 0 : kClearance);
     const auto test = [&](const Box& box) {
-      const bool blocks = segmentMeets(a, b, grown(box, -kGraze / 4));
-      if (blocks && (!first || distanceTo(box, a) < distanceTo(*first, a))) first = box;
-      return blocks;
+      if (!segmentMeets(a, b, grown(box, -kGraze / 4))) return false;
+      if (const double away = distanceTo(box, a); away < nearest) {
+        first = box;
+        nearest = away;
+        stroke =
+            Stroke(a, between(a, b, std::min(1.0, away / distance(a, b))), 0);  // what lies beyond is hidden
+      }
+      return true;
     };
     for (const EdgeEnd which : {kFirst, kLast}) {
       const Exit* exit = vertices_[which == kFirst ? from : to].exit;
       if (exit == nullptr || exit->tip != exit->escape) test(query_.ends[which].body);
     }
     const Edge& edge = problem_.edges[query_.edge];
-    obstacles_.solids.each(
-        Stroke(a, b, query_.edges == nullptr ? 0 : kClearance), [&](const Box& box, int solid) {
-          if (solid == edge.tail.node || solid == edge.head.node || test(box) || query_.edges == nullptr)
-            return;
-          cost += kSqueezeCost;
-          worthAvoiding_.push_back(box);
-        });
-    if (hasRival_) eachToSpare(Stroke(a, b, 0), test);
+    obstacles_.solids.each(stroke, [&](const Box& box, int solid) {
+      if (solid == edge.tail.node || solid == edge.head.node || test(box) || query_.edges == nullptr) return;
+      cost += kSqueezeCost;
+      worthAvoiding_.push_back(box);
+    });
+    if (!first) stroke = Stroke(a, b, 0);
+    if (hasRival_) eachToSpare(stroke, test);
     return first;
   }
 
@@ -212,26 +232,36 @@ class PathSearch {
     }
   }
 
-  // The link from the vertex before is offered too, which drops a needless bend (Nash et al. 2007).
-  void offer(int from, int to, Point corner = {}, Point outward = {}) {
+  // Calls visit for a closed vertex and the one before it, which drops a needless bend (Nash et al. 2007),
+  // unless their links to `to` have been offered.
+  template <class Visit>
+  void eachStart(int from, int to, Visit visit) {
     for (const int start : {from, vertices_[from].parent}) {
-      if (start == kNone || vertices_[to].closed) continue;
-      const Point step = corner - vertices_[start].at;
-      if (step.x * outward.x * step.y * outward.y > 0)
-        continue;  // no tangent, so it would not bend round there
-      const double cost = vertices_[start].cost + distance(vertices_[start].at, vertices_[to].at);
-      if (cost < vertices_[to].cost && cost + estimate(to) < bound_ && isFirstOffer(start, to))
-        queue_.emplace(cost + estimate(to), start, to);
+      if (start != kNone && isFirstOffer(start, to)) visit(start);
     }
   }
 
+  void offer(int from, int to) {
+    if (vertices_[to].closed) return;
+    const double cost = vertices_[from].cost + distance(vertices_[from].at, vertices_[to].at);
+    if (cost < vertices_[to].cost && cost + estimate(to) < bound_)
+      queue_.emplace(cost + estimate(to), from, to);
+  }
+
   void offerCorners(int from, const Box& box) {
+    constexpr std::array<Point, 4> kOutwards = cornersOf({-1, -1, 1, 1});
     const auto [known, isNew] =
         cornersOf_.try_emplace({box.left, box.top, box.right, box.bottom}, sizeOf(vertices_));
-    for (int at = 0; const Point outward : cornersOf({-1, -1, 1, 1})) {
-      if (isNew) vertices_.push_back({placeBeside(box, outward), nullptr, {}});
-      offer(from, known->second + at++, pointOn(box, outward), outward);
-    }
+    const int first = known->second;
+    for (int at = 0; isNew && at < 4; ++at)
+      vertices_.push_back({placeBeside(box, kOutwards[at]), nullptr, {}});
+    eachStart(from, first, [&](int start) {
+      for (int at = 0; at < 4; ++at) {
+        const Point step = pointOn(box, kOutwards[at]) - vertices_[start].at;
+        // It would not bend round a corner that it is no tangent to.
+        if (step.x * kOutwards[at].x * step.y * kOutwards[at].y <= 0) offer(start, first + at);
+      }
+    });
   }
 
   void price(int from, int to) {
@@ -264,7 +294,7 @@ class PathSearch {
   double bound_ = kFar;
   int best_ = kNone;
   bool hasRival_ = false;
-  std::map<std::array<double, 4>, int> cornersOf_;
+  std::unordered_map<BoxKey, int, BoxKeyHash> cornersOf_;
   std::vector<std::vector<bool>> offered_;  // for each vertex, the links from it
   std::vector<double> estimates_;
   std::priority_queue<Link, std::vector<Link>, std::greater<>> queue_;
