@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -13,10 +14,14 @@
 
 namespace sugi::layout {
 
-// Unlike overlap(), this counts boxes that only touch.
-constexpr bool meet(const Box& a, const Box& b) {
-  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+// How far apart they are along the axis where that is most. One comparison with this is easier to foresee
+// than four.
+constexpr double separation(const Box& a, const Box& b) {
+  return std::max(std::max(a.left - b.right, b.left - a.right), std::max(a.top - b.bottom, b.top - a.bottom));
 }
+
+// Unlike overlap(), this counts boxes that only touch.
+constexpr bool meet(const Box& a, const Box& b) { return separation(a, b) <= 0; }
 
 // The points within a margin of a segment. A long slanted one meets far fewer boxes than its bounds do.
 struct Stroke {
@@ -32,7 +37,8 @@ inline bool meet(const Box& box, const Stroke& stroke) {
   const Point step = stroke.to - stroke.from;
   const double reach = std::abs(step.y) * (width(box) / 2 + stroke.margin) +
                        std::abs(step.x) * (height(box) / 2 + stroke.margin);
-  return meet(box, stroke.bounds) && std::abs(cross(step, centre(box) - stroke.from)) <= reach;
+  return std::max(separation(box, stroke.bounds), std::abs(cross(step, centre(box) - stroke.from)) - reach) <=
+         0;
 }
 
 class BoxIndex {
@@ -42,7 +48,8 @@ class BoxIndex {
   void add(const Box& box, int id) { entries_.push_back({box, id}); }
 
   // Calls test(box, id) for the boxes that meet a Box or a Stroke, until it answers true. It must not add
-  // any, but it may shrink the caller's `area`, which turns the query into a search for the nearest.
+  // any. It may shrink the caller's `area`, which spares it most of the boxes outside, in a search for the
+  // nearest.
   template <class Region, class Test>
   bool any(const Region& area, Test test) {
     if (cancellation_ != nullptr) cancellation_->count(1 + work_ - std::exchange(counted_, work_));
@@ -95,8 +102,12 @@ class BoxIndex {
   template <class Region, class Test>
   bool anyAmong(int begin, int end, const Region& area, Test& test) {
     work_ += end - begin;
-    for (int i = begin; i < end; ++i) {
-      if (meet(entries_[i].box, area) && test(entries_[i].box, entries_[i].id)) return true;
+    unsigned met = 0;
+    for (int i = begin; i < end; ++i)
+      met |= static_cast<unsigned>(meet(entries_[i].box, area)) << (i - begin);
+    for (; met != 0; met &= met - 1) {
+      const Entry& entry = entries_[begin + std::countr_zero(met)];
+      if (test(entry.box, entry.id)) return true;
     }
     return false;
   }
@@ -105,14 +116,16 @@ class BoxIndex {
   bool anyIn(const Tree& tree, const Region& area, Test& test) {
     std::array<Branch, 32> pending;  // one for each level
     int count = 0;
-    pending[count++] = tree.root;
-    while (count > 0) {
-      const Branch branch = pending[--count];
+    const auto offer = [&](Branch branch) {
       ++work_;
-      if (!meet(tree.bounds[branch.number], area)) continue;
+      pending[count] = branch;
+      count += static_cast<int>(meet(tree.bounds[branch.number], area));
+    };
+    for (offer(tree.root); count > 0;) {
+      const Branch branch = pending[--count];
       if (!branch.isLeaf()) {
-        pending[count++] = branch.upper();
-        pending[count++] = branch.lower();
+        offer(branch.upper());
+        offer(branch.lower());
       } else if (anyAmong(branch.begin, branch.end, area, test)) {
         return true;
       }

@@ -1,6 +1,7 @@
 #include "layout/order/cost_vector.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/index.hpp"
 
@@ -17,14 +18,17 @@ int firstWithTokens(const int* tokens, int from) {
 }
 
 // From the highest positions at or below `from` that have any; returns how many were missing.
-// A position without tokens holds minus the number of further ones that a search may skip.
+// A position without tokens holds minus the number of further ones that a search may skip. Each search
+// halves the way for the next (path splitting; Tarjan, van Leeuwen 1984).
 int takeTokens(int* tokens, int from, int wanted, int lowest) {
   int at = from;
-  for (int held = tokens[at]; held < wanted && at > lowest; held = tokens[at]) {
+  for (int held = tokens[at], before = at; held < wanted && at > lowest; held = tokens[at]) {
     const int skip = held & (held >> 31);  // min(held, 0) without a branch, which would be mispredicted
     wanted -= held - skip;
     tokens[at] = skip;
-    at = std::max(at + skip - 1, lowest);
+    const int next = std::max(at + skip - 1, lowest);
+    tokens[before] = next + 1 - before;
+    before = std::exchange(at, next);
   }
   const int rest = tokens[at] - wanted;
   const int missing = -rest & (rest >> 31);
