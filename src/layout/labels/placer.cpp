@@ -21,8 +21,9 @@ constexpr double kStrayCost = 1000;  // for finding no candidate by the owner
 constexpr double kContent = 12;      // a label that pays no more than this displaces nobody
 constexpr int kMostDisplacements = 8;
 
-// Boxes looked at. Past this, labels no longer displace each other.
-constexpr std::int64_t kDisplacementWork = 30'000'000;
+// Boxes looked at. Past this, labels no longer displace each other: in a crowd that seldom helps.
+constexpr std::int64_t kDisplacementWork = 4'000'000;
+constexpr std::int64_t kDisplacementWorkOfLabel = 200;  // on top of that
 
 constexpr double kHug = 3;  // from a main label to its edge
 constexpr double kFarthestFromEdge = 14;
@@ -96,7 +97,7 @@ class LabelPlacer {
       if (!kept_[i] && !keepsItsPlace(i)) waiting.push_back(i);
     }
     for (const int i : waiting) settle(i, bestCandidate(i));
-    const std::int64_t limit = work() + kDisplacementWork;
+    const std::int64_t limit = work() + kDisplacementWork + kDisplacementWorkOfLabel * count;
     for (int i = 0; i < count && work() < limit; ++i) {
       if (placed_[i].cost > kContent) displaceFor(i);
     }

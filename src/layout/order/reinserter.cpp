@@ -86,12 +86,12 @@ std::optional<Place> Reinserter::betterPlace(int vertex, LayerRange layers, bool
   }
 }
 
-void Reinserter::rerouteFan(int vertex, Vertical direction) {
+void Reinserter::rerouteFan(int vertex, Vertical direction, std::int64_t workLimit) {
   longLinks_.clear();
   for (const int link : graph_.leaving[direction][vertex]) {
     if (order_.spanOf(graph_.links[link]) > 1) longLinks_.push_back(link);
   }
-  for (int first = 0, end = 1; first < sizeOf(longLinks_); first = end++) {
+  for (int first = 0, end = 1; first < sizeOf(longLinks_) && work() <= workLimit; first = end++) {
     while (end < sizeOf(longLinks_) && shareCosts(longLinks_[first], longLinks_[end], direction)) ++end;
     const auto group = std::span(longLinks_).subspan(first, end - first);
     windows_.followAll(group);

@@ -235,7 +235,7 @@ class Search {
         needed = needed || waiting[link];
         waiting[link] = false;
       }
-      if (needed) reinserter.rerouteFan(fan / 2, directionOf(fan));
+      if (needed) reinserter.rerouteFan(fan / 2, directionOf(fan), limit_ - work_);
       if (work_ + reinserter.work() >= limit_) break;
     }
     work_ += reinserter.work();

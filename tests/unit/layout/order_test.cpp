@@ -226,7 +226,7 @@ TEST_CASE("no move makes an order worse, however narrow its window, and every li
     for (int move = 0; move < 60; ++move) {
       const std::int64_t before = scoreOf(component.graph, order);
       if (move % 3 == 0) {
-        reinserter.rerouteFan(random.below(18), move % 2 == 0 ? kDown : kUp);
+        reinserter.rerouteFan(random.below(18), move % 2 == 0 ? kDown : kUp, 1'000'000);
       } else {
         reinserter.reinsert(random.below(18), move % 2 == 0);
       }
