@@ -51,6 +51,12 @@ class SUGI_API Drawing {
   /// The same, but asks `cancelled` often. Answering true ends the rendering with an error.
   [[nodiscard]] Output render(std::string_view format, const std::function<bool()>& cancelled) const;
 
+  /// The same, for output that is too long to keep. `take` gets SVG, DOT and JSON in parts of several
+  /// megabytes as they are finished, and Output::bytes holds the rest. A short output, or one in another
+  /// format, is all in Output::bytes. After an error the parts are worthless. `cancelled` may be empty.
+  [[nodiscard]] Output render(std::string_view format, const std::function<bool()>& cancelled,
+                              const std::function<void(std::string_view)>& take) const;
+
   /// Where each node, edge and cluster is. Empty if nothing was drawn, or layout was skipped. It is worked
   /// out anew for each call, which throws std::bad_alloc if memory runs out.
   [[nodiscard]] Geometry geometry() const;

@@ -134,12 +134,12 @@ void runStages(Drawing::Contents& made, const Options& options, Formats formats,
   };
   std::optional<layout::Result> kept =
       api::keptLayout(made.earlier, made.diagram, Cancellation(options.cancelled));
-  const layout::Result result =
+  layout::Result result =
       kept ? std::move(*kept)
            : layout::arrange(made.diagram.problem, {Cancellation(options.cancelled), made.workers, passDone});
 
   made.direction = result.direction;
-  made.scene = scene::compose(made.diagram, result, reporter, Cancellation(options.cancelled));
+  made.scene = scene::compose(made.diagram, std::move(result), reporter, Cancellation(options.cancelled));
   made.scene->page.mostPixels = static_cast<double>(std::max<std::int64_t>(options.limits.pixels, 1));
   api::detachFonts(made.fonts);
 #ifndef __EMSCRIPTEN__
@@ -300,11 +300,16 @@ Geometry Drawing::geometry() const {
 
 Output Drawing::render(std::string_view format) const { return render(format, {}); }
 
-Output Drawing::render(std::string_view format, const std::function<bool()>& cancelled) const try {
+Output Drawing::render(std::string_view format, const std::function<bool()>& cancelled) const {
+  return render(format, cancelled, {});
+}
+
+Output Drawing::render(std::string_view format, const std::function<bool()>& cancelled,
+                       const std::function<void(std::string_view)>& take) const try {
   if (contents_ == nullptr) return outOfMemory();
   const Contents& drawn = *contents_;
   Reporter reporter(drawn.graph.source.get());
-  render::Buffer out;
+  render::Buffer out(take);
   const bool written = api::guarded(reporter, [&] {
     const api::Format& writer = api::findFormat(format);
     if (!drawn.drawn) throw Refusal("the graph was not drawn, so it cannot be rendered");

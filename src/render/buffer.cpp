@@ -1,5 +1,6 @@
 #include "render/buffer.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace sugi::render {
@@ -20,6 +21,7 @@ void Buffer::seek(std::size_t used) {
 
 void Buffer::expect(std::size_t bytes) {
   const std::size_t used = size();
+  if (drain_) bytes = std::min(bytes, 2 * kPartBytes);
   if (bytes + kGrowthStep > bytes_.capacity()) bytes_.reserve(bytes + kGrowthStep);
   seek(used);
 }

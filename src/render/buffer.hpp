@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstring>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -53,7 +54,13 @@ constexpr std::size_t roomFor(const Part& part) {
 
 class Buffer {
  public:
+  using Drain = std::function<void(std::string_view)>;
+
+  // With a drain, release() passes the bytes on once there are this many.
+  static constexpr std::size_t kPartBytes = 8U << 20U;
+
   Buffer() = default;
+  explicit Buffer(Drain drain) : drain_(std::move(drain)) {}
   Buffer(const Buffer&) = delete;
   Buffer& operator=(const Buffer&) = delete;
 
@@ -100,6 +107,13 @@ class Buffer {
   // Drops all but the first `count` bytes and keeps the memory.
   void truncate(std::size_t count) { end_ = bytes_.data() + count; }
 
+  // Says that what is written will not be read or patched again.
+  void release() {
+    if (size() < kPartBytes || !drain_) return;
+    drain_(view());
+    truncate(0);
+  }
+
   // Leaves the buffer empty.
   std::string take();
 
@@ -108,6 +122,7 @@ class Buffer {
   void grow(std::size_t bytes);
   void seek(std::size_t used);
 
+  Drain drain_;
   std::string bytes_;  // its size runs a little ahead of what is written
   char* end_ = bytes_.data();
   char* limit_ = end_;

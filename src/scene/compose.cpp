@@ -48,6 +48,7 @@ class Composer {
   void compose() {
     reserve();
     layOutPage();
+    for (Point& point : scene_.points) point = point + origin_;
     for (int i = 0; i < sizeOf(measured_.clusters); ++i) placeCluster(i);
     for (int i = 0; i < sizeOf(measured_.nodes); ++i) placeNode(i);
     for (int i = 0; i < sizeOf(measured_.edges); ++i) placeEdge(i);
@@ -70,7 +71,7 @@ class Composer {
     scene_.edges.reserve(edges);
     scene_.groups.reserve(objects);
     scene_.marks.reserve(objects + edges + measured_.pieces.size() + 2 * measured_.links.size());
-    scene_.points.reserve(result_.points.size() + 6 * objects + 2 * measured_.pieces.size());
+    scene_.points.reserve(scene_.points.size() + 2 * nodes + 4 * edges + 2 * measured_.pieces.size());
     scene_.texts.reserve(measured_.runs.size());
     scene_.links.reserve(measured_.links.size());
   }
@@ -141,9 +142,7 @@ class Composer {
     edge.head = stated.head;
     edge.tailPort = stated.tailPort;
     edge.headPort = stated.headPort;
-    builder_.begin();
-    for (const Point point : result_.curve(routed)) builder_.add(point + origin_);
-    edge.curve = builder_.added();
+    edge.curve = {routed.firstPoint, routed.pointCount};
     if (edge.curve.count > 0 && style.tailArrow.count > 0) edge.tailTip = routed.tailTip + origin_;
     if (edge.curve.count > 0 && style.headArrow.count > 0) edge.headTip = routed.headTip + origin_;
     if (look.texts == kNone) return;
@@ -326,7 +325,7 @@ void checkWidthLimit(const measure::MeasuredGraph& measured, const layout::Resul
 
 }  // namespace
 
-Scene compose(const measure::MeasuredGraph& measured, const layout::Result& result, Reporter& reporter,
+Scene compose(const measure::MeasuredGraph& measured, layout::Result result, Reporter& reporter,
               Cancellation cancellation) {
   Scene scene;
   scene.name = measured.graph->root().name;
@@ -334,6 +333,7 @@ Scene compose(const measure::MeasuredGraph& measured, const layout::Result& resu
   scene.svg = measured.look.svg;
   scene.fonts = measured.fonts;
   scene.fontSet = measured.fontSet;
+  scene.points = std::move(result.points);
   Composer(measured, result, scene, cancellation).compose();
   if (scene.svg.theme != Theme::Light) applyDarkTheme(scene, cancellation);
   warnOfConcessions(measured, result, reporter);

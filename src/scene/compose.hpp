@@ -8,7 +8,8 @@
 
 namespace sugi::scene {
 
-Scene compose(const measure::MeasuredGraph& measured, const layout::Result& result, Reporter& reporter,
+// The result's points become the scene's, since in a large drawing they are most of its memory.
+Scene compose(const measure::MeasuredGraph& measured, layout::Result result, Reporter& reporter,
               Cancellation cancellation = {});
 
 }  // namespace sugi::scene

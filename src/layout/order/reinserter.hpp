@@ -20,8 +20,8 @@ class Reinserter {
   // A restless move is made even if it gains nothing, which gets the search off plateaus.
   void reinsert(int vertex, bool restless);
 
-  // Finds the best routes for all long links that leave a vertex in a direction, from one cost vector. Those to
-  // other clusters or from other ports need one each, and stay as they are once work() is past the limit.
+  // Finds the best routes for all long links that leave a vertex in a direction, from one cost vector. Those
+  // to other clusters or from other ports need one each, and stay as they are once work() is past the limit.
   void rerouteFan(int vertex, Vertical direction, std::int64_t workLimit);
 
   // The same for one long link, which pays for straying from the straight line. Requires `xs`.

@@ -141,7 +141,9 @@ Result makeCurves(const Problem& problem, const Placement& placement, const Rout
   for (const Point middle : placement.nodes) result.nodes.push_back({middle, {}});
   result.clusters = placement.clusters;
   result.edges.resize(problem.edges.size());
-  result.points.reserve(4 * routes.points.size());
+  // A bend takes up to six. What an end leaves over will hold its arrowhead, and the scene need not copy
+  // them.
+  result.points.reserve(6 * (routes.points.size() + problem.nodes.size()));
   std::vector<Waypoint> line;
   std::vector<Point> curve;
   for (int index = 0; index < sizeOf(problem.edges); ++index) {

@@ -175,6 +175,7 @@ class DotWriter {
       out_ << (graph_.directed ? " -> " : " -- ");
       writeEnd(edge.head, "headport", list);
       endStatement(list);
+      out_.release();
     }
   }
 

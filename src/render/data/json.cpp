@@ -93,6 +93,7 @@ class JsonWriter {
     } else {
       out_ << "\n    },";
     }
+    out_.release();
     out_ << "\n    {\n      \"_gvid\": " << id;
   }
 

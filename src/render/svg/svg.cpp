@@ -18,6 +18,7 @@ using scene::Group;
 using scene::GroupKind;
 
 constexpr std::string_view kClassOfKind[] = {"graph", "cluster", "node", "edge"};
+constexpr std::size_t kLeastRun = 5000;  // groups for one thread; a few milliseconds of work
 
 // Whether the id is of the form that sugi makes, such as "node3".
 bool isGenerated(const Group& group) {
@@ -90,6 +91,7 @@ class Document {
       cancellation_.count(kStepsPerElement);
       if (highlight_ && &groups[at] == highlight_->firstNodeOrEdge()) writeDimmedEdges();
       writeGroup(groups[at]);
+      out_.release();
     }
   }
 
@@ -247,6 +249,7 @@ class Document {
         if (mark.kind <= scene::MarkKind::Curve && !isGradient(mark.fill) && !isGradient(mark.stroke))
           marks_.write(mark);
       }
+      out_.release();
     }
     out_ << "</g>";
     endLine();
@@ -312,21 +315,24 @@ void writeProlog(const SvgOptions& options, Buffer& out) {
          " \"http://www.w3.org/Graphics/SVG/1.1/DTD/svg11.dtd\">\n";
 }
 
-// Each worker writes a run of groups: the first straight to the output, the others aside.
+// In each round every worker writes a run of groups aside, so that little waits there.
 void writeInRuns(const scene::Scene& scene, Features& features, Workers workers, Cancellation& cancellation,
                  Buffer& out) {
-  const std::span<const Group> groups = std::span(scene.groups).subspan(1);
-  const auto runs = static_cast<std::size_t>(workers.count());
-  std::vector<std::string> aside(runs);
-  workers.run(workers.count(), cancellation, [&](int run, Cancellation& ofRun) {
-    const std::size_t first = groups.size() * run / runs;
-    const std::size_t end = groups.size() * (run + 1) / runs;
-    Buffer own;
-    if (run > 0) own.expect(likelySize(scene) / runs);
-    Document(scene, features, ofRun, run > 0 ? own : out).writeGroups(groups.subspan(first, end - first));
-    aside[run] = own.take();
-  });
-  for (const std::string& text : aside) out << text;
+  std::vector<Buffer> aside(workers.count());
+  for (std::size_t start = 1; start < scene.groups.size();) {
+    const std::size_t count = std::min(scene.groups.size() - start, 2 * kLeastRun * aside.size());
+    workers.run(workers.count(), cancellation, [&](int run, Cancellation& ofRun) {
+      const std::size_t first = start + count * run / aside.size();
+      const std::size_t end = start + count * (run + 1) / aside.size();
+      Document(scene, features, ofRun, aside[run])
+          .writeGroups(std::span(scene.groups).subspan(first, end - first));
+    });
+    for (Buffer& run : aside) {
+      (out << run.view()).release();
+      run.truncate(0);
+    }
+    start += count;
+  }
 }
 
 }  // namespace
@@ -340,16 +346,17 @@ void writeSvg(const scene::Scene& scene, const Context& context, Buffer& out) {
 }
 
 void writeInlineSvg(const scene::Scene& scene, const Context& context, Buffer& out) {
-  constexpr std::size_t kLeastRun = 5000;  // groups; a few milliseconds of work
   out.expect(out.size() + svg::likelySize(scene));
   svg::Features features(scene, context);
   svg::Document document(scene, features, context.cancellation, out);
   document.open();
   // A gradient is defined where it is first used, which only a single writer can tell.
-  svg::writeInRuns(
-      scene, features,
-      scene.gradients.empty() ? context.workers.forSize(scene.groups.size(), kLeastRun) : Workers(),
-      context.cancellation, out);
+  const Workers workers = context.workers.forSize(scene.groups.size(), svg::kLeastRun);
+  if (workers.count() > 1 && scene.gradients.empty()) {
+    svg::writeInRuns(scene, features, workers, context.cancellation, out);
+  } else {
+    document.writeGroups(std::span(scene.groups).subspan(1));
+  }
   document.close();
 }
 
