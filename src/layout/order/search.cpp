@@ -1,5 +1,7 @@
 #include "layout/order/search.hpp"
 
+#include <cmath>
+
 #include "layout/order/cluster_sifting.hpp"
 #include "layout/order/crossings.hpp"
 #include "layout/order/detours.hpp"
@@ -10,14 +12,16 @@
 namespace sugi::layout::order {
 namespace {
 
-// The budget at effort 1. Work is counted in segments visited, and a round moves each vertex once.
-constexpr double kRoundsOfWork = 0.95;
-constexpr double kExtraRounds = 1.75;  // a crossing matters more in a graph that has few
-constexpr double kMostExtraWork = 120'000;
-constexpr double kTangledRound = 3'500'000;  // work beyond it counts twice: one round leaves much to gain
-constexpr double kLeastWork = 60'000;        // small graphs get many rounds and restarts
-constexpr double kLeastWorkWithClusters = 150'000;  // their starts are poorer
-constexpr double kMostWork = 80'000'000;            // a round grows with the square of a layer's width
+// Work is counted in segments visited. A round moves each vertex once, and its work grows with the square of
+// a layer's width.
+constexpr double kLeastWork = 50'000;
+constexpr double kMostWork = 80'000'000;
+
+// How many rounds pay, beyond the least work. More do in a small graph, where each crossing shows, and in a
+// tangled one, where the first leaves much to gain.
+double roundsWorth(double workOfRound) {
+  return 300 / std::sqrt(workOfRound + 1) + 0.6 + workOfRound / 10'000'000;
+}
 
 // Beside the budget.
 constexpr double kDetourShare = 0.15;
@@ -121,11 +125,8 @@ class Search {
     double round = 0;
     for (const std::int64_t size : costVectorSizes(start.order, radiiBy(graph_, start.crossings)))
       round += kWorkPerGap * static_cast<double>(size);
-    const double wanted = kRoundsOfWork * (round + std::max(round - kTangledRound, 0.0)) +
-                          std::min(kExtraRounds * round, kMostExtraWork);
-    const double least = graph_.clusters.size() > 0 ? kLeastWorkWithClusters : kLeastWork;
-    limit_ = static_cast<std::int64_t>(budget_.effort *
-                                       std::max(least, std::min(wanted, kMostWork * budget_.share)));
+    const double wanted = std::min(roundsWorth(round) * round, kMostWork * budget_.share);
+    limit_ = static_cast<std::int64_t>(budget_.effort * (kLeastWork + wanted));
     fansFirst_ = static_cast<double>(limit_) < kRoundWorthStarting * round;
   }
 
