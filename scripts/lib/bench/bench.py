@@ -1,5 +1,6 @@
 """Times sugi beside dot, in one run and on the same files, and prints Markdown tables."""
 import argparse
+import math
 import os
 import re
 import shutil
@@ -162,20 +163,26 @@ def effort_curve(bench: Bench) -> bool:
 
 
 def scale(bench: Bench) -> bool:
-    print_head("Family", "Size", "CPU s", "Wall s", "Peak MB", "CPU growth", "Memory growth", "dot's CPU s")
+    growths = "CPU growth", "Memory growth", "Output growth"
+    print_head("Family", "Size", "CPU s", "Wall s", "Peak MB", *growths, "dot's CPU s")
     fine = True
     for name in bench.options.families.split(","):
         before = Cost()
         peer_is_out = False
-        for size in map(int, bench.options.sizes.split(",")):
-            [files] = bench.store([families.as_graph(families.FAMILIES[name](size)).encode()])
+        family, divisor = families.FAMILIES[name]
+        for size in (math.ceil(int(text) / divisor) for text in bench.options.sizes.split(",")):
+            [files] = bench.store([families.as_graph(family(size)).encode()])
             ours, theirs = Cost(), Cost(failure="not run")
             bench.draw([bench.sugi], files, ours)
             if size <= bench.options.peer_up_to and not peer_is_out:
                 theirs = Cost()
                 bench.draw([bench.options.peer], files, theirs)
                 peer_is_out = bool(theirs.failure)
-            growth = ratio(ours, before, lambda c: c.cpu), ratio(ours, before, lambda c: c.peak_kilobytes)
+            growth = (
+                ratio(ours, before, lambda c: c.cpu),
+                ratio(ours, before, lambda c: c.peak_kilobytes),
+                ratio(ours, before, lambda c: sum(c.written.values())),
+            )
             print_row(name, f"{size:,}", *ours.cells(), *growth, theirs.cells()[0])
             fine &= succeeded(ours)
             before = ours

@@ -98,11 +98,99 @@ def table(size: int) -> Lines:
     yield "t:p0_9 -> note"
 
 
-FAMILIES: dict[str, Callable[[int], Lines]] = {
-    family.__name__: family
-    for family in (chain, star, hubs, tree, grid, components, wide_clusters, deep_clusters, parallel, table)
+def long_edges(size: int) -> list[tuple[int, int]]:
+    """Two edges a node, each over up to a fifth of the nodes: ever more of them pass ever more rows."""
+    draw = random.Random(0).random
+    ends = ((n, n + 1 + int(size * draw() / 5)) for n in range(size) for _ in range(2))
+    return [(tail, head) for tail, head in ends if head < size]
+
+
+def labels(size: int) -> Lines:
+    return (f'n{tail} -> n{head} [label="step {head}"]' for tail, head in long_edges(size))
+
+
+def labelled_star(size: int) -> Lines:
+    return (f'hub -> n{n} [label="on {n}"]' for n in range(1, size))
+
+
+def outer_labels(size: int) -> Lines:
+    yield 'node [xlabel="see \\N"]; edge [xlabel="for \\H"]'
+    yield from tree(size)
+
+
+def linked_clusters(size: int) -> Lines:
+    for first in range(0, size, 4):
+        members = " ".join(f"n{n}" for n in range(first, first + 4))
+        yield f'subgraph cluster_{first} {{ label="unit {first}"; {members} }}'
+    yield from (f"n{tail} -> n{head}" for tail, head in long_edges(size))
+
+
+def nested_clusters(size: int) -> Lines:
+    """One tower, which a chain enters. Each border passes all the rows inside it."""
+    yield from (f"subgraph cluster_{n} {{ n{n}" for n in range(min(size, 990)))
+    yield "}" * min(size, 990)
+    yield from chain(size)
+
+
+def ports(size: int) -> Lines:
+    yield 'node [shape=record, label="<p0> in|<p1> out|<p2> clock"]'
+    yield from (f"n{tail}:p{head % 3} -> n{head}:p{tail % 3}" for tail, head in long_edges(size))
+
+
+def unconstrained(size: int) -> Lines:
+    yield from tree(size)
+    yield "edge [constraint=false]"
+    yield from (f"n{tail} -> n{head}" for tail, head in long_edges(size)[::2])
+
+
+Family = Callable[[int], Lines]
+
+
+def with_setting(setting: str, family: Family) -> Family:
+    return lambda size: itertools.chain([setting], family(size))
+
+
+def in_one_rank(family: Family) -> Family:
+    return lambda size: itertools.chain(["{ rank=same"], family(size), ["}"])
+
+
+# With a divisor of the sizes, for those whose drawing grows much faster than their text.
+FAMILIES: dict[str, tuple[Family, int]] = {
+    **{
+        family.__name__: (family, 1)
+        for family in (
+            chain,
+            star,
+            hubs,
+            tree,
+            grid,
+            components,
+            wide_clusters,
+            deep_clusters,
+            parallel,
+            table,
+            includes,
+        )
+    },
+    **{
+        family.__name__: (family, 10)
+        for family in (labels, outer_labels, linked_clusters, ports, unconstrained)
+    },
+    "nested_clusters": (nested_clusters, 100),
+    "flat_tree": (in_one_rank(tree), 1),
+    "flat_star": (in_one_rank(labelled_star), 1),
+    "ortho": (with_setting("splines=ortho", includes), 10),
+    **{
+        "narrow_" + family.__name__: (with_setting("maxwidth=1000", family), divisor)
+        for family, divisor in (
+            (star, 1),
+            (labelled_star, 1),
+            (includes, 10),
+            (labels, 100),
+            (linked_clusters, 100),
+        )
+    },
 }
-FAMILIES["includes"] = includes
 
 
 def as_graph(lines: Lines) -> str:
@@ -118,8 +206,8 @@ def slow_graphs() -> dict[str, tuple[str, str]]:
         "labels": (f"digraph {{ {labels}; {{{senders}}} -> {{{receivers}}} }}", "svg"),
         "gradients": (f"digraph {{ {gradients}; sun -> {{ sea sky }} }}", "png"),
         "includes": (as_graph(includes(20_000)), "svg"),
-        "ortho": (as_graph(itertools.chain(["splines=ortho"], includes(2000))), "svg"),
-        "maxwidth": (as_graph(itertools.chain(["maxwidth=1000"], includes(2000))), "pdf"),
+        "ortho": (as_graph(with_setting("splines=ortho", includes)(2000)), "svg"),
+        "maxwidth": (as_graph(with_setting("maxwidth=1000", includes)(2000)), "pdf"),
     }
 
 

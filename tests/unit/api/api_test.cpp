@@ -21,6 +21,23 @@ constexpr std::string_view kBusyGraph = R"(digraph {
   subgraph cluster_a { label=A; a -> b [label=ab]; c [shape=record, label="<p>x|y", URL="c.html"] }
   d [label=<<table><tr><td>é</td></tr></table>>]; a -> {c:p d e}; e -> b -> a; d -> d })";
 
+TEST_CASE("a long output comes in parts, which join to the whole") {
+  std::string text = "digraph { edge [tooltip=" + std::string(900, 'x') + "]";
+  for (int edge = 0; edge < 11'000; ++edge) text += " a->b";
+  for (const int threads : {1, 2}) {
+    sugi::Options options;
+    options.threads = threads;
+    const sugi::Drawing drawing = sugi::draw(text + '}', options);
+    for (const std::string_view format : {"svg", "json0"}) {
+      std::string parts;
+      const sugi::Output rest = drawing.render(format, {}, [&](std::string_view part) { parts += part; });
+      CHECK(rest.ok);
+      CHECK(rest.bytes.size() < parts.size());
+      CHECK((parts + rest.bytes == drawing.render(format).bytes));
+    }
+  }
+}
+
 TEST_CASE("one drawing renders to every format, as if each had been asked for alone") {
   const sugi::Drawing drawing = sugi::draw(std::string(kBusyGraph));  // the text is gone before rendering
   REQUIRE(drawing.ok());

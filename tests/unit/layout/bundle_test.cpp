@@ -26,3 +26,11 @@ TEST_CASE("concentrated edges that pass a layer side by side share a dummy") {
   plan.problem.settings.concentrate = true;
   CHECK(share());
 }
+
+TEST_CASE("with buses, a branch leaves the dummies of the longest edge in the layer before its end") {
+  Plan plan(5, {{0, 1}, {1, 2}, {2, 3}, {3, 4}, {0, 3}, {0, 4}});
+  const State state = plan.after(Pass::Layer, {{}, true, {}});
+  CHECK(state.bundles.trunkOf(4) == 5);
+  CHECK(state.graph.edges[4].chainLength == 2);
+  CHECK(state.graph.chainOf(4).front() == state.graph.chainOf(5)[2]);
+}

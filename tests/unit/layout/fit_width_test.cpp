@@ -39,6 +39,30 @@ TEST_CASE("a limit that is met anyway changes nothing") {
   CHECK(farthestMove(arrange(fanOf(5, 0).problem), plan.result) == 0);
 }
 
+TEST_CASE("a fan of any size fits, with one dummy in each row") {
+  const Plan plan = fanOf(10'000, 1000);
+  const State state = plan.after(Pass::Layer, {RowBudget{990, 10}, true, {990}});
+  CHECK(sizeOf(state.graph.vertices) == 10'001 + sizeOf(state.graph.layers) - 2);
+  CHECK(sizeOf(state.graph.chains) < 2 * 10'000 + sizeOf(state.graph.layers));
+  CHECK(arrange(plan.problem).size.width <= 1000);
+}
+
+TEST_CASE("the labels of a bundle stand by their own nodes, and leave its column straight") {
+  for (const bool gathers : {false, true}) {
+    Plan plan = fanOf(200, 600);
+    for (Edge& edge : plan.problem.edges) {
+      edge.label = {70, 14};
+      if (gathers) std::swap(edge.tail.node, edge.head.node);
+    }
+    plan.draw();
+    CHECK(plan.result.size.width <= 600);
+    for (int edge = 0; edge < 200; ++edge) {
+      CHECK(distanceTo(plan.box(edge + 1), plan.result.edges[edge].label) < 80);
+      CHECK(plan.result.edges[edge].pointCount < 60);  // some 30 rows have 6 points for each bend
+    }
+  }
+}
+
 TEST_CASE("a wide fan folds into rows that read in input order") {
   Plan plan = fanOf(40, 500);
   plan.draw();
