@@ -22,6 +22,11 @@ if cpp.get_id() == 'gcc' and cpp.version().startswith('12.')
   add_project_arguments('-Wno-restrict', language: 'cpp')
 endif
 
+# On Windows GCC does not align the stack for the AVX2 kernel's vectors (its bug 54412).
+if cpp.get_id() == 'gcc' and host_machine.system() == 'windows' and host_machine.cpu_family() == 'x86_64'
+  add_project_arguments('-Wa,-muse-unaligned-vector-move', language: 'cpp')
+endif
+
 # GCC inlines less in large units, such as those of by_folder. The program would run up to 4% more instructions.
 if cpp.get_id() == 'gcc' and get_option('by_folder')
   add_project_arguments('--param=inline-unit-growth=100', language: 'cpp')

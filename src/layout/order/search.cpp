@@ -14,10 +14,10 @@ namespace {
 
 // Work is counted in segments visited. A round moves each vertex once, and its work grows with the square of
 // a layer's width.
-constexpr double kLeastWork = 50'000;
+constexpr double kRestartWork = 50'000;
 constexpr double kMostWork = 80'000'000;
 
-// How many rounds pay, beyond the least work. More do in a small graph, where each crossing shows, and in a
+// How many rounds pay. More do in a small graph, where each crossing shows, and in a
 // tangled one, where the first leaves much to gain.
 double roundsWorth(double workOfRound) {
   return 300 / std::sqrt(workOfRound + 1) + 0.6 + workOfRound / 10'000'000;
@@ -126,7 +126,9 @@ class Search {
     for (const std::int64_t size : costVectorSizes(start.order, radiiBy(graph_, start.crossings)))
       round += kWorkPerGap * static_cast<double>(size);
     const double wanted = std::min(roundsWorth(round) * round, kMostWork * budget_.share);
-    limit_ = static_cast<std::int64_t>(budget_.effort * (kLeastWork + wanted));
+    // Only restarts find the order of clusters.
+    const double forRestarts = kRestartWork * std::sqrt(1.0 + graph_.clusters.size());
+    limit_ = static_cast<std::int64_t>(budget_.effort * (forRestarts + wanted));
     fansFirst_ = static_cast<double>(limit_) < kRoundWorthStarting * round;
   }
 
