@@ -35,7 +35,7 @@ void gatherInFirst(std::vector<Rendering>& graphs, int format) {
                                   [](const Rendering& graph) { return graph.outputs.empty(); });
   for (std::size_t at = 0; at < graphs.size(); ++at) {
     if (!whole) graphs[at].outputs.clear();
-    if (whole && at > 0) graphs[0].outputs[format] += std::exchange(graphs[at].outputs[format], {});
+    if (whole && at > 0) *graphs[0].outputs[format] += std::exchange(*graphs[at].outputs[format], {});
   }
 }
 
@@ -147,10 +147,10 @@ class Batch {
     int number = 0;
     std::vector<Rendering> held;
     drawEach(text, options, [&](const Drawing& drawing) {
-      Rendering rendering = renderAll(drawing, request_);
+      Rendering rendering = renderAll(drawing, request_, overInput_ != kNone);
       phaseDone("render");
       guardOutputs(rendering, input, ++number, images);
-      if (request_.nameOutputs) writeAll(rendering, pathsOf(request_, input, number));
+      if (request_.nameOutputs) writeAll(rendering, request_, pathsOf(request_, input, number));
       if (overInput_ == kNone) {
         hand(file, std::move(rendering), true);
       } else {
@@ -176,7 +176,7 @@ class Batch {
   void publish() {
     for (; turn_ < waiting_.size(); ++turn_) {
       for (auto& [rendering, isGraph] : waiting_[turn_].handed) {
-        if (isGraph) writeAll(rendering, pathsOf(request_, inputs_[turn_], ++graphsPublished_));
+        if (isGraph) writeAll(rendering, request_, pathsOf(request_, inputs_[turn_], ++graphsPublished_));
         if (!rendering.messages.empty()) progress_.erase();
         printMessage(rendering.messages);
         failed_ |= !rendering.ok;

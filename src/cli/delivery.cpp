@@ -1,5 +1,7 @@
 #include "cli/delivery.hpp"
 
+#include <cerrno>
+
 #include "cli/system.hpp"
 
 namespace sugi::cli {
@@ -23,6 +25,27 @@ Diagnostic advisingFlags(Diagnostic diagnostic) {
   return diagnostic;
 }
 
+void report(const Output& output, const Request& request, Rendering& rendering) {
+  for (const Diagnostic& diagnostic : output.diagnostics) {
+    if (rendering.messages.find(diagnostic.message + '\n') == std::string::npos)
+      rendering.messages += messagesOf({diagnostic}, request);
+  }
+  rendering.ok = rendering.ok && output.ok;
+}
+
+// A writer refuses a graph before its first part, so only memory can run out here.
+Contents renderedInParts(Rendering& rendering, const Request& request, std::string_view format) {
+  return [&rendering, &request, format](const auto& put) {
+    int fault = 0;
+    const Output rest = rendering.drawing->render(
+        format, [&] { return fault != 0; },
+        [&](std::string_view part) { fault = fault != 0 ? fault : put(part); });
+    if (fault != 0) return fault;
+    report(rest, request, rendering);
+    return rest.ok || !rest.bytes.empty() ? put(rest.bytes) : ENOMEM;
+  };
+}
+
 }  // namespace
 
 std::string messagesOf(const Diagnostics& diagnostics, const Request& request) {
@@ -34,17 +57,22 @@ std::string messagesOf(const Diagnostics& diagnostics, const Request& request) {
   return messages;
 }
 
-Rendering renderAll(const Drawing& drawing, const Request& request) {
+Rendering renderAll(const Drawing& drawing, const Request& request, bool keepsLongOnes) {
   Rendering rendering{drawing.ok(), messagesOf(drawing.diagnostics(), request), {}};
   for (std::size_t format = 0; drawing.drawn() && format < request.formats.size(); ++format) {
-    Output output = drawing.render(request.formats[format]);
-    for (const Diagnostic& diagnostic : output.diagnostics) {
-      if (rendering.messages.find(diagnostic.message + '\n') == std::string::npos)
-        rendering.messages += messagesOf({diagnostic}, request);
+    bool isLong = false;
+    Output output = keepsLongOnes ? drawing.render(request.formats[format])
+                                  : drawing.render(
+                                        request.formats[format], [&] { return isLong; },
+                                        [&](std::string_view) { isLong = true; });
+    if (isLong) {
+      rendering.drawing = drawing;
+      rendering.outputs.emplace_back();
+      continue;
     }
-    rendering.ok = rendering.ok && output.ok;
+    report(output, request, rendering);
     if (!output.ok && output.bytes.empty()) return {false, std::move(rendering.messages), {}};
-    rendering.outputs.push_back(std::move(output.bytes));
+    rendering.outputs.emplace_back(std::move(output.bytes));
   }
   return rendering;
 }
@@ -70,15 +98,20 @@ void claimOutputs(OutputGuard& guard, const Request& request, const std::string&
   }
 }
 
-void writeAll(Rendering& rendering, const std::vector<std::string>& paths) {
+void writeAll(Rendering& rendering, const Request& request, const std::vector<std::string>& paths) {
   for (std::size_t format = 0; format < rendering.outputs.size(); ++format) {
     try {
-      writeOutput(paths[format], rendering.outputs[format]);
+      if (const std::optional<std::string>& bytes = rendering.outputs[format]) {
+        writeOutput(paths[format], *bytes);
+      } else {
+        writeOutput(paths[format], renderedInParts(rendering, request, request.formats[format]));
+      }
     } catch (const Failure& failure) {
       rendering.fail(failure);
     }
   }
   rendering.outputs.clear();
+  rendering.drawing.reset();
 }
 
 }  // namespace sugi::cli

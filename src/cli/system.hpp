@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -39,9 +40,17 @@ std::string placeOf(const std::string& path);     // of where writeOutput() woul
 // Absolute, with links resolved and "/" between its parts. Empty if there is no such file.
 std::string resolved(const std::string& path);
 
+// Hands the bytes of a file to `put` in parts, and may be asked to do so again. Both answer 0 or an error
+// number.
+using Contents = std::function<int(const std::function<int(std::string_view)>& put)>;
+
 // The file appears whole or not at all, also if the process is interrupted; until then an earlier one stays.
 // Its owner and permissions are kept. Throws Failure. Any thread may call this.
-void writeOutput(const std::string& path, std::string_view bytes);
+void writeOutput(const std::string& path, const Contents& contents);
+
+inline void writeOutput(const std::string& path, std::string_view bytes) {
+  writeOutput(path, [bytes](const auto& put) { return put(bytes); });
+}
 
 // To standard error.
 void printMessage(std::string_view text);

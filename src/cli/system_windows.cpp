@@ -56,19 +56,26 @@ bool isDevice(const std::string& name) {
 
 // These return the cause of a failure, or nothing.
 
-std::string putFile(const fs::path& path, std::string_view bytes) {
-  std::FILE* file = _wfopen(path.c_str(), L"wb");
-  if (file == nullptr) return std::strerror(errno);
-  const bool written = putAll(file, bytes);
-  return std::fclose(file) == 0 && written ? "" : std::strerror(errno);
+std::string putContents(std::FILE* file, const Contents& contents) {
+  const int fault = contents([file](std::string_view part) {
+    return putAll(file, part) ? 0 : errno != 0 ? errno : EIO;
+  });
+  return fault == 0 ? "" : std::strerror(fault);
 }
 
-std::string replaceFile(const fs::path& path, std::string_view bytes) {
+std::string putFile(const fs::path& path, const Contents& contents) {
+  std::FILE* file = _wfopen(path.c_str(), L"wb");
+  if (file == nullptr) return std::strerror(errno);
+  const std::string cause = putContents(file, contents);
+  return std::fclose(file) != 0 && cause.empty() ? std::strerror(errno) : cause;
+}
+
+std::string replaceFile(const fs::path& path, const Contents& contents) {
   static constinit std::atomic<unsigned> serial{0};
   const fs::path temporary = path.parent_path() / (".sugi-" + std::to_string(GetCurrentProcessId()) + "-" +
                                                    std::to_string(serial++));
   AcquireSRWLockShared(&writesUnderWay);
-  std::string cause = putFile(temporary, bytes);
+  std::string cause = putFile(temporary, contents);
   if (cause.empty() && !moveOver(temporary, path)) {
     cause = std::system_category().message(static_cast<int>(GetLastError()));
   }
@@ -77,12 +84,12 @@ std::string replaceFile(const fs::path& path, std::string_view bytes) {
   return cause;
 }
 
-std::string putPath(const std::string& name, std::string_view bytes) {
-  if (isStandardOutput(name)) return putAll(stdout, bytes) ? "" : std::strerror(errno);
+std::string putPath(const std::string& name, const Contents& contents) {
+  if (isStandardOutput(name)) return putContents(stdout, contents);
   fs::path path = nativePath(name);
   std::error_code ignored;
   if (fs::is_symlink(path, ignored)) path = fs::weakly_canonical(path, ignored);
-  return isDevice(name) ? putFile(path, bytes) : replaceFile(path, bytes);
+  return isDevice(name) ? putFile(path, contents) : replaceFile(path, contents);
 }
 
 }  // namespace
@@ -157,8 +164,8 @@ std::string resolved(const std::string& path) {
   return {text.begin(), text.end()};
 }
 
-void writeOutput(const std::string& path, std::string_view bytes) {
-  const std::string cause = putPath(path, bytes);
+void writeOutput(const std::string& path, const Contents& contents) {
+  const std::string cause = putPath(path, contents);
   if (!cause.empty()) throw Failure{"can't write " + path + ": " + cause};
 }
 

@@ -91,16 +91,27 @@ int writeAll(int file, std::string_view bytes) {
   return 0;
 }
 
+int writeContents(int file, const Contents& contents) {
+  return contents([file](std::string_view part) { return writeAll(file, part); });
+}
+
 int closeAfter(int file, int fault) { return close(file) != 0 && fault == 0 ? errno : fault; }
 
-int writeStream(const std::string& path, std::string_view bytes) {
+int writeStream(const std::string& path, const Contents& contents) {
   const int file = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-  return file < 0 ? errno : closeAfter(file, writeAll(file, bytes));
+  return file < 0 ? errno : closeAfter(file, writeContents(file, contents));
 }
 
 // For a file that cannot be replaced. The part beyond its old end goes first, so that a lack of room shows
 // before anything is overwritten.
-int overwrite(const std::string& path, const struct stat& earlier, std::string_view bytes) {
+int overwrite(const std::string& path, const struct stat& earlier, const Contents& contents) {
+  std::string whole;
+  const auto keep = [&](std::string_view part) {
+    whole += part;
+    return 0;
+  };
+  if (const int fault = contents(keep); fault != 0) return fault;
+  const std::string_view bytes = whole;
   const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   if (file < 0) return errno;
   const UninterruptedWrite uninterrupted;
@@ -177,25 +188,25 @@ bool takeOver(const std::string& path, const struct stat& earlier, const std::st
          copyExtendedAttributes(path.c_str(), temporary.c_str()) && fchmod(file, earlier.st_mode & 0777) == 0;
 }
 
-int replace(const std::string& path, const struct stat* earlier, std::string_view bytes) {
+int replace(const std::string& path, const struct stat* earlier, const Contents& contents) {
   const UninterruptedWrite uninterrupted;
   std::string temporary;
   const int file = createTemporary(folderOf(path), earlier != nullptr ? 0600 : 0666, temporary);
   if (file < 0) return errno;
   const bool alike = earlier == nullptr || takeOver(path, *earlier, temporary, file);
-  int fault = closeAfter(file, alike ? writeAll(file, bytes) : EPERM);
+  int fault = closeAfter(file, alike ? writeContents(file, contents) : EPERM);
   if (fault == 0 && std::rename(temporary.c_str(), path.c_str()) != 0) fault = errno;
   if (fault != 0) unlink(temporary.c_str());
   return fault;
 }
 
-int writeRegular(const std::string& path, const struct stat& earlier, std::string_view bytes) {
-  if (earlier.st_nlink > 1) return overwrite(path, earlier, bytes);
+int writeRegular(const std::string& path, const struct stat& earlier, const Contents& contents) {
+  if (earlier.st_nlink > 1) return overwrite(path, earlier, contents);
   if (access(path.c_str(), W_OK) != 0) return errno;
-  const int fault = replace(path, &earlier, bytes);
+  const int fault = replace(path, &earlier, contents);
   // The folder is closed to us, the file is someone else's, or it is a mount of its own.
   const bool irreplaceable = fault == EACCES || fault == EPERM || fault == EROFS || fault == EBUSY;
-  return irreplaceable ? overwrite(path, earlier, bytes) : fault;
+  return irreplaceable ? overwrite(path, earlier, contents) : fault;
 }
 
 // Where a path leads once its links are followed, even if nothing is there yet.
@@ -229,21 +240,21 @@ Destination destinationOf(std::string path) {
   return {.fault = ELOOP};
 }
 
-int writeTo(const Destination& to, std::string_view bytes) {
+int writeTo(const Destination& to, const Contents& contents) {
   switch (to.kind) {
-    case Destination::Kind::StandardOutput: return writeAll(STDOUT_FILENO, bytes);
-    case Destination::Kind::StandardError: return writeAll(STDERR_FILENO, bytes);
-    case Destination::Kind::Stream: return writeStream(to.path, bytes);
-    case Destination::Kind::File: return writeRegular(to.path, to.status, bytes);
-    case Destination::Kind::Absent: return replace(to.path, nullptr, bytes);
+    case Destination::Kind::StandardOutput: return writeContents(STDOUT_FILENO, contents);
+    case Destination::Kind::StandardError: return writeContents(STDERR_FILENO, contents);
+    case Destination::Kind::Stream: return writeStream(to.path, contents);
+    case Destination::Kind::File: return writeRegular(to.path, to.status, contents);
+    case Destination::Kind::Absent: return replace(to.path, nullptr, contents);
     default: return to.fault;
   }
 }
 
 }  // namespace
 
-void writeOutput(const std::string& path, std::string_view bytes) {
-  const int fault = writeTo(destinationOf(path), bytes);
+void writeOutput(const std::string& path, const Contents& contents) {
+  const int fault = writeTo(destinationOf(path), contents);
   if (fault == 0) return;
   throw Failure{"can't write " + (path == kStandardStream ? "<stdout>" : path) + ": " + std::strerror(fault)};
 }

@@ -59,6 +59,9 @@ void runThrough(Pass last, State& state, Context& context) {
 }
 
 Result finish(State state, Context& context) {
+  runThrough(Pass::RouteLayered, state, context);
+  state.ordering = {};  // no later pass knows of layers, and the curves need the memory
+  state.graph = {};
   runThrough(Pass::Normalise, state, context);
   return std::move(state.result);
 }

@@ -308,6 +308,23 @@ class Writing(InFolder):
         self.assertEqual(self.files(), ["a.dot", "linked", "plain", "twin"])
         self.assertEqual([self.read("plain"), self.read("linked")], ["earlier", "earlier"])
 
+    def test_a_long_output_is_written_whole_or_not_at_all(self):
+        def room_for_one_part():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (9 << 20, 9 << 20))
+
+        self.write("long.dot", "digraph { edge [tooltip=" + "x" * 9000 + "]" + " a->b" * 1200 + "}")
+        expected = self.sugi("-Tsvg", "long.dot").stdout
+        self.assertEqual([expected.count("x" * 9000), expected[-7:]], [1200, "</svg>\n"])
+        self.write("linked", "earlier")
+        os.link(self.folder / "linked", self.folder / "twin")
+        for name in "new", "linked":
+            self.sugi("-Tsvg", "long.dot", "-o", name)
+            self.assertTrue(self.read(name) == expected)
+        done = self.sugi("-Tjson0", "long.dot", "-onew", preexec_fn=room_for_one_part, code=1)
+        self.assertIn("can't write new", done.stderr)
+        self.assertTrue(self.read("new") == expected)
+        self.assertEqual(self.files(), ["a.dot", "linked", "long.dot", "new", "twin"])
+
     def test_unwritable_outputs_fail(self):
         for path in "no/such/folder", ".", "/dev/full":
             self.assertIn(f"can't write {path}: ", self.sugi("a.dot", "-o", path, code=1).stderr)

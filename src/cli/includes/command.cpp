@@ -270,8 +270,8 @@ class IncludesCommand {
       }
       const IncludeStyle style{[&](std::string_view path) { return linkTo(path, outputs.first); },
                                job_.group};
-      Rendering rendering = renderAll(draw(picture(graph, style), request.options), request);
-      writeAll(rendering, own);
+      Rendering rendering = renderAll(draw(picture(graph, style), request.options), request, false);
+      writeAll(rendering, request, own);
       printMessage(rendering.messages);
       ok = ok && rendering.ok;
     }
