@@ -85,6 +85,13 @@ jobs:
           tests/compat/packages/draw_samples "$(python -c 'import sugi_dot; print(sugi_dot.program_path(), end="")')" drawn-by-wheel
           diff -r drawn-on-linux drawn-by-wheel
           python -m sphinx -W -D extensions=sugi_dot.sphinx,sphinx.ext.inheritance_diagram tests/compat/documentation/sphinx html
+      - name: So do the npm packages
+        run: |
+          mkdir "$RUNNER_TEMP/app"
+          npm install --prefix "$RUNNER_TEMP/app" --offline ./dist/sugi-[0-9]*.tgz ./dist/sugi-dot-*.tgz \
+            ./dist/sugi-"$(node -p 'process.platform + "-" + process.arch')"-*.tgz
+          tests/compat/packages/draw_samples "$RUNNER_TEMP/app/node_modules/.bin/dot" drawn-by-npm
+          diff -r drawn-on-linux drawn-by-npm
 
   publish:
     if: github.event_name == 'push'

@@ -40,4 +40,9 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - run: scripts/test
+      - name: Get stb, which conda-forge lacks
+        uses: actions/checkout@v4
+        with:
+          repository: nothings/stb
+          path: build-stb
+      - run: CPLUS_INCLUDE_PATH=$PWD/build-stb scripts/test
