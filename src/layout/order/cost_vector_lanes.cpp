@@ -6,7 +6,8 @@
 #include "base/index.hpp"
 #include "layout/order/cost_vector.hpp"
 
-#if defined(__x86_64__) && defined(__GNUC__)
+// zig, which builds the releases for macOS, has no runtime for __builtin_cpu_supports.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(__APPLE__)
 #include "layout/support/avx2.hpp"
 
 namespace sugi::layout::order {
