@@ -47,4 +47,45 @@ void BoxIndex::grow(Tree& tree, Branch branch) {
   grow(tree, branch.upper());
 }
 
+template <class Region>
+BoxIndex::Query<Region>::Query(BoxIndex& index, const Region& area) : index_(index), area_(area) {
+  if (index.cancellation_ != nullptr)
+    index.cancellation_->count(1 + index.work_ - std::exchange(index.counted_, index.work_));
+  if (sizeOf(index.entries_) - index.planted_ > kLeafSize) index.plant();
+}
+
+// Whether the area meets any of these entries.
+template <class Region>
+bool BoxIndex::Query<Region>::enter(int begin, int end) {
+  index_.work_ += end - begin;
+  leaf_ = index_.entries_.data() + begin;
+  unsigned met = 0;
+  for (int at = 0; at < end - begin; ++at) met |= static_cast<unsigned>(meet(leaf_[at].box, area_)) << at;
+  return (met_ = met) != 0;
+}
+
+template <class Region>
+bool BoxIndex::Query<Region>::findLeaf() {
+  const Region area = area_;  // a copy can stay in registers
+  const auto offer = [&](Branch branch) {
+    ++index_.work_;
+    pending_[count_] = branch;
+    count_ += static_cast<int>(meet(index_.trees_[begun_ - 1].bounds[branch.number], area));
+  };
+  while (count_ > 0 || begun_ < sizeOf(index_.trees_)) {
+    if (count_ == 0) {
+      offer(index_.trees_[begun_++].root);
+    } else if (const Branch branch = pending_[--count_]; !branch.isLeaf()) {
+      offer(branch.upper());
+      offer(branch.lower());
+    } else if (enter(branch.begin, branch.end)) {
+      return true;
+    }
+  }
+  return begun_++ == sizeOf(index_.trees_) && enter(index_.planted_, sizeOf(index_.entries_));
+}
+
+template class BoxIndex::Query<Box>;
+template class BoxIndex::Query<Stroke>;
+
 }  // namespace sugi::layout

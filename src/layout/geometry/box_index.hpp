@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "base/bounds.hpp"
@@ -52,12 +53,11 @@ class BoxIndex {
   // nearest.
   template <class Region, class Test>
   bool any(const Region& area, Test test) {
-    if (cancellation_ != nullptr) cancellation_->count(1 + work_ - std::exchange(counted_, work_));
-    if (sizeOf(entries_) - planted_ > kLeafSize) plant();
-    for (const Tree& tree : trees_) {
-      if (anyIn(tree, area, test)) return true;
+    Query<Region> query(*this, area);
+    while (const Entry* entry = query.next()) {
+      if (test(entry->box, entry->id)) return true;
     }
-    return anyAmong(planted_, sizeOf(entries_), area, test);
+    return false;
   }
 
   template <class Region, class Visit>
@@ -99,39 +99,30 @@ class BoxIndex {
   void plant();
   void grow(Tree& tree, Branch branch);
 
-  template <class Region, class Test>
-  bool anyAmong(int begin, int end, const Region& area, Test& test) {
-    work_ += end - begin;
-    unsigned met = 0;
-    for (int i = begin; i < end; ++i)
-      met |= static_cast<unsigned>(meet(entries_[i].box, area)) << (i - begin);
-    for (; met != 0; met &= met - 1) {
-      const Entry& entry = entries_[begin + std::countr_zero(met)];
-      if (test(entry.box, entry.id)) return true;
-    }
-    return false;
-  }
+  // A walk through the trees, and then through the entries that are in none.
+  template <class Region>
+  class Query {
+   public:
+    Query(BoxIndex& index, const Region& area);
 
-  template <class Region, class Test>
-  bool anyIn(const Tree& tree, const Region& area, Test& test) {
-    std::array<Branch, 32> pending;  // one for each level
-    int count = 0;
-    const auto offer = [&](Branch branch) {
-      ++work_;
-      pending[count] = branch;
-      count += static_cast<int>(meet(tree.bounds[branch.number], area));
-    };
-    for (offer(tree.root); count > 0;) {
-      const Branch branch = pending[--count];
-      if (!branch.isLeaf()) {
-        offer(branch.upper());
-        offer(branch.lower());
-      } else if (anyAmong(branch.begin, branch.end, area, test)) {
-        return true;
-      }
+    // Null after the last.
+    const Entry* next() {
+      if (met_ == 0 && !findLeaf()) return nullptr;
+      return leaf_ + std::countr_zero(std::exchange(met_, met_ & (met_ - 1)));
     }
-    return false;
-  }
+
+   private:
+    bool findLeaf();
+    bool enter(int begin, int end);
+
+    BoxIndex& index_;
+    const Region& area_;
+    int begun_ = 0;                   // trees
+    std::array<Branch, 32> pending_;  // of the last of those, one for each level
+    int count_ = 0;
+    const Entry* leaf_ = nullptr;
+    unsigned met_ = 0;  // a bit for each of its entries that is still to come
+  };
 
   std::vector<Entry> entries_;
   std::vector<Tree> trees_;

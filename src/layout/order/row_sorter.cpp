@@ -30,8 +30,9 @@ void RowSorter::sort(int layer, Row& row, std::vector<double>& keys) {
       units_.push_back({parentOf(row[at]), at, keys[at]});
     }
   }
-  // A merge sort gains from rows that are nearly in order, as they are from the second sweep on.
-  sortBy(units_, [](const Unit& unit) { return std::pair{unit.parent, unit.key}; });
+  std::sort(units_.begin(), units_.end(), [](const Unit& a, const Unit& b) {
+    return std::tie(a.parent, a.key, a.position) < std::tie(b.parent, b.key, b.position);
+  });
   if (!graph_.constraints.empty()) honourConstraints(layer, row);
   sorted_.clear();
   if (clusters_.empty()) {
@@ -136,12 +137,14 @@ void RowSorter::keepClusterOrder(const Row& row) {
     places_.push_back(unit);
     continuing_.push_back(units_[unit]);
   }
-  sortBy(continuing_, [&](const Unit& unit) {
+  const auto placeOf = [&](const Unit& unit) {
     const int cluster = clusterOpenedBy(row[unit.position]);
     if (graph_.laneKinds[cluster] == Lanes::Along) return std::pair{unit.parent, cluster};
     return std::pair{unit.parent,
                      clusterPlaces_.empty() ? clusters_[cluster].followedAt : clusterPlaces_[cluster]};
-  });
+  };
+  std::sort(continuing_.begin(), continuing_.end(),
+            [&](const Unit& a, const Unit& b) { return placeOf(a) < placeOf(b); });
   for (int index = 0; index < sizeOf(places_); ++index) units_[places_[index]] = continuing_[index];
 }
 

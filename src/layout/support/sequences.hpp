@@ -19,9 +19,9 @@ inline std::vector<int> numbersBelow(int count) {
 // Equal keys keep their order, so the result is the same on every platform.
 template <class Range, class KeyOf>
 void sortBy(Range&& range, KeyOf keyOf) {
-  const auto isBefore = [&](const auto& a, const auto& b) { return keyOf(a) < keyOf(b); };
-  if (!std::is_sorted(range.begin(), range.end(), isBefore))  // which spares a buffer
-    std::stable_sort(range.begin(), range.end(), isBefore);
+  if (range.size() < 2) return;  // spares a buffer
+  std::stable_sort(range.begin(), range.end(),
+                   [&](const auto& a, const auto& b) { return keyOf(a) < keyOf(b); });
 }
 
 // The first index that fails the test, by bisection. Unlike std::partition_point it has no branch to guess,
