@@ -93,12 +93,16 @@ core_sources += files(
   'transform/normalise.cpp',
 )
 inner_loop_sources += files(
+  'geometry/funnel.cpp',
   'order/cost_vector.cpp',
   'order/crossings.cpp',
+  'order/length_estimate.cpp',
   'order/reinserter.cpp',
   'order/row_sorter.cpp',
   'order/search_windows.cpp',
   'order/segment_table.cpp',
+  'route/curves.cpp',
+  'route/layered/portals.cpp',
   'support/network_simplex.cpp',
   'support/relaxation.cpp',
 )

@@ -25,7 +25,7 @@ foreach source : core_sources
 endforeach
 
 common = {'include_directories': private_includes, 'dependencies': header_libraries, 'cpp_pch': 'pch/standard.hpp'}
-fast = static_library('fast', 'shared_sort.cpp', inner_loop_sources, cpp_args: '-Os', kwargs: common)
+fast = static_library('fast', 'shared_sort.cpp', inner_loop_sources, cpp_args: '-O2', kwargs: common)
 
 executable(
   'sugi',
@@ -45,7 +45,11 @@ executable(
     '-sINITIAL_HEAP=4MB',
     '-sSTACK_SIZE=2MB',
     '-Wl,--stack-first',  # so that an overflow traps and overwrites nothing
-    '-Wl,-mllvm,-inline-threshold=15',  # -Oz alone leaves even accessors as calls
+    # -Oz alone leaves even accessors as calls, so the threshold is 15. All is in tenths, which makes LLVM's fixed
+    # bonus for a function's only call smaller: an engine takes long over the huge functions that it leads to.
+    '-Wl,-mllvm,-inline-threshold=150',
+    '-Wl,-mllvm,-inline-instr-cost=50',
+    '-Wl,-mllvm,-inline-call-penalty=250',
     # Data cut at its zeros packs worse, and an engine optimises a huge function whole for one hot loop.
     '-sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing,--one-caller-inline-max-function-size=100',
     '-sEXPORTED_FUNCTIONS=_' + ',_'.join(wasm_exports),

@@ -1,6 +1,6 @@
 // Each call of a standard sort with its own comparison is another copy of the algorithm, and together they
-// were an eighth of the module. In the files that are compiled for size, these more constrained overloads
-// send them all to one copy. The order is the same, since sugi's sorts are stable or their comparisons total.
+// were an eighth of the module. These more constrained overloads send them all to one copy.
+// The order is the same, since sugi's sorts are stable or their comparisons total.
 // Adding to namespace std is safe only because the version of Emscripten is pinned.
 #pragma once
 
@@ -22,7 +22,6 @@ concept OverPlainItems = std::contiguous_iterator<Iterator> &&
 
 }  // namespace sugi::wasm
 
-#ifdef SUGI_SHARED_SORT
 namespace std {
 
 template <class Iterator, class Comparison>
@@ -48,4 +47,3 @@ requires sugi::wasm::OverPlainItems<Iterator>
 void sort(Iterator first, Iterator last) { std::stable_sort(first, last, less<>()); }
 
 }  // namespace std
-#endif
