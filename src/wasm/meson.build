@@ -33,7 +33,7 @@ executable(
   small_sources,
   name_suffix: 'wasm',
   kwargs: common,
-  cpp_args: ['-Oz', '-DSUGI_SHARED_SORT'],
+  cpp_args: ['-Oz'],
   link_with: fast,
   link_args: [
     '--no-entry',
