@@ -68,6 +68,10 @@ subdir('src/scene')
 subdir('src/render')
 subdir('src/includes')
 
+# Where `dot` and its siblings are links to sugi: under the prefix, and under the build folder.
+dot_folder = 'libexec/sugi'
+subdir('src/cli')
+
 if host_machine.system() == 'emscripten'
   subdir('src/wasm')
   subdir_done()
@@ -81,10 +85,6 @@ core_args = cpp.get_supported_arguments('-ffunction-sections', '-fdata-sections'
 if get_option('fuzzers')
   core_args += '-fsanitize=fuzzer-no-link'
 endif
-
-# Where `dot` and its siblings are links to sugi: under the prefix, and under the build folder.
-dot_folder = 'libexec/sugi'
-subdir('src/cli')
 
 # File by file, over half of the compiler's time goes to the same standard headers and templates again and again.
 units = {'core': core_sources + native_sources, 'cli': cli_sources}

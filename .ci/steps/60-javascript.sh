@@ -3,7 +3,7 @@
 # Builds the npm package and the playground, and tests them in Node and Chromium, and with --full in Firefox too.
 build_wasm
 build_playground
-OTHER="$PWD/build-wasm/npm/lib/cli.js" node --test tests/compat/{javascript,same_bytes,playground}/*.test.js tests/releases/*.test.js
+node --test tests/compat/{javascript,playground}/*.test.js tests/releases/*.test.js
 if [ -n "$FULL" ]; then
   need_packages firefox-esr
   IN_FIREFOX=1 node --test tests/compat/playground/*.test.js

@@ -49,13 +49,18 @@ need_emscripten() {
   export EM_BINARYEN_ROOT=$toolchain_cache/binaryen-121
 }
 
-# Brings the npm package in build-wasm/npm up to date.
+# Brings the npm package in build-wasm/npm up to date, all but the command line's module.
 build_wasm() {
   need_packages "${build_packages[@]}" python3 zopfli && need_node && need_emscripten || return
   configure_cross build-wasm wasm32 && build build-wasm src/wasm/sugi.wasm || return
   rm -rf build-wasm/js
   npx tsc --project src/wasm --outDir build-wasm/js >&2 &&
     node build-wasm/js/assemble.js build-wasm/src/wasm/sugi.wasm "$emscripten" build-wasm/npm
+}
+
+# The same with that module, which takes minutes more.
+build_wasm_with_command() {
+  build_wasm && build build-wasm src/wasm/module.js && cp build-wasm/src/wasm/module.{js,wasm} build-wasm/npm/command/
 }
 
 # Writes the playground to build-wasm/playground, from the package that build_wasm made.

@@ -128,7 +128,7 @@ int sugi_options_on_read(sugi_options* options, sugi_read_fn read, void* user) {
   });
 }
 
-#ifndef __EMSCRIPTEN__
+#ifndef SUGI_BROWSER
 int sugi_options_on_installed_fonts(sugi_options* options, sugi_font_path_fn path, sugi_font_bytes_fn bytes,
                                     void* user) {
   const auto list = [=] {

@@ -80,7 +80,7 @@ std::function<std::string(std::string_view)> imageCheck([[maybe_unused]] Drawing
                                                         [[maybe_unused]] const Options& options,
                                                         Formats formats) {
   if (!anyUses(formats, api::ImageUse::Embeds) || anyUses(formats, api::ImageUse::Names)) return {};
-#ifdef __EMSCRIPTEN__  // no format embeds them there
+#ifdef SUGI_BROWSER  // no format embeds them there
   return {};
 #else
   return [&bitmaps = made.bitmaps.emplace(options.limits), &options](std::string_view file) {
@@ -116,7 +116,7 @@ void runStages(Drawing::Contents& made, const Options& options, Formats formats,
 
   const measure::Positions positions = measure::positionsAskedFor(made.graph, options.engine);
   api::setUpFonts(made.graph, options, made.fonts);
-#ifndef __EMSCRIPTEN__
+#ifndef SUGI_BROWSER
   if (options.useInstalledFamilies) api::offerFamilies(options.installedFonts, made.fonts);
 #endif
   made.diagram = measure::measure(
@@ -142,7 +142,7 @@ void runStages(Drawing::Contents& made, const Options& options, Formats formats,
   made.scene = scene::compose(made.diagram, std::move(result), reporter, Cancellation(options.cancelled));
   made.scene->page.mostPixels = static_cast<double>(std::max<std::int64_t>(options.limits.pixels, 1));
   api::detachFonts(made.fonts);
-#ifndef __EMSCRIPTEN__
+#ifndef SUGI_BROWSER
   // The formats that embed images are those that draw their own glyphs.
   if (formats.empty() || anyUses(formats, api::ImageUse::Embeds))
     api::chooseSubstitutes(*made.scene, options.installedFonts, Cancellation(options.cancelled), made.fonts);

@@ -45,7 +45,7 @@ std::optional<Diagnostic> addLoaded([[maybe_unused]] std::shared_ptr<const Fonts
                                     [[maybe_unused]] std::string_view fileName, [[maybe_unused]] Load load) {
   Reporter reporter;
   const bool added = api::guarded(reporter, [&] {
-#ifdef __EMSCRIPTEN__
+#ifdef SUGI_BROWSER
     throw Refusal("the browser build reads no font files, such as " + quoted(fileName));
 #else
     append(faces, load());

@@ -46,7 +46,7 @@ void writeScene(Job job) {
   write(*job.scene, job.context, job.out);
 }
 
-#ifndef __EMSCRIPTEN__
+#ifndef SUGI_BROWSER
 void writeSvgz(Job job) {
   render::Buffer svg;
   render::writeSvg(*job.scene, job.context, svg);
@@ -75,7 +75,7 @@ constexpr Format kFormats[] = {
     {"json", writeData<render::writeJson, Detail::Drawing>, ImageUse::Names},
     {"plain", writeData<render::writePlain, false>},
     {"plain-ext", writeData<render::writePlain, true>},
-#ifndef __EMSCRIPTEN__  // these need the fonts' outlines or a compressor, which the browser build leaves out
+#ifndef SUGI_BROWSER  // these need the fonts' outlines or a compressor, which the browser build leaves out
     {"png", writeScene<render::writePng>, ImageUse::Embeds},
     {"jpg", writeScene<render::writeJpeg>, ImageUse::Embeds},
     {"jpeg", writeScene<render::writeJpeg>, ImageUse::Embeds},

@@ -20,12 +20,19 @@ if host_machine.system() == 'windows'
 else
   cli_sources += files('system_posix.cpp', 'writing_posix.cpp')
 endif
+if host_machine.system() == 'emscripten'
+  cli_sources += files('node.cpp')
+endif
 
 dot_folder_from_bin = []
 foreach step : get_option('bindir').split('/')
   dot_folder_from_bin += '..'
 endforeach
 cli_compile_args = ['-DSUGI_DOT_FOLDER="' + '/'.join(dot_folder_from_bin + [dot_folder]) + '"']
+
+if host_machine.system() == 'emscripten'
+  subdir_done()
+endif
 
 # Loading shared libraries would take longer than drawing a typical graph.
 cli_link_args = cpp.get_supported_link_arguments('-Wl,--gc-sections')

@@ -14,6 +14,7 @@
 
 #include "base/ascii.hpp"
 #include "cli/failure.hpp"
+#include "cli/node.hpp"
 #include "cli/system.hpp"
 
 #ifdef __GLIBC__
@@ -128,10 +129,11 @@ std::vector<std::string> systemFontFolders() {
       if (parent.starts_with('/')) folders.push_back(std::string(parent).append(relative));
     }
   };
-#ifdef __APPLE__
+#if defined(__APPLE__) || defined(__EMSCRIPTEN__)  // WebAssembly may run on either kind of system
   addWithin("HOME", "/Library/Fonts");
   folders.insert(folders.end(), {"/Library/Fonts", "/System/Library/Fonts"});
-#else
+#endif
+#ifndef __APPLE__
   addWithin("XDG_DATA_HOME", "/fonts");
   addWithin("HOME", "/.local/share/fonts");
   addWithin("HOME", "/.fonts");
@@ -147,6 +149,8 @@ std::string programPath() {
   char path[PATH_MAX];
   std::uint32_t size = sizeof path;
   return _NSGetExecutablePath(path, &size) == 0 ? resolved(path) : "";
+#elif defined(__EMSCRIPTEN__)
+  return resolved(node::programPath());
 #else
   return resolved("/proc/self/exe");
 #endif

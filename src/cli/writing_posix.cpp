@@ -15,6 +15,7 @@
 #include <mutex>
 
 #include "cli/failure.hpp"
+#include "cli/node.hpp"
 #include "cli/system.hpp"
 
 #ifdef __linux__
@@ -27,6 +28,15 @@
 namespace sugi::cli {
 namespace {
 
+#ifdef __EMSCRIPTEN__
+// Node takes the signals, and holds them while one of these lives.
+struct UninterruptedWrite {
+  UninterruptedWrite() { node::setWriting(true); }
+  UninterruptedWrite(const UninterruptedWrite&) = delete;
+  UninterruptedWrite& operator=(const UninterruptedWrite&) = delete;
+  ~UninterruptedWrite() { node::setWriting(false); }
+};
+#else
 // A signal handler can reach only globals.
 constinit std::atomic<int> writesUnderWay{0};
 constinit std::atomic<int> heldSignal{0};
@@ -73,6 +83,7 @@ class UninterruptedWrite {
     if (--writesUnderWay == 0 && heldSignal != 0) dieOf(heldSignal);
   }
 };
+#endif
 
 // These return 0 or an error number.
 
@@ -179,6 +190,7 @@ bool copyExtendedAttributes(const char* from, const char* to) {
   return copyfile(from, to, nullptr, COPYFILE_ACL | COPYFILE_XATTR) == 0;
 }
 #else
+// They cannot be read here, as in Node. The file is then overwritten, which keeps them.
 bool copyExtendedAttributes(const char* /*from*/, const char* /*to*/) { return false; }
 #endif
 

@@ -50,7 +50,11 @@ for (const name of readdirSync(join(folder, "lib"))) {
   else if (name.endsWith(".js")) minify(join(folder, "lib", name));
   else cpSync(join(folder, "lib", name), join(folder, "cjs", name));
 }
-chmodSync(join(folder, "lib/cli.js"), 0o755);
+cpSync(fileURLToPath(new URL("command", import.meta.url)), join(folder, "command"), {
+  recursive: true,
+  filter: (path) => !path.endsWith(".d.ts"),
+});
+chmodSync(join(folder, "command/sugi.js"), 0o755);
 writeFileSync(
   join(folder, "lib/binary.js"),
   Object.entries(constants)

@@ -18,10 +18,8 @@ extern "C" {
 SUGI_IMPORT("measure") double sugi_host_measure(void* user, const sugi_text_run* run);
 SUGI_IMPORT("cancel") int sugi_host_cancel(void* user);
 SUGI_IMPORT("read") const void* sugi_host_read(void* user, const char* path, size_t* size);
-SUGI_IMPORT("take") int sugi_host_take(void* user, sugi_drawing* drawing);
 
 sugi_cancel_fn sugi_cancel_pointer() { return sugi_host_cancel; }
 sugi_measure_run_fn sugi_measure_pointer() { return sugi_host_measure; }
 sugi_read_fn sugi_read_pointer() { return sugi_host_read; }
-sugi_take_fn sugi_take_pointer() { return sugi_host_take; }
 }

@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SUGI = os.path.abspath(os.environ.get("SUGI", ROOT / "build/sugi"))
 GRAPH = "digraph G { a -> b }"
+only_native = unittest.skipIf(os.environ.get("WEBASSEMBLY"), "npm's command is a script among other files")
 
 
 def chain(length):
@@ -195,10 +196,12 @@ class Names(InFolder):
             self.assertTrue(all(link.samefile(program) for link in folders[-1].iterdir()))
         return folders
 
+    @only_native
     def test_dot_path_holds_only_what_is_replaced_unless_all_is_asked_for(self):
         self.assertEqual([folder.name for folder in self.check_folders(SUGI)], ["sugi", "sugi-all"])
         self.assertIn('not "some"', self.sugi("--dot-path=some", code=1).stderr)
 
+    @only_native
     def test_a_bare_program_makes_its_links_in_the_cache(self):
         one, two = (shutil.copy(SUGI, self.folder / name) for name in ("one", "two"))
         # Not theirs, although it lies where theirs would.
@@ -213,6 +216,7 @@ class Names(InFolder):
         elsewhere = self.check_folders(one, env=home | {"XDG_CACHE_HOME": str(self.folder / "cache")})
         self.assertEqual(elsewhere[0].parent, self.folder.resolve() / "cache/sugi")
 
+    @only_native
     def test_links_that_cannot_be_made_are_an_error(self):
         bare = shutil.copy(SUGI, self.folder / "bare")
         self.assertIn("set HOME or XDG_CACHE_HOME", self.sugi("--dot-path", program=bare, code=1).stderr)

@@ -64,8 +64,12 @@ def doubling_macros(count):
     return "#define M0 1+\n" + "".join(f"#define M{i + 1} M{i} M{i}\n" for i in range(count))
 
 
+# AddressSanitizer and Node reserve far more addresses than they use.
+UNCAPPED = os.environ.get("SANITIZED") or os.environ.get("WEBASSEMBLY")
+
+
 def cap():
-    if not os.environ.get("SANITIZED"):  # AddressSanitizer reserves terabytes of addresses
+    if not UNCAPPED:
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
 
@@ -90,7 +94,7 @@ class Limits(unittest.TestCase):
                 self.assertIn(f"(limit: {limit})", done.stderr.decode())
                 self.assertEqual([done.returncode, done.stdout], [1, b""])
 
-    @unittest.skipIf(os.environ.get("SANITIZED"), "there is no cap on memory")
+    @unittest.skipIf(UNCAPPED, "there is no cap on memory")
     def test_oversized_latin1(self):
         text = b'digraph { charset=latin1 a [label="' + b"\xe9" * 200_000_000 + b'"] }'
         done = subprocess.run([SUGI, "-Tsvg"], input=text, capture_output=True, preexec_fn=cap, timeout=600)

@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { launchBrowser, serveFolder } from "../support/browser.js";
+import { HAS_WEBASSEMBLY, install, pack } from "../support/npm.js";
 
 const BUILT = new URL("../../build-wasm/", import.meta.url);
 const { instance, version, formats, engines, graphvizVersion } = await import(
@@ -107,8 +108,10 @@ test("0.1.0: the flags of `npx sugi`", () => {
     "-Tsvg -Gbgcolor=azure -Ncolor=red -Ecolor=blue -Afontsize=9 -Kneato --layered -y -q --effort 2";
   const more = "--limit nodes=99 --drop-script-urls --like like/earlier.json like/graph.dot";
   const cwd = new URL("0.1.0", import.meta.url);
-  const cli = fileURLToPath(new URL("npm/lib/cli.js", BUILT));
-  const svg = execFileSync(cli, `${flags} ${more}`.split(" "), { cwd, encoding: "utf8" });
+  const { sugi, ...others } = pack();
+  const project = install(HAS_WEBASSEMBLY ? [sugi] : [sugi, ...Object.values(others)]);
+  const words = ["--offline", "--prefix", project, "sugi", ...`${flags} ${more}`.split(" ")];
+  const svg = execFileSync("npx", words, { cwd, encoding: "utf8" });
   assert.match(svg, /azure[^]*red[^]*font-size="9.00"[^]*blue/);
 });
 

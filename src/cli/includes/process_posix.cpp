@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "cli/includes/process.hpp"
+#include "cli/node.hpp"
 #include "includes/paths.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it
@@ -16,6 +17,7 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc
 namespace sugi::cli {
 namespace {
 
+#ifndef __EMSCRIPTEN__
 class Pipe {
  public:
   Pipe() : isOpen_(pipe(ends_) == 0) {}
@@ -37,6 +39,7 @@ class Pipe {
   int ends_[2] = {-1, -1};
   bool isOpen_;
 };
+#endif
 
 std::vector<char*> pointersTo(std::vector<std::string>& words) {
   std::vector<char*> pointers;
@@ -65,12 +68,6 @@ void setVariable(const char* name, const char* value) {
 
 CompilerReply runProgram(const std::string& program, const std::vector<std::string>& arguments,
                          std::string_view input, const std::string& path) {
-  Pipe in;
-  Pipe out;
-  if (!in.isOpen() || !out.isOpen() || write(in.writingEnd(), input.data(), input.size()) < 0)
-    return {false, std::strerror(errno)};
-  in.closeWritingEnd();
-
   std::vector<std::string> words = {program};
   words.insert(words.end(), arguments.begin(), arguments.end());
   // An empty PATH would mean the current folder.
@@ -78,6 +75,15 @@ CompilerReply runProgram(const std::string& program, const std::vector<std::stri
   for (char** variable = environ; *variable != nullptr; ++variable) {
     if (!std::string_view(*variable).starts_with("PATH=")) variables.emplace_back(*variable);
   }
+#ifdef __EMSCRIPTEN__
+  return node::run(pointersTo(words).data(), pointersTo(variables).data(), std::string(input));
+#else
+  Pipe in;
+  Pipe out;
+  if (!in.isOpen() || !out.isOpen() || write(in.writingEnd(), input.data(), input.size()) < 0)
+    return {false, std::strerror(errno)};
+  in.closeWritingEnd();
+
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, in.readingEnd(), STDIN_FILENO);
@@ -102,6 +108,7 @@ CompilerReply runProgram(const std::string& program, const std::vector<std::stri
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
   reply.ok = status == 0;
   return reply;
+#endif
 }
 
 }  // namespace sugi::cli

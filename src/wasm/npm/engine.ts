@@ -1,4 +1,4 @@
-// Draws, renders and lays out, for both the public API and the command line.
+// Draws, renders and lays out.
 import type { Diagram, Layout } from "./diagram-types.js";
 import { putDiagram } from "./diagram.js";
 import { type Diagnostic, errorOf, readDiagnostics } from "./errors.js";
@@ -7,8 +7,8 @@ import { readGeometry } from "./geometry.js";
 import { putGraph } from "./graph.js";
 import { Breakdown, Instance, type Pointer } from "./instance.js";
 import { readLayout } from "./layout.js";
-import { type Options, putOptions } from "./options.js";
-import type { Input } from "./types.js";
+import { putOptions } from "./options.js";
+import type { Input, RenderOptions } from "./types.js";
 
 /** WebAssembly memory never shrinks, so an instance that one huge graph grew beyond this is let go. */
 const MOST_KEPT_BYTES = 256 << 20;
@@ -32,7 +32,12 @@ export function refusal(message: string): Drawn {
 }
 
 /** Renders a drawing and frees it. */
-function render(instance: Instance, drawing: Pointer, formats: readonly string[], options: Options): Drawn {
+function render(
+  instance: Instance,
+  drawing: Pointer,
+  formats: readonly string[],
+  options: RenderOptions,
+): Drawn {
   const { c } = instance;
   return instance.scope(() => {
     instance.own(drawing, c.sugi_drawing_free);
@@ -75,7 +80,7 @@ export class Engine {
   }
 
   /** Draws a graph object, or the first graph of a text. */
-  draw(input: Input, formats: readonly string[], options: Options): Drawn {
+  draw(input: Input, formats: readonly string[], options: RenderOptions): Drawn {
     if (typeof input !== "string" && (typeof input !== "object" || input === null)) {
       throw new TypeError("input must be a string or object");
     }
@@ -88,24 +93,8 @@ export class Engine {
     return drawn;
   }
 
-  /** Draws all the graphs of a file. */
-  drawEach(bytes: Uint8Array, formats: readonly string[], options: Options): Drawn[] {
-    const fail = (message: string): Drawn[] => [refusal(message)];
-    return this.#run(formats, options, fail, (instance, handle) => {
-      const { c } = instance;
-      const graphs: Drawn[] = [];
-      instance.host.take = (drawing) => {
-        graphs.push(render(instance, drawing, formats, options));
-        return 0;
-      };
-      if (c.sugi_draw_each(...instance.put(bytes), handle, c.sugi_take_pointer(), 0) < 0)
-        throw new Breakdown("out of memory");
-      return graphs;
-    });
-  }
-
   /** Throws if there is no layout. */
-  layOut(diagram: Diagram, options: Options): Layout {
+  layOut(diagram: Diagram, options: RenderOptions): Layout {
     const fail = (message: string): Error => errorOf({ level: "error", message });
     const result = this.#run<Layout | Error>([], options, fail, (instance, handle) => {
       const { c } = instance;
@@ -123,7 +112,7 @@ export class Engine {
   /** An instance is kept only if its work returns, so nothing that was cut short can affect a later drawing. */
   #run<Result>(
     formats: readonly string[],
-    options: Options,
+    options: RenderOptions,
     fail: (message: string) => Result,
     work: (instance: Instance, options: Pointer) => Result,
   ): Result {

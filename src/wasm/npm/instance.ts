@@ -17,11 +17,9 @@ interface Exports {
   sugi_cancel_pointer(): Pointer;
   sugi_measure_pointer(): Pointer;
   sugi_read_pointer(): Pointer;
-  sugi_take_pointer(): Pointer;
 
   sugi_options_new(): Pointer;
   sugi_options_free(options: Pointer): void;
-  sugi_options_set_file_name(options: Pointer, name: Pointer): number;
   sugi_options_add_attribute(
     options: Pointer,
     kind: number,
@@ -51,7 +49,6 @@ interface Exports {
   sugi_graph_set(graph: Pointer, subgraph: number, kind: number, attributes: Pointer): number;
 
   sugi_draw(dot: Pointer, size: number, options: Pointer): Pointer;
-  sugi_draw_each(dot: Pointer, size: number, options: Pointer, take: Pointer, user: Pointer): number;
   sugi_draw_graph(graph: Pointer, options: Pointer): Pointer;
   sugi_drawing_free(drawing: Pointer): void;
   sugi_drawing_drawn(drawing: Pointer): number;
@@ -91,7 +88,6 @@ interface Host {
   cancel?(): number;
   measure?(run: Pointer): number;
   read?(path: Pointer, sizeOut: Pointer): Pointer;
-  take?(drawing: Pointer): number;
 }
 
 export const WORD_BYTES = 4;
@@ -111,7 +107,6 @@ function importsFor(host: Host): WebAssembly.Imports {
       cancel: () => host.cancel?.(),
       measure: (_user: Pointer, run: Pointer) => host.measure?.(run),
       read: (_user: Pointer, path: Pointer, sizeOut: Pointer) => host.read?.(path, sizeOut),
-      take: (_user: Pointer, drawing: Pointer) => host.take?.(drawing),
     },
     env: { emscripten_notify_memory_growth() {} },
     // The C library may name a few system calls, for its last words before an abort.

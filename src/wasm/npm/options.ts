@@ -5,20 +5,13 @@ import { Breakdown, type Instance, type Pointer } from "./instance.js";
 import { StructReader } from "./structs.js";
 import type { ImageSize, RenderOptions, TextRun } from "./types.js";
 
-/** The public options, and those that only the command line uses. */
-export interface Options extends RenderOptions {
-  fileName?: string;
-  overrideAttributes?: boolean;
-  readFile?: (path: string) => Uint8Array | undefined;
-}
-
 const NOT_MEASURED = -1;
 
 function check(status: number): void {
   if (status < 0) throw new Breakdown("out of memory");
 }
 
-function setLimits({ c }: Instance, handle: Pointer, { limits }: Options): void {
+function setLimits({ c }: Instance, handle: Pointer, { limits }: RenderOptions): void {
   if (!limits) return;
   checkKeys(limits, limitNames.join(" "), "limits");
   for (const [name, value] of Object.entries(limits)) {
@@ -45,12 +38,12 @@ function readRun(fields: StructReader): TextRun {
   return { text, font, family, size, bold, italic, cssFont };
 }
 
-function setCallbacks(instance: Instance, handle: Pointer, { images, readFile, measureText }: Options): void {
+function setCallbacks(instance: Instance, handle: Pointer, { images, measureText }: RenderOptions): void {
   const { c, host } = instance;
   const standIns = new Map(images?.map((image) => [image.name, emptyImage(image)]));
   host.read = (pathPointer, sizeOut) => {
     const path = instance.text(pathPointer);
-    const content = standIns.get(path) ?? readFile?.(path);
+    const content = standIns.get(path);
     if (content === undefined) return 0;
     const [start, size] = instance.put(content);
     instance.setWord(sizeOut, size);
@@ -75,18 +68,17 @@ function setCallbacks(instance: Instance, handle: Pointer, { images, readFile, m
 }
 
 /** A `sugi_options`, owned by the current scope. */
-export function putOptions(instance: Instance, formats: readonly string[], options: Options): Pointer {
+export function putOptions(instance: Instance, formats: readonly string[], options: RenderOptions): Pointer {
   const { c } = instance;
   const handle = instance.own(c.sugi_options_new(), c.sugi_options_free);
   for (const format of formats) check(c.sugi_options_add_format(handle, instance.putString(format)));
   // In the order of `sugi_flag`.
-  const flags = [options.overrideAttributes, options.allowScriptUrls !== true, options.yInvert];
+  const flags = [false, options.allowScriptUrls !== true, options.yInvert];
   flags.forEach((on, flag) => check(c.sugi_options_set_flag(handle, flag, on ? 1 : 0)));
   ATTRIBUTE_KINDS.forEach((key, kind) => {
     for (const fields of putAttributes(instance, options[key]))
       check(c.sugi_options_add_attribute(handle, kind, ...fields));
   });
-  if (options.fileName) check(c.sugi_options_set_file_name(handle, instance.putString(options.fileName)));
   if (options.like) {
     if (typeof options.like !== "string") throw new TypeError("like must be the text of an earlier drawing");
     check(c.sugi_options_set_like(handle, ...instance.putDot(options.like)));

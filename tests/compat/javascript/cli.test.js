@@ -1,86 +1,117 @@
-// `npx sugi` must behave as the native program does: the same status, standard output and files.
+// The commands of the npm packages must behave as the native program does, whichever program they start.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { describe, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { HAS_WEBASSEMBLY, install, pack, scratch, SUGI } from "../../support/npm.js";
 
-const CLI = fileURLToPath(new URL("../../../build-wasm/npm/lib/cli.js", import.meta.url));
-
+const GRAPH = "digraph { r -> x -> y; r -> y }";
 const FILES = {
   "a.dot": 'digraph { rankdir=LR; node [shape=box]; a -> b; b [URL="javascript:go()"] }',
   "two.dot": "digraph { a } graph { b }",
   "bad.dot": "digraph { a -> }",
-  "warns.dot": "digraph { a [shape=blob] }",
-  "markup.dot": "digraph { a [label=<<b>open>] }",
-  "neato.dot": "graph { layout=neato; a -- b }",
-  "image.dot": 'graph { a [image="i.svg"] }',
+  "é 杉.dot": 'graph { a [image="i.svg", shape=blob] }',
   "i.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="90pt" height="50pt"/>',
-  "earlier.dot": 'digraph { r [pos="50,90"]; x [pos="90,18"]; y [pos="10,18"] }',
   "kept.svg": "earlier",
+  "main.c": '#ifdef __GNUC__\n#include "gnu.h"\n#else\n#include "other.h"\n#endif\n',
+  "gnu.h": "",
+  "other.h": "",
 };
 
-function run(program, line, input = "digraph { r -> x; r -> y }") {
-  const cwd = mkdtempSync(join(tmpdir(), "sugi-npx-"));
-  try {
-    for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text);
-    symlinkSync("kept.svg", join(cwd, "link.svg"));
-    const { status, stdout, stderr } = spawnSync(program, line.split(" "), { cwd, input, encoding: "utf8" });
-    const files = Object.fromEntries(
-      readdirSync(cwd).map((name) => [name, readFileSync(join(cwd, name), "utf8")]),
-    );
-    return { status, stdout, stderr, files };
-  } finally {
-    rmSync(cwd, { recursive: true });
+function filledFolder() {
+  const folder = join(fs.mkdtempSync(join(scratch, "run-")), "files"); // a site is named after it
+  fs.mkdirSync(folder);
+  for (const [name, text] of Object.entries(FILES)) fs.writeFileSync(join(folder, name), text);
+  fs.chmodSync(join(folder, "kept.svg"), 0o666);
+  fs.symlinkSync("kept.svg", join(folder, "link.svg"));
+  fs.linkSync(join(folder, "i.svg"), join(folder, "twin.svg"));
+  return folder;
+}
+
+/** All that a line of Bash leaves, with `commands` first on PATH. */
+function outcome(commands, line) {
+  const cwd = filledFolder();
+  const env = { ...process.env, PATH: `${commands}:${process.env.PATH}`, XDG_CACHE_HOME: scratch };
+  const { status, stdout, stderr } = spawnSync("bash", ["-c", line], {
+    cwd,
+    env,
+    input: GRAPH,
+    encoding: "latin1",
+  });
+  const files = {};
+  for (const name of fs.readdirSync(cwd, { recursive: true })) {
+    const { mode, nlink } = fs.lstatSync(join(cwd, name));
+    files[name] = [
+      mode,
+      nlink,
+      fs.statSync(join(cwd, name)).isFile() && fs.readFileSync(join(cwd, name), "latin1"),
+    ];
   }
+  return { status, stdout, stderr, files };
 }
 
-for (const line of [
-  "a.dot -Tsvg -o a.svg -Tcmapx -oa.map -Tplain",
-  "-Tsvg:svg:core -Tjson -O a.dot bad.dot two.dot",
-  "-Tsvg -O",
-  "-Tsvg -o link.svg a.dot",
-  "-Tsvg -o kept.svg bad.dot",
-  "-Tplain -o out.txt two.dot",
-  "-Grankdir=BT -Nshape=circle -Elabel=a=b -Nfixedsize -y -n1 a.dot",
-  "-Tsvg warns.dot image.dot",
-  "-q -Kneato --layered -Tsvg warns.dot neato.dot",
-  "--like earlier.dot --effort 2 -Tplain",
-  "--drop-script-urls -Acolor=red -Tsvg -o 1.svg -o 2.svg a.dot",
-  "--drop-script-urls=false -Tsvg -Tjson a.dot",
-  "--drop-script-urls=no a.dot",
-  "-Tsvg -Tjson -Txdot -Tcanon a.dot",
-  "-q -Tsvg -o kept.svg markup.dot",
-  "--limit nodes=1 a.dot",
-  "-Tcanon neato.dot",
-  "-V",
-  "--version",
-]) {
-  test(`sugi ${line}`, () => assert.deepEqual(run(CLI, line), run(process.env.SUGI, line)));
-}
+const tarballs = pack();
+const projects = { "the native package": install(Object.values(tarballs)) };
+if (HAS_WEBASSEMBLY) projects.WebAssembly = install([tarballs.sugi, tarballs["sugi-dot"]]);
 
-for (const [line, message] of [
-  ["missing.dot", /missing\.dot/],
-  ["missing.dot a.dot", /missing\.dot/],
-  ["-Tsvg -o nowhere/a.svg a.dot", /nowhere\/a\.svg/],
-  ["-Kneato a.dot", /layered/],
-  ["-Tfig a.dot", /"fig" not recognized/],
-  ["-Tsvg: a.dot", /"svg:" not recognized. Use one of: svg:svg:core/],
-  ["-P a.dot", /plug-ins/],
-  ["-qv --like a.dot a.dot", /^Error: a.dot: the earlier drawing cannot be used/],
-  ["-Z a.dot", /-Z/],
-]) {
-  test(`sugi ${line} fails`, () => {
-    const ours = run(CLI, line);
-    assert.match(ours.stderr, message);
-    assert.deepEqual({ ...ours, stderr: "" }, { ...run(process.env.SUGI, line), stderr: "" });
+const native = fs.mkdtempSync(join(scratch, "native-"));
+for (const name of "sugi dot acyclic nop tred unflatten gvpr".split(" "))
+  fs.symlinkSync(SUGI, join(native, name));
+
+for (const [kind, project] of Object.entries(projects)) {
+  const commands = join(project, "node_modules/.bin");
+
+  describe(`with ${kind}`, () => {
+    for (const [line, status] of [
+      ["sugi a.dot -Tsvg -o a.svg -Tcmapx -oa.map -Tpng", 0],
+      ["sugi -Tsvg:svg:core -Tpdf -O a.dot bad.dot two.dot", 1],
+      ["sugi -Tsvg 'é 杉.dot' '-Glabel=a  \"b\"'", 0],
+      ["umask 027; sugi -Tsvg -o link.svg -o twin.svg -o new.svg", 0],
+      ["sugi -Tsvg -o kept.svg bad.dot", 1],
+      ["sugi missing.dot", 2],
+      ["SUGI_FLAGS=-Ncolor=red sugi -Tplain <(cat a.dot) -o /dev/stdout", 0],
+      [
+        'sugi -Tsvg -Nlabel=$(printf %0999d 0) <<<"graph { $(seq 999) }" | head -1; exit ${PIPESTATUS[0]}',
+        141,
+      ],
+      ["sugi includes main.c --compiler cc -Tsvg && sugi includes . --site site", 0],
+      ['"$(sugi --dot-path)/tred"', 0],
+      ["sugi --version; dot --version; gvpr -V", 0],
+      ["tred | acyclic | unflatten | nop | dot -Tplain", 0],
+      ["gvpr N{}", 1],
+    ]) {
+      test(line, () => {
+        const ours = outcome(commands, line);
+        assert.equal(ours.status, status, ours.stderr);
+        assert.deepEqual(ours, outcome(native, line));
+      });
+    }
+
+    test("a signal ends the program, and not only its launcher", async () => {
+      const cwd = filledFolder();
+      const running = spawn(join(commands, "sugi"), ["-O", "-j1", "a.dot", "-"], { cwd });
+      while (!fs.existsSync(join(cwd, "a.dot.dot")) && running.exitCode === null) await setTimeout(10);
+      running.kill();
+      // A program that lived on would hold its pipes open.
+      assert.deepEqual(await once(running, "close"), [null, "SIGTERM"]);
+    });
+
+    test("a pipe that the caller left non-blocking loses nothing", () => {
+      const unblock = "python3 -c 'import os; os.set_blocking(1, False)'";
+      const line = `{ ${unblock}; sugi -Tsvg <<<"graph { $(seq 999) }"; } | { sleep 2; cat; }`;
+      const { stdout, stderr } = outcome(commands, line);
+      assert.equal(stdout.match(/class="node"/g)?.length, 999, stderr);
+    });
   });
 }
 
-test("a picture format names the native program", () => {
-  const { status, stderr } = run(CLI, "-Tpng a.dot");
-  assert.equal(status, 1);
-  assert.match(stderr, /native sugi/);
+test("a native program that cannot be run is named", () => {
+  const project = install(Object.values(tarballs));
+  const program = join(project, `node_modules/sugi-${process.platform}-${process.arch}/bin/sugi`);
+  fs.chmodSync(program, 0o644);
+  const { status, stderr } = outcome(join(project, "node_modules/.bin"), "sugi -V");
+  assert.deepEqual([status, stderr], [1, `Error: can't run ${program}: EACCES\n`]);
 });

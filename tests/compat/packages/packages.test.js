@@ -94,10 +94,17 @@ test("the npm tarball installs", async (t) => {
   const draw = `import { instance } from "sugi";\nconst sugi = await instance();\n`;
   const svg = `sugi.renderString("${DOT}", { format: "svg" })`;
 
-  await t.test("and renders in Node and as npx sugi", () => {
+  await t.test("and renders in Node, and as npx sugi without and with the native package", () => {
     write("draw.js", `${draw}process.stdout.write(${svg});`);
     assert.equal(run("node", ["draw.js"], { cwd }), expectedSvg);
     assert.equal(run("npx", ["--offline", "sugi", "-Tsvg"], { cwd }), expectedSvg);
+
+    const others = ["dot", `linux-${process.arch}`].map((part) =>
+      resolve(`dist/${name.replace("-", `-${part}-`)}.tgz`),
+    );
+    run("npm", ["install", "--offline", "--no-audit", ...others], { cwd });
+    rmSync(join(cwd, "node_modules/sugi/command/module.wasm"));
+    assert.equal(run("npx", ["--offline", "dot", "-Tsvg"], { cwd }), expectedSvg);
   });
 
   await t.test("with types", () => {
