@@ -69,7 +69,8 @@ class LayeredBuilder {
       if (span == 0) layered.kind = edge.isLoop() ? EdgeKind::SelfLoop : EdgeKind::Flat;
       if (ordering_.bypasses[index]) layered.kind = EdgeKind::Bypass;
       if (edge.isOverlay()) layered.kind = EdgeKind::Free;
-      if (isNormal(index) && bundles_.isBranch(index)) layered.trunk = bundles_.trunkOf(index);
+      if (isNormal(index) && bundles_.buses && bundles_.hubOf(index) != Hub::None)
+        layered.trunk = bundles_.trunkOf(index);
       if (isEmpty(edge.label) || !isNormal(index) || (std::abs(span) > 1 && !bundles_.buses)) continue;
       const Vertical own = bundles_.buses ? bundles_.ownEndOf(index) : kDown;
       labelsBeside_[rankOf(index, own)][opposite(own)] = true;

@@ -63,7 +63,7 @@ struct LayeredEdge {
   Vertical arch = kUp;    // the side of its layer on which a flat edge runs
   int firstSegment = 0;   // its range of LayeredGraph::chains
   int chainLength = 0;
-  int trunk = kNone;  // of a branch
+  int trunk = kNone;  // of its bundle, if that has buses
   int labelVertex = kNone;
   float offset = 0;              // of a flat edge from its layer, a loop from its node, a bypass from `right`
   float spread = 0;              // half the distance between a loop's ends

@@ -144,9 +144,9 @@ void RouteBuilder::finish(std::span<const Point> bends, std::span<const Portal> 
     std::swap(clips_[kFirst], clips_[kLast]);
   }
   // Portals stand for the boxes of a layer, but not for all that a port, a flat edge or a cluster brings. A
-  // bus may cross a cluster: its edges would be harder to follow if each went round on its own.
+  // bundle may cross a cluster: its edges would be harder to follow if each went round on its own.
   const bool clear = plainLoop || (routing != Routing::Line && edge().plain && !edge().isFlat() &&
-                                   (graph.clusters.empty() || (onBuses && edge().kind == EdgeKind::Normal)));
+                                   (graph.clusters.empty() || (onBuses && edge().trunk != kNone)));
   routes_.set(edge_, {clips_, clear, edge().reversed, plainLoop || routing == Routing::Curved}, line_);
 }
 
