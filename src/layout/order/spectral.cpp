@@ -20,7 +20,10 @@ class Factors : public Eigen::SimplicialLDLT<Matrix> {
   // Known once the pattern is analysed.
   [[nodiscard]] std::int64_t work() const {
     std::int64_t steps = 0;
-    for (const std::int64_t count : m_nonZerosPerCol) steps += count * count;
+    for (Eigen::Index column = 0; column < m_matrix.cols(); ++column) {
+      const std::int64_t count = m_matrix.outerIndexPtr()[column + 1] - m_matrix.outerIndexPtr()[column];
+      steps += count * count;
+    }
     return steps;
   }
 };
