@@ -130,8 +130,12 @@ int overwrite(const std::string& path, const struct stat& earlier, const Content
     return lseek(file, static_cast<off_t>(offset), SEEK_SET) < 0 ? errno : writeAll(file, part);
   };
   const std::string_view overlap = bytes.substr(0, static_cast<std::size_t>(earlier.st_size));
+  const std::string before = readRegularFile(path, std::ssize(overlap)).value_or("");
   int fault = writeAt(overlap.size(), bytes.substr(overlap.size()));
-  if (fault == 0) fault = writeAt(0, overlap);
+  if (fault == 0) {
+    fault = writeAt(0, overlap);
+    if (fault != 0) writeAt(0, before);  // this gets as far as that did
+  }
   const off_t size = fault == 0 ? static_cast<off_t>(bytes.size()) : earlier.st_size;
   if (ftruncate(file, size) != 0 && fault == 0) fault = errno;
   return closeAfter(file, fault);

@@ -324,9 +324,9 @@ class Writing(InFolder):
         for name in "new", "linked":
             self.sugi("-Tsvg", "long.dot", "-o", name)
             self.assertTrue(self.read(name) == expected)
-        done = self.sugi("-Tjson0", "long.dot", "-onew", preexec_fn=room_for_one_part, code=1)
-        self.assertIn("can't write new", done.stderr)
-        self.assertTrue(self.read("new") == expected)
+            done = self.sugi("-Tjson0", "long.dot", "-o", name, preexec_fn=room_for_one_part, code=1)
+            self.assertIn(f"can't write {name}", done.stderr)
+            self.assertTrue(self.read(name) == expected)
         self.assertEqual(self.files(), ["a.dot", "linked", "long.dot", "new", "twin"])
 
     def test_unwritable_outputs_fail(self):
