@@ -156,40 +156,31 @@ def in_one_rank(family: Family) -> Family:
 
 # With a divisor of the sizes, for those whose drawing grows much faster than their text.
 FAMILIES: dict[str, tuple[Family, int]] = {
-    **{
-        family.__name__: (family, 1)
-        for family in (
-            chain,
-            star,
-            hubs,
-            tree,
-            grid,
-            components,
-            wide_clusters,
-            deep_clusters,
-            parallel,
-            table,
-            includes,
-        )
-    },
-    **{
-        family.__name__: (family, 10)
-        for family in (labels, outer_labels, linked_clusters, ports, unconstrained)
-    },
+    "chain": (chain, 1),
+    "star": (star, 1),
+    "hubs": (hubs, 1),
+    "tree": (tree, 1),
+    "grid": (grid, 1),
+    "components": (components, 1),
+    "wide_clusters": (wide_clusters, 1),
+    "deep_clusters": (deep_clusters, 1),
+    "parallel": (parallel, 1),
+    "table": (table, 1),
+    "includes": (includes, 1),
+    "labels": (labels, 10),
+    "outer_labels": (outer_labels, 10),
+    "linked_clusters": (linked_clusters, 10),
+    "ports": (ports, 10),
+    "unconstrained": (unconstrained, 10),
     "nested_clusters": (nested_clusters, 100),
     "flat_tree": (in_one_rank(tree), 1),
     "flat_star": (in_one_rank(labelled_star), 1),
     "ortho": (with_setting("splines=ortho", includes), 10),
-    **{
-        "narrow_" + family.__name__: (with_setting("maxwidth=1000", family), divisor)
-        for family, divisor in (
-            (star, 1),
-            (labelled_star, 1),
-            (includes, 10),
-            (labels, 100),
-            (linked_clusters, 100),
-        )
-    },
+    "narrow_star": (with_setting("maxwidth=1000", star), 1),
+    "narrow_labelled_star": (with_setting("maxwidth=1000", labelled_star), 1),
+    "narrow_includes": (with_setting("maxwidth=1000", includes), 10),
+    "narrow_labels": (with_setting("maxwidth=1000", labels), 100),
+    "narrow_linked_clusters": (with_setting("maxwidth=1000", linked_clusters), 100),
 }
 
 
