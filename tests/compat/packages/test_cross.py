@@ -44,6 +44,12 @@ class Cross(PackageTest):
         headers = self.succeed("readelf", "--file-header", program, *program.parents[1].glob("lib/libsugi.*"))
         self.assertEqual(set(re.findall(r"Machine: +(.*)", headers)), {"AArch64"})
 
+    def test_the_arm_library_depends_on_what_an_arm_machine_has(self):
+        (package,) = DIST.glob("libsugi[0-9]*_arm64.deb")
+        depends = self.succeed("dpkg-deb", "--field", package, "Depends").split(",")
+        names = {re.search(r"[^\s:]+", each)[0] for each in depends}
+        self.assertEqual(names, {"libc6", "libgcc-s1", "libstdc++6"})
+
     def test_lintian_passes_the_arm_packages(self):
         self.succeed("lintian", "--allow-root", "--fail-on", "error,warning", *DIST.glob("*_arm64.deb"))
 
