@@ -76,6 +76,19 @@ std::vector<Fault> requireInvariants(int seed, unsigned features) {
   return blemishes(problem, requireNone(brokenInvariants, problem, "seed " + std::to_string(seed)));
 }
 
+// Those of a layout, so that nothing need overlap.
+void givePlaces(Problem& problem, bool edgesToo) {
+  const Result placed = arrange(problem);
+  Given& given = problem.given.emplace();
+  for (const PlacedNode& node : placed.nodes) given.nodes.push_back({node.centre});
+  for (const PlacedCluster& cluster : placed.clusters) given.clusters.push_back({cluster.box, cluster.title});
+  for (int e = 0; edgesToo && e < sizeOf(placed.edges); ++e) {
+    const RoutedEdge& edge = placed.edges[e];
+    const std::span<const Point> curve = placed.curve(edge);
+    given.edges.push_back({{curve.begin(), curve.end()}, edge.tailTip, edge.headTip, edge.label, {}, {}, {}});
+  }
+}
+
 // Of mixed problems. Going round a cluster is not worth any detour, and a crowd may leave a label no room.
 double toleratedShareOf(const std::string& blemish) {
   if (blemish == "edge through foreign cluster") return 0.03;
@@ -119,22 +132,11 @@ TEST_CASE("lanes, directions, docks, least sizes and border edges keep the invar
   }
 }
 
-// The places are those of a layout, so that nothing need overlap. Odd seeds give the edges too.
 TEST_CASE("given places stay, and the rest keeps the invariants") {
   const int first = setting("SUGI_PROPERTY_SEED", 0);
   for (int seed = first; seed < first + setting("SUGI_PROPERTY_COUNT", 3000) / 10; ++seed) {
     Problem problem = randomProblem(seed, someOf(featuresToMix() | kArrangements, seed));
-    const Result placed = arrange(problem);
-    Given& given = problem.given.emplace();
-    for (const PlacedNode& node : placed.nodes) given.nodes.push_back({node.centre});
-    for (const PlacedCluster& cluster : placed.clusters)
-      given.clusters.push_back({cluster.box, cluster.title});
-    for (int e = 0; seed % 2 == 1 && e < sizeOf(placed.edges); ++e) {
-      const RoutedEdge& edge = placed.edges[e];
-      const std::span<const Point> curve = placed.curve(edge);
-      given.edges.push_back(
-          {{curve.begin(), curve.end()}, edge.tailTip, edge.headTip, edge.label, {}, {}, {}});
-    }
+    givePlaces(problem, seed % 2 == 1);
     Result result;
     INFO("seed " << seed << "\n" << toDot(problem));
     const std::string faults = describe(faultsOf(brokenInvariants, problem, result));
@@ -147,9 +149,14 @@ TEST_CASE("problems that once broke an invariant keep them all") {
   int count = 0;
   for (const auto& file : std::filesystem::directory_iterator(SUGI_SOURCE_DIR "/tests/property/problems")) {
     std::ifstream stream(file.path());
-    const Problem problem = problemFromText({std::istreambuf_iterator<char>(stream), {}});
+    Problem problem = problemFromText({std::istreambuf_iterator<char>(stream), {}});
     REQUIRE_FALSE(problem.edges.empty());
     requireNone(brokenInvariants, problem, file.path().filename().string());
+    if (file.path().filename().string().starts_with("given-")) {
+      givePlaces(problem, false);
+      Result result;
+      CHECK(describe(faultsOf(brokenInvariants, problem, result)).empty());
+    }
     ++count;
   }
   CHECK(count >= 11);

@@ -216,6 +216,7 @@ class PathSearch {
 
   // At the first margin that is free.
   Point placeBeside(const Box& box, Point outward) {
+    if (query_.tight) return pointOn(box, outward) + outward * kMargins.back();
     for (int at = query_.edges == nullptr ? kNestingMargins : 0;; ++at) {
       const Point point = pointOn(box, outward) + outward * kMargins[at];
       const Box near = grown(spanned(point, point), kBetweenEdges);

@@ -33,6 +33,7 @@ struct PathQuery {
   Both<EdgeEnd, PathEnd> ends;
   double trespassCost;  // for a foreign cluster or a label, in points of length
   SegmentIndex* edges;  // null in a hurry: then only nodes count, and any fair path will do
+  bool tight = false;   // bends lie right at the corners, and so the path fits into the narrowest gap
 };
 
 // The best that is found within a limit on the links priced. Against a `rival`, which passes through nothing

@@ -202,8 +202,11 @@ class FreeRouter {
     if (harm == Harm::Grave) present.clear();
     if (careful) path = route::findPath(problem_, placement_, obstacles_, query, present);
     query.edges = nullptr;
-    if (!path && harm == Harm::Grave && avoids)
-      path = route::findPath(problem_, placement_, obstacles_, query);
+    for (const bool tight : {false, true}) {
+      query.tight = tight;
+      if (!path && harm == Harm::Grave && avoids)
+        path = route::findPath(problem_, placement_, obstacles_, query);
+    }
     if (path && path->points.size() > 1) {
       adopt(*path, query);
     } else if (line_.empty()) {
