@@ -3,6 +3,7 @@
 # packages: chromium fonts-dejavu-core
 # only: full
 build_wasm_with_command
+build_playground
 need_node_modules tests/compat/madge
 need_conda nodejs-18 nodejs=18
 export WEBASSEMBLY=1

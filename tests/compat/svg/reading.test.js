@@ -35,14 +35,13 @@ const draw = (source, features) =>
     maxBuffer: 1e8,
   });
 
-/** A page with the drawings inlined, each in a <figure>. */
+/** A page with the drawings inlined, each in a <figure>, in a part that follows the reader's scheme. */
 async function show(t, ...drawings) {
   const page = await browser.newPage({ viewport: { width: 1000, height: 1400 } });
   t.after(() => page.close());
   const figures = drawings.map((svg) => `<figure>${svg.slice(svg.indexOf("<svg"))}</figure>`);
-  await page.setContent(
-    `<!doctype html><html lang="en"><title>Test</title><main><h1>Test</h1>${figures.join("")}</main>`,
-  );
+  const main = `<main style="color-scheme: light dark"><h1>Test</h1>${figures.join("")}</main>`;
+  await page.setContent(`<!doctype html><html lang="en"><title>Test</title>${main}`);
   return page;
 }
 
