@@ -1,12 +1,13 @@
 // Finds the boxes that meet a given one, among any number and of any proportions.
 // Bounding-box trees over the four coordinates (Agarwal et al. 2002), made dynamic by keeping a few of
-// falling size (Bentley, Saxe 1980). Boxes are visited in the same order on every platform.
+// falling size (Bentley, Saxe 1980). New boxes join a tree once searching them one by one has cost as much.
+// Boxes are visited in the same order on every platform.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <utility>
+#include <span>
 #include <vector>
 
 #include "base/bounds.hpp"
@@ -34,19 +35,19 @@ struct Stroke {
   Box bounds;
 };
 
-inline bool meet(const Box& box, const Stroke& stroke) {
+// Only its sign has a meaning.
+inline double separation(const Box& box, const Stroke& stroke) {
   const Point step = stroke.to - stroke.from;
   const double reach = std::abs(step.y) * (width(box) / 2 + stroke.margin) +
                        std::abs(step.x) * (height(box) / 2 + stroke.margin);
-  return std::max(separation(box, stroke.bounds), std::abs(cross(step, centre(box) - stroke.from)) - reach) <=
-         0;
+  return std::max(separation(box, stroke.bounds), std::abs(cross(step, centre(box) - stroke.from)) - reach);
 }
 
 class BoxIndex {
  public:
   explicit BoxIndex(Cancellation* cancellation = nullptr) : cancellation_(cancellation) {}
 
-  void add(const Box& box, int id) { entries_.push_back({box, id}); }
+  void add(const Box& box, int id) { append(loose_, 0, {box, id}); }
 
   // Calls test(box, id) for the boxes that meet a Box or a Stroke, until it answers true. It must not add
   // any. It may shrink the caller's `area`, which spares it most of the boxes outside, in a search for the
@@ -54,8 +55,8 @@ class BoxIndex {
   template <class Region, class Test>
   bool any(const Region& area, Test test) {
     Query<Region> query(*this, area);
-    while (const Entry* entry = query.next()) {
-      if (test(entry->box, entry->id)) return true;
+    while (query.advance()) {
+      if (const Entry entry = query.entry(); test(entry.box, entry.id)) return true;
     }
     return false;
   }
@@ -68,65 +69,74 @@ class BoxIndex {
     });
   }
 
-  // How many boxes all queries so far have looked at.
+  // About how many boxes all queries so far have looked at.
   [[nodiscard]] std::int64_t work() const { return work_; }
 
  private:
-  static constexpr int kLeafSize = 8;
+  static constexpr int kGroupSize = 8;
 
   struct Entry {
     Box box;
     int id;
   };
 
-  // A range of entries. Its halves are the branches 2 * number and 2 * number + 1.
-  struct Branch {
-    int number;
-    int begin;
-    int end;
+  // Boxes, or the bounds of other groups of the tree. They lie side by side, to be tested several at once.
+  struct Group {
+    using Sides = std::array<double, kGroupSize>;
 
-    [[nodiscard]] bool isLeaf() const { return end - begin <= kLeafSize; }
-    [[nodiscard]] int middle() const { return begin + (end - begin) / 2; }
-    [[nodiscard]] Branch lower() const { return {2 * number, begin, middle()}; }
-    [[nodiscard]] Branch upper() const { return {2 * number + 1, middle(), end}; }
+    [[nodiscard]] Entry operator[](int at) const {
+      return {{lefts[at], tops[at], rights[at], bottoms[at]}, ids[at]};
+    }
+
+    Sides lefts, tops, rights, bottoms;
+    std::array<int, kGroupSize> ids;
+    int count;
+    int level;  // 0 for boxes
   };
 
   struct Tree {
-    Branch root;
-    std::vector<Box> bounds;  // by branch number
+    std::vector<Group> groups;  // level by level
+    std::size_t leafCount = 0;
   };
 
+  static void append(std::vector<Group>& groups, int level, const Entry& entry);
+  void divide(std::span<Entry> entries);
   void plant();
-  void grow(Tree& tree, Branch branch);
 
-  // A walk through the trees, and then through the entries that are in none.
+  // A walk through the trees, and then through the boxes that are in none.
   template <class Region>
   class Query {
    public:
     Query(BoxIndex& index, const Region& area);
 
-    // Null after the last.
-    const Entry* next() {
-      if (met_ == 0 && !findLeaf()) return nullptr;
-      return leaf_ + std::countr_zero(std::exchange(met_, met_ & (met_ - 1)));
+    // False after the last.
+    bool advance() {
+      leaf_.met &= leaf_.met - 1;
+      return leaf_.met != 0 || findLeaf();
     }
 
+    [[nodiscard]] Entry entry() const { return (*leaf_.group)[std::countr_zero(leaf_.met)]; }
+
    private:
+    struct Visit {
+      const Group* group;
+      unsigned met;  // a bit for each member that meets the area, and is still to come
+    };
+
+    const Group* nextGroup();
     bool findLeaf();
-    bool enter(int begin, int end);
 
     BoxIndex& index_;
     const Region& area_;
-    int begun_ = 0;                   // trees
-    std::array<Branch, 32> pending_;  // of the last of those, one for each level
-    int count_ = 0;
-    const Entry* leaf_ = nullptr;
-    unsigned met_ = 0;  // a bit for each of its entries that is still to come
+    int begun_ = 0;               // trees, and then loose groups
+    std::array<Visit, 11> path_;  // from the root of the last of those
+    int depth_ = 0;
+    Visit leaf_{};
   };
 
-  std::vector<Entry> entries_;
   std::vector<Tree> trees_;
-  int planted_ = 0;  // the entries before this are in trees
+  std::vector<Group> loose_;
+  std::int64_t looseVisits_ = 0;
   std::int64_t work_ = 0;
   std::int64_t counted_ = 0;
   Cancellation* cancellation_;

@@ -20,4 +20,14 @@ Obstacles::Obstacles(const Problem& problem, const Placement& placement, Cancell
   }
 }
 
+void SegmentIndex::setInRuns(int edge, std::span<const Point> line, int runLength) {
+  firstParts_[edge] = sizeOf(parts_);
+  for (int first = 0; first + 1 < sizeOf(line); first += runLength) {
+    const std::span<const Point> run = line.subspan(first, std::min(runLength + 1, sizeOf(line) - first));
+    index_.add(spanned(run), sizeOf(parts_));
+    for (int at = 1; at < sizeOf(run); ++at)
+      parts_.push_back({run[at - 1], run[at], edge, false, at + 1 == sizeOf(run)});
+  }
+}
+
 }  // namespace sugi::layout

@@ -23,37 +23,47 @@ class SegmentIndex {
     Point to;
     int edge;
     bool isLabel;
+    bool endsRun = true;
   };
 
   SegmentIndex(int edgeCount, Cancellation& cancellation) : index_(&cancellation), firstParts_(edgeCount) {}
 
   // Replaces all that is known of an edge.
-  void set(int edge, std::span<const Point> line) {
-    firstParts_[edge] = sizeOf(parts_);
-    for (int at = 1; at < sizeOf(line); ++at) add({line[at - 1], line[at], edge, false});
-  }
+  void set(int edge, std::span<const Point> line) { setInRuns(edge, line, 1); }
 
-  void addLabel(int edge, const Box& box) { add({{box.left, box.top}, {box.right, box.bottom}, edge, true}); }
+  // The same for a flattened curve. Its pieces are many, and several share an entry of the index.
+  void setFlattened(int edge, std::span<const Point> line) { setInRuns(edge, line, kPiecesOfRun); }
+
+  void addLabel(int edge, const Box& box) {
+    index_.add(box, sizeOf(parts_));
+    parts_.push_back({{box.left, box.top}, {box.right, box.bottom}, edge, true});
+  }
 
   // Calls test(box, part) for the parts whose bounds meet a Box or a Stroke, until it answers true.
   template <class Region, class Test>
   bool any(const Region& region, Test test) {
-    return index_.any(region, [&](const Box& box, int id) {
-      return id >= firstParts_[parts_[id].edge] && test(box, parts_[id]);
+    return index_.any(region, [&](const Box& bounds, int first) {
+      const Part* part = &parts_[first];
+      if (first < firstParts_[part->edge]) return false;
+      for (const bool alone = part->endsRun;; ++part, partWork_ += 2) {
+        const Box box = alone ? bounds : spanned(part->from, part->to);
+        if ((alone || separation(box, region) <= 0) && test(box, *part)) return true;
+        if (part->endsRun) return false;
+      }
     });
   }
 
-  [[nodiscard]] std::int64_t work() const { return index_.work(); }
+  [[nodiscard]] std::int64_t work() const { return index_.work() + partWork_; }
 
  private:
-  void add(const Part& part) {
-    index_.add(spanned(part.from, part.to), sizeOf(parts_));
-    parts_.push_back(part);
-  }
+  static constexpr int kPiecesOfRun = 4;
+
+  void setInRuns(int edge, std::span<const Point> line, int runLength);
 
   BoxIndex index_;
   std::vector<Part> parts_;
   std::vector<int> firstParts_;  // for each edge; its earlier parts are out of date
+  std::int64_t partWork_ = 0;
 };
 
 }  // namespace sugi::layout

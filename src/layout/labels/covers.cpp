@@ -7,13 +7,12 @@ namespace sugi::layout {
 
 void findCovers(const Problem& problem, Result& result, Cancellation& cancellation) {
   constexpr double kRounding = 0.02;
-  constexpr int kMostCovers = 50'000;  // such a crowd of labels cannot be read anyway
   SegmentIndex edges(sizeOf(problem.edges), cancellation);
   std::vector<Point> line;
   for (int edge = 0; edge < sizeOf(problem.edges); ++edge) {
     if (!problem.edges[edge].visible || result.edges[edge].pointCount == 0) continue;
     flattenRoute(result, result.edges[edge], kGraze / 2, line);
-    edges.set(edge, line);
+    edges.setFlattened(edge, line);
     cancellation.count(sizeOf(line));
   }
 

@@ -78,7 +78,7 @@ class LabelPlacer {
     for (int edge = 0; edge < sizeOf(problem.edges); ++edge) {
       if (!problem.edges[edge].visible) continue;
       flattenRoute(result, result.edges[edge], kGraze, line_);
-      edges_.set(edge, line_);
+      edges_.setFlattened(edge, line_);
       cancellation.count(sizeOf(line_));
     }
   }
@@ -113,6 +113,7 @@ class LabelPlacer {
 
   void noteCovers(int label) {
     if (problem_.settings.routing == Routing::None || !problem_.edges[labels_[label].owner].visible) return;
+    if (sizeOf(result_.covers) > kMostCovers) return;
     covered_.clear();
     costWithLines(label, placed_[label], kFar);
     for (const int edge : covered_)

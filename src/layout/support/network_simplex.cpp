@@ -208,15 +208,23 @@ std::vector<std::int64_t> freedomTowards(std::span<const Arc> bounds, int count,
                          [&](int arc) { return down ? bounds[arc].tail : bounds[arc].head; });
   std::vector<std::int64_t> freedom(count, kHard);
   std::priority_queue<std::pair<std::int64_t, int>> nearest;  // minus the distance
+  std::vector<int>
+      tied;  // with the nearest. Most bounds have no slack, so most variables never need the heap
   freedom[fixed] = 0;
   for (nearest.emplace(0, fixed); !nearest.empty();) {
-    const auto [minus, variable] = nearest.top();
+    const auto [minus, first] = nearest.top();
     nearest.pop();
-    if (-minus > freedom[variable]) continue;
-    for (const int arc : boundsOf[variable]) {
-      const int next = down ? bounds[arc].head : bounds[arc].tail;
-      const std::int64_t distance = -minus - bounds[arc].length;
-      if (distance < freedom[next]) nearest.emplace(-(freedom[next] = distance), next);
+    if (-minus == freedom[first]) tied.push_back(first);
+    while (!tied.empty()) {
+      const int variable = tied.back();
+      tied.pop_back();
+      for (const int arc : boundsOf[variable]) {
+        const int next = down ? bounds[arc].head : bounds[arc].tail;
+        const std::int64_t distance = -minus - bounds[arc].length;
+        if (distance >= freedom[next]) continue;
+        freedom[next] = distance;
+        distance == -minus ? tied.push_back(next) : nearest.push({-distance, next});
+      }
     }
   }
   return freedom;

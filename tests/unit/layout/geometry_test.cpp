@@ -17,9 +17,9 @@ TEST_CASE("the index finds what a search of every box finds, while it grows") {
   };
   BoxIndex index;
   std::vector<Box> boxes;
-  for (int i = 0; i < 700; ++i) {
+  for (int i = 0; i < 3000; ++i) {
     index.add(boxes.emplace_back(anyBox()), i);
-    if (random.below(5) > 0) continue;
+    if (random.below(2) > 0) continue;
     const Box area = anyBox();
     std::vector<int> expected;
     for (int id = 0; id <= i; ++id) {
@@ -38,7 +38,8 @@ TEST_CASE("a stroke meets just the boxes that its segment comes near") {
   for (int trial = 0; trial < 2000; ++trial) {
     const Stroke stroke(anyPoint(), anyPoint(), 2.013);
     const Box box = spanned(anyPoint(), anyPoint());
-    REQUIRE(meet(box, stroke) == segmentMeets(stroke.from, stroke.to, grown(box, stroke.margin)));
+    REQUIRE((separation(box, stroke) <= 0) ==
+            segmentMeets(stroke.from, stroke.to, grown(box, stroke.margin)));
   }
 }
 
