@@ -178,9 +178,9 @@ FAMILIES: dict[str, tuple[Family, int]] = {
     "ortho": (with_setting("splines=ortho", includes), 10),
     "narrow_star": (with_setting("maxwidth=1000", star), 1),
     "narrow_labelled_star": (with_setting("maxwidth=1000", labelled_star), 1),
-    "narrow_includes": (with_setting("maxwidth=1000", includes), 100),
-    "narrow_labels": (with_setting("maxwidth=1000", labels), 100),
-    "narrow_linked_clusters": (with_setting("maxwidth=1000", linked_clusters), 100),
+    "narrow_includes": (with_setting("maxwidth=1000", includes), 10),
+    "narrow_labels": (with_setting("maxwidth=1000", labels), 10),
+    "narrow_linked_clusters": (with_setting("maxwidth=1000", linked_clusters), 10),
 }
 
 

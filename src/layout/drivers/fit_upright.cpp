@@ -159,10 +159,11 @@ class WidthFitter {
     for (int tries = 0; tries < kFoldingTries; ++tries) {
       State state = folded(budget, true);
       budget.column = state.folding.column;
+      const bool hopeless = state.folding.mostColumns * state.folding.column > limit_;
       const bool stuck = std::exchange(rows, state.ranking.layerOf) == state.ranking.layerOf;
       const double excess = excessOf(std::move(state), {frame, budget.column / dummyPitch(problem())});
       if (excess == 0 && tries > 0) loosen({budget.width, tooWide}, budget.column);
-      if (excess == 0 || (stuck && excess > limit_ / 8)) return;
+      if (excess == 0 || hopeless || (stuck && excess > limit_ / 8)) return;
       frame = std::max(frame - excess - kFrameInset, kLeastTightening * frame);
       tooWide = budget.width;
       budget.width *= std::clamp(limit_ / (limit_ + excess), kMostTightening, kLeastTightening);

@@ -28,10 +28,12 @@ struct Rows {
 // Fills rows in the order of the units' turns. No node moves to a row before its layer.
 class Filling {
  public:
-  Filling(const Units& units, const Ranking& ranking, const Bundles& bundles, std::span<const double> turns)
+  Filling(const Units& units, const Ranking& ranking, const Bundles& bundles, std::span<const double> turns,
+          double limit)
       : units_(units),
         bundles_(bundles),
         turns_(turns),
+        limit_(limit),
         rows_(ranking.layerOf.begin(), ranking.layerOf.end()),
         waiting_(units_.count()),
         started_(bundles_.ofEdge.size(), false),
@@ -82,6 +84,12 @@ class Filling {
     openWidth_ += growth - (--box.unplaced == 0 ? box.width : 0);
   }
 
+  // Where the columns alone are too wide, thin rows would make the drawing far longer and hardly narrower.
+  [[nodiscard]] double roomBeside(int columns, RowBudget budget) const {
+    if (columns * kNarrowestColumn > limit_) return columns * budget.column;
+    return std::max(budget.width - columns * budget.column, kLeastNodeShare * budget.width);
+  }
+
   void fillRow(RowBudget budget) {
     double used = openWidth_;
     for (bool empty = true;; empty = false) {
@@ -89,10 +97,8 @@ class Filling {
         ready_.emplace(turns_[due_.top().second], due_.top().second);
       if (ready_.empty()) return;
       const int unit = ready_.top().second;
-      const double room =
-          std::max(budget.width - budget.column * columnsBeside(unit), kLeastNodeShare * budget.width);
       const double growth = growthBy(unit);
-      if (!empty && growth > 0 && used + growth > room) return;
+      if (!empty && growth > 0 && used + growth > roomBeside(columnsBeside(unit), budget)) return;
       used += growth;
       if (units_.boxOf[unit] != kNone) putInBox(unit);
       ready_.pop();
@@ -131,6 +137,7 @@ class Filling {
   const Units& units_;
   const Bundles& bundles_;
   std::span<const double> turns_;
+  double limit_;
   Ranks rows_;                // for each unit; the earliest until it is placed
   std::vector<int> waiting_;  // for each unit, how many of its parents have no row
   EarliestFirst<std::int64_t> due_;
@@ -213,7 +220,7 @@ Folding foldRanks(const Problem& problem, const PreviousLayout* previous, RowBud
       previous != nullptr ? turnsAsBefore(units, *previous, ranking) : turnsOf(problem, units, budget.width);
   const auto fill = [&](RowBudget within) {
     cancellation.count(units.count() + sizeOf(units.arcs));
-    return Filling(units, ranking, bundles, turns).run(within);
+    return Filling(units, ranking, bundles, turns, problem.settings.maxWidth).run(within);
   };
   const auto fold = [&](RowBudget within) {
     if (previous != nullptr) return fill(within);  // its rows are full already, and only overflow

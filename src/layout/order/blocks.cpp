@@ -13,6 +13,7 @@ constexpr double kTieBreak = 1;  // a box that is torn between both sides of a c
 constexpr int kGapReach = 48;    // gaps that a block tries on either side of its target
 constexpr double kNewStiffness = 0.3;  // of a block in the row in which it starts
 constexpr double kSolitudePrice = 12;  // points for each row in which a long block has no such neighbour
+constexpr std::int64_t kMostRowWork = 100'000;  // the blocks that start in a row, times all that are in it
 
 class BlockArranger {
  public:
@@ -74,8 +75,10 @@ class BlockArranger {
     for (int done = 0; done < rowCount; ++done) {
       row_ = downwards_ ? firstRow_ + done : lastRow_ - done;
       std::erase_if(line_, [&](const Placed& placed) { return rowsAhead(blocks_[placed.block]) < 0; });
-      addBlocks(starting[row_ - firstRow_]);
-      cancellation.count(std::int64_t{sizeOf(line_)} * (1 + sizeOf(starting[row_ - firstRow_])));
+      const std::span<const int> added = starting[row_ - firstRow_];
+      const std::int64_t work = (std::ssize(line_) + sizeOf(added)) * (1 + std::int64_t{sizeOf(added)});
+      work <= kMostRowWork ? insertBlocks(added) : mergeBlocks(added);
+      cancellation.count(std::min(work, kMostRowWork));
       for (Placed& placed : line_) {
         Block& block = blocks_[placed.block];
         if (block.xs.empty()) block.xs.assign(block.bottom - block.top + 1, placed.x);
@@ -100,29 +103,38 @@ class BlockArranger {
     return std::floor(weight > 0 ? sum / weight + 0.5 : frame_ / 2) + kTieBreak;
   }
 
+  [[nodiscard]] Placed atTarget(int block) const {
+    return {block, targetOf(block), blocks_[block].width / 2, kNewStiffness};
+  }
+
+  // All at once, each in the gap at its target.
+  void mergeBlocks(std::span<const int> starting) {
+    for (const int block : starting) line_.push_back(atTarget(block));
+    spread(line_);
+  }
+
   // Boxes go first, from the middle outwards, with their targets spread so that they keep their order.
   // Long blocks then take the gaps between them.
-  void addBlocks(std::span<const int> starting) {
+  void insertBlocks(std::span<const int> starting) {
     boxes_.clear();
     for (const int block : starting) {
-      if (!blocks_[block].column)
-        boxes_.push_back({block, targetOf(block), blocks_[block].width / 2, kNewStiffness});
+      if (!blocks_[block].column) boxes_.push_back(atTarget(block));
     }
-    sortBy(boxes_, [](const Placed& box) { return box.x; });
-    if (!boxes_.empty()) spreadBoxes();
+    if (!boxes_.empty()) spread(boxes_);
     const int count = sizeOf(boxes_);
     for (int done = 0; done < count; ++done)
       insert(boxes_[(count - 1) / 2 + (done % 2 == 0 ? -done : done + 1) / 2]);
     for (const int block : starting) {
-      if (blocks_[block].column) insert({block, targetOf(block), blocks_[block].width / 2, kNewStiffness});
+      if (blocks_[block].column) insert(atTarget(block));
     }
   }
 
-  void spreadBoxes() {
-    for (double before = 0; const Placed& box : boxes_)
-      spreader_.add(box.x, 1, std::exchange(before, box.half) + box.half);
-    spreader_.finish({boxes_.front().half, frame_ - boxes_.back().half},
-                     [&](int at, double x) { boxes_[at].x = x; });
+  void spread(std::vector<Placed>& row) {
+    sortBy(row, [](const Placed& placed) { return placed.x; });
+    for (double before = 0; const Placed& placed : row)
+      spreader_.add(placed.x, placed.stiffness / kNewStiffness,
+                    std::exchange(before, placed.half) + placed.half);
+    spreader_.finish({row.front().half, frame_ - row.back().half}, [&](int at, double x) { row[at].x = x; });
   }
 
   void insert(Placed newcomer) {

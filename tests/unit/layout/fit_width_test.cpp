@@ -183,3 +183,21 @@ TEST_CASE("the trunk of a large labelled fan runs straight, so its edges have fe
   CHECK_FALSE(result.tooWide);
   CHECK(sizeOf(result.points) < 60 * 2500);
 }
+
+TEST_CASE("where the edges alone are too wide, the rows stay few however many there are") {
+  for (const int leaves : {500, 2000}) {
+    Plan plan = fanOf(leaves, 1000);
+    for (Edge& edge : plan.problem.edges) edge.look = edge.head.node;  // no two may share a bundle
+    int tries = 0;
+    const auto observe = [&](Pass pass, const State& state) {
+      checkContract(pass, state);
+      if (pass != Pass::Order) return;
+      ++tries;
+      CHECK(state.ordering.separations.size() < 150);
+    };
+    const Result result = arrange(plan.problem, {{}, {}, observe});
+    CHECK(tries == 1);
+    CHECK(result.tooWide);
+    CHECK(result.size.width < 9 * leaves);
+  }
+}
