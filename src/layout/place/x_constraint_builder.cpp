@@ -228,7 +228,7 @@ class XConstraintBuilder {
       return 0;
     const auto isMain = [&](int branch) {
       const int edge = graph_.edgeOfSegment[branch];
-      return problem_.edges[edge].weight > 1 || linksGroup(graph_.chainOf(edge));
+      return problem_.edges[edge].weight > 1 || linksGroup(problem_.edges[edge]);
     };
     if (isMain(segment)) return 0;
     const double reach = problem_.nodes[upper.owner].size.width / 2 + kTurningRoom;
@@ -245,7 +245,7 @@ class XConstraintBuilder {
     const bool chain =
         graph_.segments[kDown][whole.front()].size() == 1 && graph_.segments[kUp][whole.back()].size() == 1;
     const int cluster = problem_.nodes[edge.tail.node].cluster;
-    const bool grouped = linksGroup(whole);
+    const bool grouped = linksGroup(edge);
     double weight = dummies == 2                       ? kPassingAttraction
                     : chain                            ? kChainAttraction
                     : dummies == 1                     ? kLeavingAttraction
@@ -338,14 +338,13 @@ class XConstraintBuilder {
   }
 
   // An edge that skips a member of its group is a shortcut, and gives way to the path through that member.
-  [[nodiscard]] bool linksGroup(std::span<const int> chain) const {
-    const LayerVertex& upper = graph_.vertices[chain.front()];
-    const LayerVertex& lower = graph_.vertices[chain.back()];
-    if (groupLayers_.empty() || upper.kind != lower.kind) return false;  // a branch follows its trunk
-    const int group = problem_.nodes[upper.owner].group;
-    if (group == kNone || group != problem_.nodes[lower.owner].group) return false;
-    return std::upper_bound(groupLayers_.begin(), groupLayers_.end(), std::pair{group, upper.layer})
-               ->second == lower.layer;
+  [[nodiscard]] bool linksGroup(const Edge& edge) const {
+    const int group = problem_.nodes[edge.tail.node].group;
+    if (group == kNone || group != problem_.nodes[edge.head.node].group) return false;
+    const auto [upper, lower] = std::minmax(graph_.vertices[graph_.vertexOf[edge.tail.node]].layer,
+                                            graph_.vertices[graph_.vertexOf[edge.head.node]].layer);
+    return std::upper_bound(groupLayers_.begin(), groupLayers_.end(), std::pair{group, upper})->second ==
+           lower;
   }
 
   const Problem& problem_;

@@ -87,11 +87,10 @@ class Tracer {
     for (const Point corner : half(first)) extend(route_.corners, corner);
     const auto back = half(last);
     for (auto corner = back.rbegin(); corner != back.rend(); ++corner) extend(route_.corners, *corner);
-    // Among given nodes the guide may have gone round one, and have no such room.
+    // The guide may have gone round a node, and have no such room.
     const auto isBlocked = [&](Point a, Point b) { return !all_.isClear(e_, spanned(a, b)); };
     if (!route_.suits(route_.corners) ||
-        (all_.problem.given &&
-         std::adjacent_find(route_.corners.begin(), route_.corners.end(), isBlocked) != route_.corners.end()))
+        std::adjacent_find(route_.corners.begin(), route_.corners.end(), isBlocked) != route_.corners.end())
       return trace(Walk(pointsOf(guide)));
     route_.nested = true;
     route_.labelled = !isEmpty(all_.problem.edges[e_].label);
