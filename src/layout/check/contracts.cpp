@@ -5,6 +5,7 @@
 
 #include "layout/geometry/obstacles.hpp"
 #include "layout/rank/constraints.hpp"
+#include "layout/support/cluster_tree.hpp"
 
 namespace sugi::layout {
 namespace {
@@ -64,15 +65,19 @@ void checkBundles(const Problem& problem, const Ranking& ranking, const Bundles&
 void checkOrdering(const Problem& problem, const Bundles& bundles, const Ordering& ordering) {
   std::vector<int> seen(problem.nodes.size(), 0);
   std::vector<int> dummies(problem.edges.size(), 0);
-  int open = kNone;
+  const ClusterTree tree(problem.clusters);
+  std::vector<int> open{kNone};
   const auto checkEntry = [&](EntryKind kind, int owner) {
     if (kind == EntryKind::Node)
-      ensure(++seen[owner] == 1 && problem.nodes[owner].cluster == open,
+      ensure(++seen[owner] == 1 && problem.nodes[owner].cluster == open.back(),
              "a node stands once, in its cluster");
-    if (kind == EntryKind::LeftBorder)
-      ensure(problem.clusters[owner].parent == std::exchange(open, owner), "clusters nest");
-    if (kind == EntryKind::RightBorder)
-      ensure(owner == std::exchange(open, problem.clusters[owner].parent), "clusters nest");
+    if (kind == EntryKind::LeftBorder) {
+      ensure(tree.holds(open.back(), tree.parent(owner)), "clusters nest");
+      open.push_back(owner);
+    } else if (kind == EntryKind::RightBorder) {
+      ensure(owner == open.back(), "clusters nest");
+      open.pop_back();
+    }
     for (int edge = owner; kind == EntryKind::Dummy && edge != kNone; edge = ordering.nextParallel[edge])
       ++dummies[edge];
   };

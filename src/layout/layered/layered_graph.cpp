@@ -1,21 +1,13 @@
 #include "layout/layered/layered_graph.hpp"
 
+#include "layout/layered/label_rows.hpp"
 #include "layout/layered/side_room.hpp"
-#include "layout/order/lanes.hpp"
 
 namespace sugi::layout {
 namespace {
 
 // In points of layer height, for each layer that a label is from the middle of its edge.
 constexpr double kOffCentrePrice = 6;
-
-// What passes a layer of labels, with its places in the rows above and below as shares of their lengths.
-struct Crosser {
-  LayerEntry entry;
-  double key;
-  double upper;
-  double lower;
-};
 
 class LayeredBuilder {
  public:
@@ -109,14 +101,7 @@ class LayeredBuilder {
       if (graph_.edges[edge].chainLength > 3) chooseLabelLayer(edge);
     }
     graph_.chains.resize(chainLength);
-    if (graph_.layers.size() == layerOfRank_.size()) return;
-    for (const Vertical side : {kUp, kDown}) {
-      edgesToward_[side] = Buckets(sizeOf(problem_.nodes), sizeOf(problem_.edges), [&](int edge) {
-        const bool ownsDummy = !bundles_.isBranch(edge) ||
-                               (!isEmpty(problem_.edges[edge].label) && bundles_.ownEndOf(edge) != side);
-        return isNormal(edge) && ownsDummy ? end(edge, opposite(side)).node : kNone;
-      });
-    }
+    if (graph_.layers.size() > layerOfRank_.size()) labelRows_.emplace(problem_, ordering_, bundles_, graph_);
   }
 
   // Near the middle of the edge, where it makes the layer least taller. With buses it is next to a node,
@@ -148,11 +133,11 @@ class LayeredBuilder {
       const std::vector<LayerEntry>& entries = component.rows[at];
       cancellation.count(sizeOf(entries));
       if (at > 0 && labelsBeside_[rank - 1][kDown])
-        addBusLabelRow(layerOfRank_[rank - 1] + 1, kDown, component.rows[at - 1], entries);
-      if (at > 0 && labelsBeside_[rank][kUp] && bundles_.buses) {
-        addBusLabelRow(layerOfRank_[rank] - 1, kUp, entries, component.rows[at - 1]);
-      } else if (at > 0 && labelsBeside_[rank][kUp]) {
-        addLabelRow(layerOfRank_[rank] - 1, entries);
+        addLabelRow(layerOfRank_[rank - 1] + 1, labelRows_->beside(component.rows[at - 1], kDown, entries));
+      if (at > 0 && labelsBeside_[rank][kUp]) {
+        addLabelRow(layerOfRank_[rank] - 1, bundles_.buses
+                                                ? labelRows_->beside(entries, kUp, component.rows[at - 1])
+                                                : labelRows_->between(row(), entries));
       }
       startRow(layerOfRank_[rank]);
       for (const auto [kind, owner] : entries) {
@@ -163,98 +148,9 @@ class LayeredBuilder {
     }
   }
 
-  [[nodiscard]] double shareOf(const End& end) const {
-    const Node& node = problem_.nodes[end.node];
-    return portShare(portOffset(node, end), node.size.width);
-  }
-
-  // Edges and borders pass in the order of their midpoints, which adds no crossing.
-  void addLabelRow(int layer, std::span<const LayerEntry> below) {
-    const VertexRow above = row();
-    crossers_.clear();
-    const auto cross = [&](LayerEntry entry, double upperPlace, double lowerPlace) {
-      const double upper = (upperPlace - above.first + 0.5) / (above.end - above.first);
-      const double lower = (lowerPlace + 0.5) / sizeOf(below);
-      crossers_.push_back({entry, upper + lower, upper, lower});
-    };
-    const auto crossEdge = [&](int edge, double lowerPlace) {
-      const End& upper = end(edge, kUp);
-      const bool starts = layerOfRank_[rankOf(edge, kUp)] == above.layer;
-      cross({EntryKind::Dummy, edge},
-            starts ? graph_.vertexOf[upper.node] + shareOf(upper) : chainAt(edge, above.layer), lowerPlace);
-    };
-    for (int at = 0; at < sizeOf(below); ++at) {
-      const LayerEntry entry = below[at];
-      if (entry.kind == EntryKind::Node) {
-        for (const int edge : edgesToward_[kUp][entry.owner]) crossEdge(edge, at + shareOf(end(edge, kDown)));
-      } else if (entry.kind == EntryKind::Dummy) {
-        for (int edge = entry.owner; edge != kNone; edge = ordering_.nextParallel[edge]) crossEdge(edge, at);
-      } else if (graph_.clusters[entry.owner].isDrawn()) {
-        cross(entry, graph_.clusters[entry.owner].borders[kDown][sideOfBorder(entry.kind)], at);
-      }
-    }
-    sortBy(crossers_, [](const Crosser& crosser) { return crosser.key; });
-    if (!problem_.clusters.empty()) crossBordersEarly();
-    entries_.clear();
-    for (const Crosser& crosser : crossers_) entries_.push_back(crosser.entry);
-    addRowOfEntries(layer);
-  }
-
-  // Buses run right across, so a row of labels can be in the order of the rank that they belong to. It lies
-  // on one side of that rank's row, and `other` beyond it.
-  void addBusLabelRow(int layer, Vertical side, std::span<const LayerEntry> own,
-                      std::span<const LayerEntry> other) {
-    nextPlaces_.resize(problem_.edges.size());
-    seenBeyond_.resize(problem_.clusters.size(), kNone);
-    for (int at = 0; at < sizeOf(other); ++at) {
-      const auto [kind, owner] = other[at];
-      if (kind == EntryKind::LeftBorder) seenBeyond_[owner] = layer;
-      for (int edge = owner; kind == EntryKind::Dummy && edge != kNone; edge = ordering_.nextParallel[edge])
-        nextPlaces_[edge] = at;
-      if (kind != EntryKind::Node) continue;
-      for (const int edge : edgesToward_[opposite(side)][owner]) nextPlaces_[edge] = at;
-    }
-    entries_.clear();
-    for (const auto [kind, owner] : own) {
-      if (kind == EntryKind::Node) {
-        const std::span<int> edges = edgesToward_[side].edit(owner);
-        sortBy(edges, [&](int edge) {
-          return std::pair{shareOf(end(edge, opposite(side))), nextPlaces_[bundles_.trunkOf(edge)]};
-        });
-        for (const int edge : edges) entries_.push_back({EntryKind::Dummy, edge});
-      } else if (kind == EntryKind::Dummy) {
-        for (int edge = owner; edge != kNone; edge = ordering_.nextParallel[edge])
-          entries_.push_back({kind, edge});
-      } else if (seenBeyond_[owner] == layer) {
-        entries_.push_back({kind, owner});
-      }
-    }
-    addRowOfEntries(layer);
-  }
-
-  void addRowOfEntries(int layer) {
+  void addLabelRow(int layer, std::span<const LayerEntry> entries) {
     startRow(layer);
-    if (hasLanes_) closeLanes(problem_, entries_);
-    for (const LayerEntry entry : entries_) addEntry(entry);
-  }
-
-  // An edge that crosses a cluster's side near a layer of labels passes that layer outside, and keeps the box
-  // tight.
-  void crossBordersEarly() {
-    const auto stepOut = [&](int at, Horizontal side) {
-      for (int next = at + stepOf(side); next >= 0 && next < sizeOf(crossers_);
-           at = next, next += stepOf(side)) {
-        const Crosser& edge = crossers_[at];
-        const Crosser& border = crossers_[next];
-        if (edge.entry.kind != EntryKind::Dummy ||
-            border.entry.kind != (side == kLeft ? EntryKind::LeftBorder : EntryKind::RightBorder) ||
-            (edge.upper < border.upper) == (edge.lower < border.lower))
-          return;
-        std::swap(crossers_[at], crossers_[next]);
-      }
-    };
-    for (int at = 0; at < sizeOf(crossers_); ++at) stepOut(at, kLeft);
-    for (int at = sizeOf(crossers_) - 1; at >= 0; --at) stepOut(at, kRight);
+    for (const LayerEntry entry : entries) addEntry(entry);
   }
 
   VertexRow& row() { return graph_.components.back().back(); }
@@ -358,6 +254,7 @@ class LayeredBuilder {
       });
       for (int vertex = 0; vertex < sizeOf(graph_.vertices); ++vertex) {
         const auto segments = graph_.segments[side].edit(vertex);
+        if (segments.size() < 2) continue;
         std::sort(segments.begin(), segments.end(), [&](int a, int b) {
           return std::pair{graph_.farVertex(a, side), a} < std::pair{graph_.farVertex(b, side), b};
         });
@@ -377,14 +274,9 @@ class LayeredBuilder {
   std::vector<Both<Vertical, bool>> labelsBeside_;  // for each rank, which is a layer of the ordering
 
   std::vector<int> layerOfRank_;
-  std::vector<double> heights_;          // for each layer
-  std::vector<int> labelLayer_;          // for each edge
-  Both<Vertical, Buckets> edgesToward_;  // for each node, the edges with a dummy in a layer of labels there
-  std::vector<int> nextPlaces_;          // for each edge, in the row beyond that layer
-  std::vector<int> seenBeyond_;          // for each cluster, the last layer of labels that it passes
-  std::vector<Crosser> crossers_;
-  std::vector<LayerEntry> entries_;
-  bool hasLanes_ = hasAnyLanes(problem_);
+  std::vector<double> heights_;  // for each layer
+  std::vector<int> labelLayer_;  // for each edge
+  std::optional<LabelRows> labelRows_;
   int open_ = kNone;  // the cluster that the next vertex stands in
 };
 

@@ -18,6 +18,7 @@ class ClusterSifter {
                   [&](int cluster) { return graph.clusters.parent(cluster) + 1; }),
         places_(graph.clusters.size()) {
     std::vector<double> sums(places_.size(), 0);
+    std::vector<int> counts(places_.size(), 0);
     for (int layer = 0; layer < sizeOf(best_.rows); ++layer) {
       const Row& row = best_.rows[layer];
       entries_ += sizeOf(row);
@@ -25,11 +26,11 @@ class ClusterSifter {
         if (!graph.isBorder(row[at])) continue;
         const int cluster = graph.vertices[row[at]].cluster;
         sums[cluster] += (at + 0.5) / sizeOf(row);
+        ++counts[cluster];
       }
     }
     for (int family = 0; family < siblings_.keyCount(); ++family) {
-      sortBy(siblings_.edit(family),
-             [&](int cluster) { return sums[cluster] / (layersOf(cluster).size() + 1); });
+      sortBy(siblings_.edit(family), [&](int cluster) { return sums[cluster] / counts[cluster]; });
       number(siblings_[family]);
     }
   }
@@ -56,7 +57,7 @@ class ClusterSifter {
 
  private:
   [[nodiscard]] Interval layersOf(int cluster) const {
-    return fromTo(graph_.layersOfCluster[cluster].first, graph_.layersOfCluster[cluster].second);
+    return fromTo(graph_.layersOfCluster[cluster].first, graph_.layersOfCluster[cluster].last);
   }
 
   void number(std::span<const int> siblings) {

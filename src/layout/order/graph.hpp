@@ -14,7 +14,14 @@ constexpr int kInvisibleWeight = 1;
 constexpr int kCrossingCost = kEdgeWeight * kEdgeWeight;
 constexpr int kTrespassWeight = 2 * kEdgeWeight;  // for each layer in which a link is in a foreign cluster
 
-// A cluster has two borders in each of its layers; the right one's index follows the left one's.
+struct LayerRange {
+  int first = 0;
+  int last = 0;
+
+  [[nodiscard]] bool holds(int layer) const { return first <= layer && layer <= last; }
+};
+
+// A cluster has two borders in each layer that needs them; the right one's index follows the left one's.
 struct Vertex {
   EntryKind kind = EntryKind::Node;
   bool keepsLayer = false;
@@ -23,6 +30,9 @@ struct Vertex {
   int owner = kNone;         // the problem's node or cluster
   int cluster = kNone;       // in Graph::clusters; a border's is the one that it bounds
   double width = 0;
+  // Of a border. They differ from its cluster's parent, and from its cluster, where borders are left out.
+  int around = kNone;  // the next cluster outwards that has borders in this layer
+  int within = kNone;  // the innermost cluster before the next borders inwards
 
   [[nodiscard]] bool isNode() const { return kind == EntryKind::Node; }
 };
@@ -58,9 +68,9 @@ struct Graph {
   std::vector<Link> links;
   Both<Vertical, Buckets> leaving;  // a vertex's links in each direction, by port and then in input order
   ClusterTree clusters;
-  std::vector<std::pair<int, int>> layersOfCluster;  // the first and the last
-  std::vector<Lanes> laneKinds;                      // for each cluster
-  bool hasSwimlanes = false;                         // which stand in the order of their numbers
+  std::vector<LayerRange> layersOfCluster;
+  std::vector<Lanes> laneKinds;  // for each cluster
+  bool hasSwimlanes = false;     // which stand in the order of their numbers
   std::vector<InLayerConstraint> constraints;
   Buckets constraintsOfLayer;  // only if there are constraints, and then layers are never added or dropped
   bool hasPorts = false;
@@ -110,7 +120,7 @@ struct Graph {
   [[nodiscard]] int clusterAfter(Entry entry, int before) const {
     if (!isBorder(entry)) return before;
     const Vertex& border = vertices[entry];
-    return border.kind == EntryKind::LeftBorder ? border.cluster : clusters.parent(border.cluster);
+    return border.kind == EntryKind::LeftBorder ? border.within : clusters.parent(border.cluster);
   }
 };
 

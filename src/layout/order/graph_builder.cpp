@@ -1,9 +1,10 @@
 #include "layout/order/graph_builder.hpp"
 
+#include <map>
 #include <utility>
 
-#include <map>
 #include "layout/geometry/terminal.hpp"
+#include "layout/order/border_layers.hpp"
 #include "layout/support/components.hpp"
 #include "layout/support/cycles.hpp"
 
@@ -32,7 +33,7 @@ class GraphBuilder {
   Component build(std::span<const int> nodes, std::span<const int> edges) {
     component_ = {};
     addNodes(nodes);
-    if (!problem_.clusters.empty()) addClusters();
+    if (!problem_.clusters.empty()) addClusters(edges);
     addEdges(edges);
     addOrderings(edges);
     dropContradictions();
@@ -57,7 +58,7 @@ class GraphBuilder {
     component_.graph.separation = problem_.settings.nodeSeparation;
   }
 
-  void addClusters() {
+  void addClusters(std::span<const int> edges) {
     std::vector<Vertex>& vertices = component_.graph.vertices;
     std::vector<int> owners;
     for (const Vertex& vertex : vertices) {
@@ -75,37 +76,36 @@ class GraphBuilder {
       localCluster_[owners[cluster]] = cluster;
       nested[cluster].parent = local(problem_.clusters[owners[cluster]].parent);
     }
-    std::vector<std::pair<int, int>> ranges(owners.size(), {sizeOf(ranking_.separations), 0});
+    std::vector<LayerRange> ranges(owners.size(), {sizeOf(ranking_.separations), 0});
     const auto stretch = [&](int cluster, int top, int bottom) {
       if (cluster == kNone) return;
-      ranges[cluster] = {std::min(ranges[cluster].first, top), std::max(ranges[cluster].second, bottom)};
+      ranges[cluster] = {std::min(ranges[cluster].first, top), std::max(ranges[cluster].last, bottom)};
     };
     for (int vertex = 0; vertex < sizeOf(vertices); ++vertex) {
       vertices[vertex].cluster = local(problem_.nodes[vertices[vertex].owner].cluster);
       stretch(vertices[vertex].cluster, component_.layerOf[vertex], component_.layerOf[vertex]);
     }
     for (int cluster = sizeOf(owners) - 1; cluster >= 0; --cluster) {
-      stretch(nested[cluster].parent, ranges[cluster].first, ranges[cluster].second);
+      stretch(nested[cluster].parent, ranges[cluster].first, ranges[cluster].last);
     }
     component_.graph.clusters = ClusterTree(nested);
     for (const int owner : owners) component_.graph.laneKinds.push_back(laneKindOf(problem_, owner));
     lengthenSwimlanes(ranges);
-    for (int cluster = sizeOf(owners) - 1; cluster >= 0; --cluster)
-      addBorders(cluster, owners[cluster], ranges[cluster].first, ranges[cluster].second);
     component_.graph.layersOfCluster = std::move(ranges);
+    addBorders(owners, edges);
   }
 
   // Each gets all the layers of those beside it, and of the one round it.
-  void lengthenSwimlanes(std::vector<std::pair<int, int>>& ranges) {
+  void lengthenSwimlanes(std::vector<LayerRange>& ranges) {
     Graph& graph = component_.graph;
     const auto isLane = [&](int cluster) {
       return cluster != kNone && graph.laneKinds[cluster] == Lanes::Along;
     };
-    std::vector<std::pair<int, int>> inScope(ranges.size() + 1, {sizeOf(ranking_.separations), 0});
+    std::vector<LayerRange> inScope(ranges.size() + 1, {sizeOf(ranking_.separations), 0});
     for (int cluster = 0; cluster < sizeOf(ranges); ++cluster) {
       auto& [first, last] = inScope[graph.clusters.parent(cluster) + 1];
       first = std::min(first, ranges[cluster].first);
-      last = std::max(last, ranges[cluster].second);
+      last = std::max(last, ranges[cluster].last);
     }
     for (int cluster = 0; cluster < sizeOf(ranges); ++cluster) {
       if (!isLane(cluster)) continue;
@@ -115,15 +115,42 @@ class GraphBuilder {
     }
   }
 
-  void addBorders(int cluster, int owner, int top, int bottom) {
-    for (int layer = top; layer <= bottom; ++layer) {
+  // For each cluster, the layers in which something may stand directly in it. The labels of a node's edges
+  // may lie between it and the next layers.
+  [[nodiscard]] std::vector<std::vector<LayerRange>> layersInUse(std::span<const int> edges) const {
+    const Graph& graph = component_.graph;
+    const std::vector<int>& layerOf = component_.layerOf;
+    std::vector<std::vector<LayerRange>> used(graph.clusters.size());
+    const auto use = [&](int cluster, LayerRange layers) {
+      if (cluster != kNone) used[cluster].push_back(layers);
+    };
+    for (int vertex = 0; vertex < sizeOf(graph.vertices); ++vertex)
+      use(graph.vertices[vertex].cluster, {layerOf[vertex] - 1, layerOf[vertex] + 1});
+    for (const int edge : edges) {
+      const int tail = vertexOf_[problem_.edges[edge].tail.node];
+      const int head = vertexOf_[problem_.edges[edge].head.node];
+      use(graph.clusters.common(graph.vertices[tail].cluster, graph.vertices[head].cluster),
+          {std::min(layerOf[tail], layerOf[head]), std::max(layerOf[tail], layerOf[head])});
+    }
+    for (int cluster = 0; cluster < sizeOf(used); ++cluster) {
+      if (graph.laneKinds[cluster] != Lanes::None) use(cluster, graph.layersOfCluster[cluster]);
+    }
+    return used;
+  }
+
+  void addBorders(std::span<const int> owners, std::span<const int> edges) {
+    Graph& graph = component_.graph;
+    Borders before;
+    for (const Borders& own : neededBorders(graph.clusters, graph.layersOfCluster, layersInUse(edges))) {
       for (const EntryKind kind : {EntryKind::LeftBorder, EntryKind::RightBorder}) {
-        const int border = sizeOf(component_.graph.vertices);
-        component_.graph.vertices.push_back({kind, true, true, false, owner, cluster, 0});
-        component_.layerOf.push_back(layer);
-        if (layer > top)
-          component_.graph.links.push_back({{{border - 2, border}}, {}, kBorderWeight, 0, 1, kNone});
+        const int border = sizeOf(graph.vertices);
+        graph.vertices.push_back(
+            {kind, true, true, false, owners[own.cluster], own.cluster, 0, own.around, own.within});
+        component_.layerOf.push_back(own.layer);
+        if (before.cluster == own.cluster && before.layer + 1 == own.layer)
+          graph.links.push_back({{{border - 2, border}}, {}, kBorderWeight, 0, 1, kNone});
       }
+      before = own;
     }
   }
 

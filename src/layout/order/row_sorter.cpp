@@ -46,8 +46,7 @@ void RowSorter::sort(int layer, Row& row, std::vector<double>& keys) {
 }
 
 int RowSorter::parentOf(Entry entry) const {
-  const int home = graph_.homeOf(entry);
-  return graph_.isBorder(entry) ? graph_.clusters.parent(home) : home;
+  return graph_.isBorder(entry) ? graph_.vertices[entry].around : graph_.homeOf(entry);
 }
 
 int RowSorter::clusterOpenedBy(Entry entry) const {
@@ -78,7 +77,7 @@ void RowSorter::averageClusters(const Row& row, std::vector<double>& keys) {
   for (const int cluster : present_) {
     const ClusterState& state = clusters_[cluster];
     if (state.keyCount > 0) keys[state.border] = state.keySum / state.keyCount;
-    add(graph_.clusters.parent(cluster), state.keySum, state.keyCount);
+    add(parentOf(row[state.border]), state.keySum, state.keyCount);
   }
 }
 
@@ -158,12 +157,12 @@ void RowSorter::unfold(const Row& row) {
     int& next = open == kNone ? outermostNext : clusters_[open].firstUnit;
     if (next < sizeOf(units_) && units_[next].parent == open) {
       sorted_.push_back(row[units_[next++].position]);
-      open = graph_.clusterAfter(sorted_.back(), open);
+      if (const int opened = clusterOpenedBy(sorted_.back()); opened != kNone) open = opened;
     } else if (open == kNone) {
       return;
     } else {
       sorted_.push_back(row[clusters_[open].border] + 1);
-      open = graph_.clusters.parent(open);
+      open = parentOf(sorted_.back());
     }
   }
 }

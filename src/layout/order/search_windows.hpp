@@ -15,13 +15,6 @@ constexpr int kWholeLayers = 1 << 24;  // as a radius
 Radii evenRadii(const Graph& graph, int radius);
 Radii radiiBy(const Graph& graph, const Crossings& crossings);
 
-struct LayerRange {
-  int first = 0;
-  int last = 0;
-
-  [[nodiscard]] bool holds(int layer) const { return first <= layer && layer <= last; }
-};
-
 class SearchWindows {
  public:
   SearchWindows(const Graph& graph, const Order& order, const SegmentTable& table, Radii radii);

@@ -12,6 +12,7 @@ class ClusterTree {
 
   [[nodiscard]] int size() const { return sizeOf(parents_); }
   [[nodiscard]] int parent(int cluster) const { return parents_[cluster]; }
+  [[nodiscard]] int preorderOf(int cluster) const { return entries_[cluster]; }
 
   // Every cluster holds itself.
   [[nodiscard]] bool holds(int outer, int inner) const {

@@ -23,6 +23,7 @@ suites += {
     'constraints_test.cpp',
     'edges_test.cpp',
     'fit_width_test.cpp',
+    'nest_test.cpp',
     'pack_test.cpp',
     'pipeline_test.cpp',
   ),
