@@ -8,6 +8,7 @@ namespace sugi::layout {
 namespace {
 
 constexpr int kVisitsToPlant = 48;  // planting a group costs about as much as so many visits to it
+constexpr int kMostLoose = 2;       // groups, for which a tree saves nothing
 constexpr int kWorkOfGroup = 5;
 
 }  // namespace
@@ -85,8 +86,9 @@ template <class Region>
 BoxIndex::Query<Region>::Query(BoxIndex& index, const Region& area) : index_(index), area_(area) {
   if (index.cancellation_ != nullptr)
     index.cancellation_->count(1 + index.work_ - std::exchange(index.counted_, index.work_));
-  if (index.loose_.size() > 2 && index.looseVisits_ > kVisitsToPlant * std::ssize(index.loose_))
-    index.plant();
+  const std::int64_t loose = std::ssize(index.loose_);
+  if (index.queries_ == 0 && loose > kMostLoose && index.looseVisits_ > kVisitsToPlant * loose) index.plant();
+  ++index.queries_;
 }
 
 template <class Region>

@@ -108,6 +108,9 @@ class BoxIndex {
   class Query {
    public:
     Query(BoxIndex& index, const Region& area);
+    Query(const Query&) = delete;
+    Query& operator=(const Query&) = delete;
+    ~Query() { --index_.queries_; }
 
     // False after the last.
     bool advance() {
@@ -137,6 +140,7 @@ class BoxIndex {
   std::vector<Tree> trees_;
   std::vector<Group> loose_;
   std::int64_t looseVisits_ = 0;
+  int queries_ = 0;  // under way. A test may start another, which must leave the groups where they are
   std::int64_t work_ = 0;
   std::int64_t counted_ = 0;
   Cancellation* cancellation_;

@@ -32,6 +32,30 @@ TEST_CASE("the index finds what a search of every box finds, while it grows") {
   }
 }
 
+TEST_CASE("a query of the index may run within another") {
+  BoxIndex index;
+  for (int i = 0; i < 200; ++i) index.add({200.0 - i, 0, 201.0 - i, 1}, i);
+  int pairs = 0;
+  index.each(Box{0, 0, 300, 1},
+             [&](const Box& box, int) { index.each(box, [&](const Box&, int) { ++pairs; }); });
+  CHECK(pairs == 3 * 200 - 2);
+}
+
+TEST_CASE("the index of segments finds just the pieces of a flattened curve that meet an area") {
+  Cancellation never;
+  SegmentIndex index(1, never);
+  std::vector<Point> line;
+  for (int at = 0; at <= 10; ++at) line.push_back({10.0 * at, 10.0 * at});
+  index.setFlattened(0, line);
+  std::vector<double> starts;
+  const auto note = [&](const Box&, const SegmentIndex::Part& part) {
+    starts.push_back(part.from.x);
+    return false;
+  };
+  index.any(Box{25, 0, 100, 55}, note);
+  CHECK(starts == std::vector<double>{20, 30, 40, 50});
+}
+
 TEST_CASE("a stroke meets just the boxes that its segment comes near") {
   Random random(2);
   const auto anyPoint = [&] { return Point{random.below(4000) / 40.0 + 0.001, random.below(4000) / 40.0}; };
