@@ -14,6 +14,8 @@ from trees import REPOSITORY, TreeTest
 FULL = os.environ.get("FULL", "") not in ("", "0")
 EIGEN = Path("/usr/include/eigen3")
 COMPILER = ["g++", "-x", "c++", "-std=c++20"]
+# An include of these hangs on __has_builtin, which a list of macros leaves undecided.
+ASKING_FOR_BUILTINS = [EIGEN / "Eigen/src/Core/arch/AltiVec/MatrixProduct.h"]
 
 
 def output_of(command, **options):
@@ -45,7 +47,11 @@ class Compiler(PeerTest):
             if done.returncode != 0:
                 continue
             expected = {Path(word).resolve() for word in done.stdout.split()[1:] if word != "\\"}
-            nodes, _ = self.graph(file, *flags, "-imacros", macros, "--no-system", "--root", "/")
+            arguments = [file, *flags, "--no-system", "--root", "/"]
+            nodes, _ = self.graph(*arguments, "-imacros", macros)
+            if file in ASKING_FOR_BUILTINS:
+                self.assertLess(expected, {Path("/", name) for name in nodes}, file)
+                nodes, _ = self.graph(*arguments, "--compiler", "g++", "-std=c++20")
             self.assertEqual({Path("/", name) for name in nodes}, expected, file)
             compared += 1
         print(f" {compared} of {len(files)} files compared", end=" ", flush=True)
