@@ -65,6 +65,8 @@ TEST_CASE("random problems keep the invariants when each cluster is a nest") {
     const Problem problem = deepened(testing::randomProblem(seed, features), 5, Random(seed));
     INFO("seed " << seed);
     const Result result = arrange(problem, {{}, {}, checkContract});
-    CHECK(testing::describe(testing::brokenInvariants(problem, result)) == "");
+    const std::string faults = testing::describe(testing::brokenInvariants(problem, result));
+    INFO(faults);
+    CHECK(faults.empty());
   }
 }
