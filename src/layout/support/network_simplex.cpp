@@ -208,8 +208,7 @@ std::vector<std::int64_t> freedomTowards(std::span<const Arc> bounds, int count,
                          [&](int arc) { return down ? bounds[arc].tail : bounds[arc].head; });
   std::vector<std::int64_t> freedom(count, kHard);
   std::priority_queue<std::pair<std::int64_t, int>> nearest;  // minus the distance
-  std::vector<int>
-      tied;  // with the nearest. Most bounds have no slack, so most variables never need the heap
+  std::vector<int> tied;  // with the nearest. Most bounds have no slack, so few variables need the heap
   freedom[fixed] = 0;
   for (nearest.emplace(0, fixed); !nearest.empty();) {
     const auto [minus, first] = nearest.top();
