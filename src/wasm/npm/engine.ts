@@ -1,14 +1,14 @@
 // Draws, renders and lays out.
 import type { Diagram, Layout } from "./diagram-types.js";
 import { putDiagram } from "./diagram.js";
-import { type Diagnostic, errorOf, readDiagnostics } from "./errors.js";
+import { errorOf, isSame, readDiagnostics } from "./errors.js";
 import type { Geometry } from "./geometry-types.js";
 import { readGeometry } from "./geometry.js";
 import { putGraph } from "./graph.js";
 import { Breakdown, Instance, type Pointer } from "./instance.js";
 import { readLayout } from "./layout.js";
 import { putOptions } from "./options.js";
-import type { Input, RenderOptions } from "./types.js";
+import type { Input, RenderError, RenderOptions } from "./types.js";
 
 /** WebAssembly memory never shrinks, so an instance that one huge graph grew beyond this is let go. */
 const MOST_KEPT_BYTES = 256 << 20;
@@ -20,15 +20,11 @@ export interface Drawn {
   /** One for each format, or undefined if nothing was drawn. After an error the picture lacks something. */
   outputs: string[] | undefined;
   geometry?: Geometry;
-  diagnostics: Diagnostic[];
+  errors: RenderError[];
 }
 
 export function refusal(message: string): Drawn {
-  return {
-    ok: false,
-    outputs: undefined,
-    diagnostics: [{ error: { level: "error", message }, text: `Error: ${message}` }],
-  };
+  return { ok: false, outputs: undefined, errors: [{ level: "error", message }] };
 }
 
 /** Renders a drawing and frees it. */
@@ -41,8 +37,8 @@ function render(
   const { c } = instance;
   return instance.scope(() => {
     instance.own(drawing, c.sugi_drawing_free);
-    const diagnostics = readDiagnostics(instance, (index) => c.sugi_drawing_diagnostic(drawing, index));
-    const nothing = { ok: false, outputs: undefined, diagnostics };
+    const errors = readDiagnostics(instance, (index) => c.sugi_drawing_diagnostic(drawing, index));
+    const nothing = { ok: false, outputs: undefined, errors };
     if (!c.sugi_drawing_drawn(drawing)) return nothing;
 
     const outputs: string[] = [];
@@ -52,14 +48,14 @@ function render(
         c.sugi_output_free,
       );
       for (const later of readDiagnostics(instance, (index) => c.sugi_output_diagnostic(output, index))) {
-        if (!diagnostics.some(({ text }) => text === later.text)) diagnostics.push(later);
+        if (!errors.some((earlier) => isSame(earlier, later))) errors.push(later);
       }
       const size = c.sugi_output_size(output);
       if (!c.sugi_output_ok(output) && size === 0) return nothing;
       outputs.push(instance.text(c.sugi_output_bytes(output), size));
     }
     const geometry = options.geometry ? readGeometry(instance, drawing) : undefined;
-    return { ok: diagnostics.every(({ error }) => error.level !== "error"), outputs, geometry, diagnostics };
+    return { ok: errors.every(({ level }) => level !== "error"), outputs, geometry, errors };
   });
 }
 
@@ -89,7 +85,7 @@ export class Engine {
       render(instance, drawInput(instance, input, handle), formats, options),
     );
     // As in @viz-js/viz, text without a graph has no output, and is no error.
-    if (drawn.diagnostics[0]?.error.message === "the input holds no graph") drawn.diagnostics = [];
+    if (drawn.errors[0]?.message === "the input holds no graph") drawn.errors = [];
     return drawn;
   }
 
@@ -99,9 +95,7 @@ export class Engine {
     const result = this.#run<Layout | Error>([], options, fail, (instance, handle) => {
       const { c } = instance;
       const layout = instance.own(c.sugi_lay_out(putDiagram(instance, diagram), handle), c.sugi_layout_free);
-      const said = readDiagnostics(instance, (i) => c.sugi_layout_diagnostic(layout, i)).map(
-        ({ error }) => error,
-      );
+      const said = readDiagnostics(instance, (i) => c.sugi_layout_diagnostic(layout, i));
       if (!c.sugi_layout_ok(layout)) return errorOf(said.at(-1));
       return { ...readLayout(instance, layout, diagram), warnings: said };
     });

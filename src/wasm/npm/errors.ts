@@ -3,20 +3,18 @@ import type { Instance, Pointer } from "./instance.js";
 import { readEach } from "./structs.js";
 import type { RenderError, ThrownError } from "./types.js";
 
-export interface Diagnostic {
-  error: RenderError;
-  /** As the command line prints it. */
-  text: string;
-}
-
-export function readDiagnostics(instance: Instance, at: (index: number) => Pointer): Diagnostic[] {
+export function readDiagnostics(instance: Instance, at: (index: number) => Pointer): RenderError[] {
   return readEach(instance, at, (fields) => {
     const [isError, line, column] = [fields.word(), fields.word(), fields.word(), fields.word()];
     const error: RenderError = { level: isError ? "error" : "warning", message: fields.text() };
     if (line) error.line = line;
     if (column) error.column = column;
-    return { error, text: fields.text() };
+    return error;
   });
+}
+
+export function isSame(a: RenderError, b: RenderError): boolean {
+  return a.level === b.level && a.message === b.message && a.line === b.line && a.column === b.column;
 }
 
 export function errorOf(cause: RenderError | undefined): ThrownError {

@@ -55,11 +55,10 @@ class Viz {
     checkKeys(options, RENDER_OPTIONS, "options", "An attribute goes in graphAttributes. ");
     const layout = options.engine ?? "dot";
     const graphAttributes = { ...options.graphAttributes, ...(layout === "dot" ? {} : { layout }) };
-    const { ok, outputs, geometry, diagnostics } =
+    const { ok, outputs, geometry, errors } =
       layout === "dot" || KEEPING_ENGINES.includes(layout)
         ? this.#engine.draw(input, formats, { ...options, graphAttributes })
         : refusal(`sugi draws layered layouts only; use the engine "dot" in place of "${options.engine}"`);
-    const errors = diagnostics.map(({ error }) => error);
     const output = outputs && Object.fromEntries(outputs.map((text, i) => [formats[i], text]));
     const rest = geometry ? { geometry, errors } : { errors };
     return ok && output ? { status: "success", output, ...rest } : { status: "failure", output, ...rest };

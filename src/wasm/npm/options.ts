@@ -7,6 +7,10 @@ import type { ImageSize, RenderOptions, TextRun } from "./types.js";
 
 const NOT_MEASURED = -1;
 
+// Of `sugi_flag`.
+const DROP_SCRIPT_URLS = 1;
+const INVERT_Y = 2;
+
 function check(status: number): void {
   if (status < 0) throw new Breakdown("out of memory");
 }
@@ -72,9 +76,8 @@ export function putOptions(instance: Instance, formats: readonly string[], optio
   const { c } = instance;
   const handle = instance.own(c.sugi_options_new(), c.sugi_options_free);
   for (const format of formats) check(c.sugi_options_add_format(handle, instance.putString(format)));
-  // In the order of `sugi_flag`.
-  const flags = [false, options.allowScriptUrls !== true, options.yInvert];
-  flags.forEach((on, flag) => check(c.sugi_options_set_flag(handle, flag, on ? 1 : 0)));
+  check(c.sugi_options_set_flag(handle, DROP_SCRIPT_URLS, options.allowScriptUrls === true ? 0 : 1));
+  check(c.sugi_options_set_flag(handle, INVERT_Y, options.yInvert ? 1 : 0));
   ATTRIBUTE_KINDS.forEach((key, kind) => {
     for (const fields of putAttributes(instance, options[key]))
       check(c.sugi_options_add_attribute(handle, kind, ...fields));
