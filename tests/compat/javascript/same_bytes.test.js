@@ -1,19 +1,14 @@
 // The library must write what the native program writes, for the graphs of the checkout or of the folder GRAPHS.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { instance } from "../../../build-wasm/npm/lib/index.js";
+import { graphs } from "../../support/graphs.js";
 import { scratch, SUGI } from "../../support/npm.js";
 
 const FORMATS = ["svg", "cmapx", "json", "xdot", "plain"];
-const { GRAPHS } = process.env;
-const graphs = GRAPHS
-  ? readdirSync(GRAPHS)
-      .filter((name) => /\.(dot|gv)$/.test(name))
-      .map((name) => join(GRAPHS, name))
-  : execFileSync("git", ["ls-files", "*.dot", "*.gv"], { encoding: "utf8" }).trim().split("\n");
 const sugi = await instance();
 
 // The attributes go into the text, since flags override a graph and the library's options do not.

@@ -4,19 +4,15 @@
 //   FORMATS  what to compare, separated by spaces
 //   GRAPHS   a folder of .dot and .gv files; by default, all that the checkout holds
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { test } from "node:test";
+import { graphs } from "../../support/graphs.js";
 
-const { SUGI, OTHER, FORMATS = "svg cmapx json xdot plain", GRAPHS } = process.env;
+const { SUGI, OTHER, FORMATS = "svg cmapx json xdot plain" } = process.env;
 const formats = FORMATS.split(" ");
-const graphs = GRAPHS
-  ? readdirSync(GRAPHS)
-      .filter((name) => /\.(dot|gv)$/.test(name))
-      .map((name) => join(GRAPHS, name))
-  : execFileSync("git", ["ls-files", "*.dot", "*.gv"], { encoding: "utf8" }).trim().split("\n");
 
 /** The exit status, and every file in the folder afterwards. */
 function drawAll([program, ...words], flags) {
