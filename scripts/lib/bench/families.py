@@ -154,7 +154,8 @@ def in_one_rank(family: Family) -> Family:
     return lambda size: itertools.chain(["{ rank=same"], family(size), ["}"])
 
 
-# With a divisor of the sizes, for those whose drawing grows much faster than their text.
+# With a divisor of the sizes, for those whose drawing grows much faster than their text or would
+# pass the limit on nesting.
 FAMILIES: dict[str, tuple[Family, int]] = {
     "chain": (chain, 1),
     "star": (star, 1),

@@ -159,7 +159,7 @@ class WidthFitter {
     for (int tries = 0; tries < kFoldingTries; ++tries) {
       State state = folded(budget, true);
       budget.column = state.folding.column;
-      const bool hopeless = state.folding.mostColumns * state.folding.column > limit_;
+      const bool hopeless = state.folding.hopeless;
       const bool stuck = std::exchange(rows, state.ranking.layerOf) == state.ranking.layerOf;
       const double excess = excessOf(std::move(state), {frame, budget.column / dummyPitch(problem())});
       if (excess == 0 && tries > 0) loosen({budget.width, tooWide}, budget.column);

@@ -25,6 +25,8 @@ struct Rows {
   int mostColumns = 0;
 };
 
+bool areTooMany(int columns, double limit) { return columns * kNarrowestColumn > limit; }
+
 // Fills rows in the order of the units' turns. No node moves to a row before its layer.
 class Filling {
  public:
@@ -86,7 +88,7 @@ class Filling {
 
   // Where the columns alone are too wide, thin rows would make the drawing far longer and hardly narrower.
   [[nodiscard]] double roomBeside(int columns, RowBudget budget) const {
-    if (columns * kNarrowestColumn > limit_) return columns * budget.column;
+    if (areTooMany(columns, limit_)) return columns * budget.column;
     return std::max(budget.width - columns * budget.column, kLeastNodeShare * budget.width);
   }
 
@@ -237,7 +239,7 @@ Folding foldRanks(const Problem& problem, const PreviousLayout* previous, RowBud
   }
   ranking = rankingOf(problem, folded.ofNode);
   ranking.fixed = true;
-  return {budget.column, folded.mostColumns};
+  return {budget.column, folded.mostColumns, areTooMany(folded.mostColumns, problem.settings.maxWidth)};
 }
 
 }  // namespace sugi::layout

@@ -14,8 +14,9 @@ struct RowBudget {
 };
 
 struct Folding {
-  double column = 0;    // that of the budget, unless buses had to close up
-  int mostColumns = 0;  // that pass one row
+  double column = 0;      // that of the budget, unless buses had to close up
+  int mostColumns = 0;    // that pass one row
+  bool hopeless = false;  // those alone exceed the width limit, however they close up
 };
 
 // With a previous layout, which may be null, old nodes have the first claim to their rows.

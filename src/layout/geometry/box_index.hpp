@@ -43,6 +43,8 @@ inline double separation(const Box& box, const Stroke& stroke) {
   return std::max(separation(box, stroke.bounds), std::abs(cross(step, centre(box) - stroke.from)) - reach);
 }
 
+inline bool meet(const Box& box, const Stroke& stroke) { return separation(box, stroke) <= 0; }
+
 class BoxIndex {
  public:
   explicit BoxIndex(Cancellation* cancellation = nullptr) : cancellation_(cancellation) {}

@@ -47,7 +47,7 @@ class SegmentIndex {
       if (first < firstParts_[part->edge]) return false;
       for (const bool alone = part->endsRun;; ++part, partWork_ += 2) {
         const Box box = alone ? bounds : spanned(part->from, part->to);
-        if ((alone || separation(box, region) <= 0) && test(box, *part)) return true;
+        if ((alone || meet(box, region)) && test(box, *part)) return true;
         if (part->endsRun) return false;
       }
     });

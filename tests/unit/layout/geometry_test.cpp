@@ -62,8 +62,7 @@ TEST_CASE("a stroke meets just the boxes that its segment comes near") {
   for (int trial = 0; trial < 2000; ++trial) {
     const Stroke stroke(anyPoint(), anyPoint(), 2.013);
     const Box box = spanned(anyPoint(), anyPoint());
-    REQUIRE((separation(box, stroke) <= 0) ==
-            segmentMeets(stroke.from, stroke.to, grown(box, stroke.margin)));
+    REQUIRE(meet(box, stroke) == segmentMeets(stroke.from, stroke.to, grown(box, stroke.margin)));
   }
 }
 
